@@ -2,6 +2,8 @@ package dev.daybreak.benchmarks;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.load.CsvLoadBenchmark;
 import dev.daybreak.benchmarks.load.PostgresLoadBenchmark;
 import dev.daybreak.benchmarks.overhead.HistoryBenchmark;
@@ -10,6 +12,7 @@ import dev.daybreak.benchmarks.overhead.LargeDayBenchmark;
 import dev.daybreak.benchmarks.overhead.LongBackfillBenchmark;
 import dev.daybreak.benchmarks.overhead.StartBenchmark;
 import dev.daybreak.benchmarks.overhead.TaskCostBenchmark;
+import dev.daybreak.benchmarks.overhead.ValidateBenchmark;
 import dev.daybreak.benchmarks.python.PythonBenchmark;
 import dev.daybreak.benchmarks.quality.AnomalyBenchmark;
 import dev.daybreak.benchmarks.quality.ChecksBenchmark;

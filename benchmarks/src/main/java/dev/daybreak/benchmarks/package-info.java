@@ -1,4 +1,4 @@
-/** The benchmark command, and what its benchmarks share. */
+/** The benchmark command, which lists the benchmarks and runs those that are named. */
 @NullMarked
 package dev.daybreak.benchmarks;
 

@@ -2,10 +2,10 @@ package dev.daybreak.benchmarks.load;
 
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 
-import dev.daybreak.benchmarks.BareDuckDb;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.benchmarks.harness.BareDuckDb;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;

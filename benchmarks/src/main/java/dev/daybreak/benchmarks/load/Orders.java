@@ -3,10 +3,10 @@ package dev.daybreak.benchmarks.load;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
-import dev.daybreak.benchmarks.BareDuckDb;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.PeakMemory;
-import dev.daybreak.benchmarks.Timing;
+import dev.daybreak.benchmarks.harness.BareDuckDb;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.PeakMemory;
+import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;

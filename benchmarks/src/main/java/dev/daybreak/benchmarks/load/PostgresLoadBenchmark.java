@@ -2,9 +2,9 @@ package dev.daybreak.benchmarks.load;
 
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 
-import dev.daybreak.benchmarks.BareDuckDb;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
+import dev.daybreak.benchmarks.harness.BareDuckDb;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.scheduler.state.StateAddress;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.type.DataType;

@@ -1,8 +1,8 @@
 package dev.daybreak.benchmarks.overhead;
 
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.Timing;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.Timing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.daybreak.benchmarks.overhead;
 
-import dev.daybreak.benchmarks.Bench;
+import dev.daybreak.benchmarks.harness.Bench;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;

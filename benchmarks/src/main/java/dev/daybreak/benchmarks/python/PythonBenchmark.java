@@ -1,9 +1,9 @@
 package dev.daybreak.benchmarks.python;
 
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.InstanceTimes;
-import dev.daybreak.benchmarks.PeakMemory;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.InstanceTimes;
+import dev.daybreak.benchmarks.harness.PeakMemory;
 import java.io.IOException;
 import java.util.Locale;
 

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.dqc.anomaly.AnomalyModel;
 import dev.daybreak.project.calendar.Bizdates;
 import java.io.IOException;

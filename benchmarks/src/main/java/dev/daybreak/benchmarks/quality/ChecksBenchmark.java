@@ -1,9 +1,9 @@
 package dev.daybreak.benchmarks.quality;
 
 import com.google.common.math.Quantiles;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.InstanceTimes;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.InstanceTimes;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;

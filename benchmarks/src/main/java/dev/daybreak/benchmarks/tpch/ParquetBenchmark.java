@@ -1,10 +1,10 @@
 package dev.daybreak.benchmarks.tpch;
 
-import dev.daybreak.benchmarks.BareDuckDb;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.Timing;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.benchmarks.harness.BareDuckDb;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.Timing;
+import dev.daybreak.engine.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -2,10 +2,10 @@ package dev.daybreak.benchmarks.tpch;
 
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Services;
-import dev.daybreak.benchmarks.BareDuckDb;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.Timing;
+import dev.daybreak.benchmarks.harness.BareDuckDb;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;

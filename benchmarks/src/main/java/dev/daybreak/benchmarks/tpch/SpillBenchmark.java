@@ -1,7 +1,7 @@
 package dev.daybreak.benchmarks.tpch;
 
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

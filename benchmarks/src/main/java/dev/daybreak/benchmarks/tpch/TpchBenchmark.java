@@ -4,10 +4,10 @@ import static com.google.common.base.Verify.verify;
 
 import com.google.common.math.DoubleMath;
 import dev.daybreak.app.cli.Services;
-import dev.daybreak.benchmarks.BareDuckDb;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.Timing;
+import dev.daybreak.benchmarks.harness.BareDuckDb;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.engine.workspace.Declarations;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.io.Resources;
-import dev.daybreak.benchmarks.Bench;
+import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.sql.function.Dialect;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;

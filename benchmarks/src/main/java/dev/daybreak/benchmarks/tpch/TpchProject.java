@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.daybreak.app.cli.Console;
 import dev.daybreak.app.cli.Invocation;
-import dev.daybreak.benchmarks.Bench;
+import dev.daybreak.benchmarks.harness.Bench;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.daybreak.benchmarks.web;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.daybreak.benchmarks.Bench;
+import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.daybreak.benchmarks.web;
 
 import com.google.common.math.Quantiles;
-import dev.daybreak.benchmarks.Bench;
-import dev.daybreak.benchmarks.Benchmark;
-import dev.daybreak.benchmarks.Timing;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.io.IOException;

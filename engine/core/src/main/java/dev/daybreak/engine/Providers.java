@@ -1,7 +1,6 @@
 package dev.daybreak.engine;
 
 import com.google.common.base.Suppliers;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.net.URI;

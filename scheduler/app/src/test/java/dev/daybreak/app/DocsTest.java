@@ -2,7 +2,7 @@ package dev.daybreak.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

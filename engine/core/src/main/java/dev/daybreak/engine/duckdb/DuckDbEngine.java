@@ -1,11 +1,11 @@
 package dev.daybreak.engine.duckdb;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Engine;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.duckdb.callback.JavaCallbacks;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.function.Dialect;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

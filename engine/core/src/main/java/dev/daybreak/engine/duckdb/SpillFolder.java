@@ -1,6 +1,6 @@
 package dev.daybreak.engine.duckdb;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.regex.Matcher;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Queues;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.io.BufferedReader;
 import java.io.IOException;

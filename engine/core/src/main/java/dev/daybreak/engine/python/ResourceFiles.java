@@ -1,6 +1,6 @@
 package dev.daybreak.engine.python;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.plan.Resource;
 import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.problem.DaybreakException;

@@ -1,8 +1,8 @@
 package dev.daybreak.engine.python;
 
 import com.google.common.collect.Lists;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Rows;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.plan.Resource;
 import dev.daybreak.sql.table.Column;
 import java.math.BigDecimal;

@@ -1,6 +1,7 @@
 package dev.daybreak.engine.transfer;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
@@ -14,7 +15,6 @@ import dev.daybreak.engine.transfer.file.FileOptions;
 import dev.daybreak.engine.transfer.file.Locations;
 import dev.daybreak.engine.transfer.stage.Stager;
 import dev.daybreak.engine.transfer.stage.Workbench;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.RemoteTarget;

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;

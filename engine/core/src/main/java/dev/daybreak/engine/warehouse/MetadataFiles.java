@@ -2,6 +2,7 @@ package dev.daybreak.engine.warehouse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.table.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;

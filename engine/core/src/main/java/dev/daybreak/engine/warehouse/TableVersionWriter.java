@@ -2,6 +2,7 @@ package dev.daybreak.engine.warehouse;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;

@@ -1,6 +1,7 @@
 package dev.daybreak.engine.warehouse;
 
 import com.google.common.base.Throwables;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.io.IOException;

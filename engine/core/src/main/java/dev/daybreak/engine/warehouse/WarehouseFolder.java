@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.daybreak.engine.workspace;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.engine.warehouse.PartitionWrite;
 import dev.daybreak.engine.warehouse.TableDefinition;
 import dev.daybreak.engine.warehouse.Transaction;

@@ -2,7 +2,7 @@ package dev.daybreak.engine.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;

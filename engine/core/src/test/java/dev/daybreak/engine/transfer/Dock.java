@@ -2,7 +2,7 @@ package dev.daybreak.engine.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import dev.daybreak.engine.workspace.Workspace;
 import java.nio.file.Files;

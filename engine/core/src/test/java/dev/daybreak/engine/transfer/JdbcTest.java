@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.Resources;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.transfer.database.Login;
-import dev.daybreak.engine.warehouse.Disk;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -3,6 +3,7 @@ package dev.daybreak.engine.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;

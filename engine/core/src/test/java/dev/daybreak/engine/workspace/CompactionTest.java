@@ -2,8 +2,8 @@ package dev.daybreak.engine.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.warehouse.ChangeSet;
-import dev.daybreak.engine.warehouse.Disk;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

@@ -2,11 +2,11 @@ package dev.daybreak.engine.workspace;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.warehouse.ChangeSet;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.engine.warehouse.TestCatalogs;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.engine.warehouse.Warehouse;

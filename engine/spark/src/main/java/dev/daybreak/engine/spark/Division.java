@@ -1,6 +1,6 @@
 package dev.daybreak.engine.spark;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.setting.Tuning;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Files;

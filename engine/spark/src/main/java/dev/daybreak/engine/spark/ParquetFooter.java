@@ -1,7 +1,7 @@
 package dev.daybreak.engine.spark;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.FileColumn;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.type.DataType;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,8 +1,8 @@
 package dev.daybreak.engine.spark;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,10 +2,10 @@ package dev.daybreak.engine.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.function.Dialect;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.daybreak.engine.spark;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,4 +1,4 @@
-/** Which partitions a plan can read or write. An answer may be too wide, never too narrow. */
+/** Which partitions a plan can read. An answer may be too wide, never too narrow. */
 @NullMarked
 package dev.daybreak.sql.prune;
 

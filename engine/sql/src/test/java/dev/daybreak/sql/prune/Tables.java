@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Two partitioned tables in DuckDB, on which a query can run with and without pruning. */
-final class Tables {
+public final class Tables {
     static final List<String> DAYS = List.of("20220930", "20221001", "20221002", "20221003");
 
     private static final DeclaredSchemas SCHEMAS = new DeclaredSchemas();
@@ -41,11 +41,11 @@ final class Tables {
 
     private Tables() {}
 
-    static Schemas schemas() {
+    public static Schemas schemas() {
         return SCHEMAS;
     }
 
-    static Resolver resolver() {
+    public static Resolver resolver() {
         return new Resolver(ProjectNames.NONE, ZoneOffset.UTC, Clock.systemUTC());
     }
 
@@ -53,7 +53,7 @@ final class Tables {
         return plan(query).relations().get(0);
     }
 
-    static List<String> days(PartitionFilter filter) {
+    public static List<String> days(PartitionFilter filter) {
         return DAYS.stream()
                 .filter(day -> filter.matches(new Partition(Map.of("ds", day))))
                 .toList();

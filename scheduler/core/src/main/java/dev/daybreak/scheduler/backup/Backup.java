@@ -1,7 +1,7 @@
 package dev.daybreak.scheduler.backup;
 
 import com.google.common.base.Throwables;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.warehouse.WarehouseCopy;
 import dev.daybreak.project.config.ProjectConfig;

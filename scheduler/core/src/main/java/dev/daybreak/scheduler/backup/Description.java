@@ -2,7 +2,7 @@ package dev.daybreak.scheduler.backup;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.daybreak.scheduler.backup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -2,8 +2,8 @@ package dev.daybreak.scheduler.housekeeping;
 
 import static dev.daybreak.migrations.jooq.Tables.HOUSEKEEPING;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Engines;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.engine.warehouse.Lifecycle;
 import dev.daybreak.engine.warehouse.OutsideReaders;
 import dev.daybreak.engine.warehouse.Sweeper;

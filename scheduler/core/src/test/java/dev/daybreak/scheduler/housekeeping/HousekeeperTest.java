@@ -4,9 +4,9 @@ import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.Warehouse;

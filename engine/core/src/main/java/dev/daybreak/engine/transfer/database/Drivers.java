@@ -1,7 +1,7 @@
 package dev.daybreak.engine.transfer.database;
 
 import com.google.common.base.Throwables;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.net.URL;

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.duckdb.DuckDbSql;
 import dev.daybreak.engine.transfer.stage.Texts;
 import dev.daybreak.engine.transfer.stage.Workbench;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;

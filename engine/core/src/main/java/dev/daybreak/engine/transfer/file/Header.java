@@ -3,10 +3,10 @@ package dev.daybreak.engine.transfer.file;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.transfer.stage.Names;
 import dev.daybreak.engine.transfer.stage.Texts;
 import dev.daybreak.engine.transfer.stage.Workbench;
-import dev.daybreak.engine.warehouse.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Column;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.daybreak.engine.transfer.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.nio.file.Files;

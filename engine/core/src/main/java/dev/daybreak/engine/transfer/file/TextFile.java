@@ -3,8 +3,8 @@ package dev.daybreak.engine.transfer.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.transfer.stage.Workbench;
-import dev.daybreak.engine.warehouse.Disk;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package dev.daybreak.engine.transfer.stage;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.duckdb.DuckDbSession;
-import dev.daybreak.engine.warehouse.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -3,7 +3,7 @@ package dev.daybreak.app.cli.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

@@ -1,9 +1,9 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.harness;
 
 import dev.daybreak.app.Daybreak;
 import dev.daybreak.app.Main;
 import dev.daybreak.app.cli.Console;
-import dev.daybreak.engine.warehouse.Disk;
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,4 +1,4 @@
-package dev.daybreak.engine.warehouse;
+package dev.daybreak.engine;
 
 import static java.util.Objects.requireNonNull;
 
@@ -76,7 +76,7 @@ public final class Disk {
         unchecked(() -> Files.deleteIfExists(path));
     }
 
-    static Path parent(Path path) {
+    public static Path parent(Path path) {
         return requireNonNull(path.toAbsolutePath().getParent());
     }
 }

@@ -1,4 +1,4 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.harness;
 
 import dev.daybreak.sql.function.Dialect;
 import java.nio.file.Path;

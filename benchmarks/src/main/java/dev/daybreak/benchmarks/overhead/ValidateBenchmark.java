@@ -1,7 +1,10 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.overhead;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.Timing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
@@ -9,7 +12,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** How the time of {@code validate} grows with a project. Every statement resolves, so nothing is skipped. */
-final class ValidateBenchmark implements Benchmark {
+public final class ValidateBenchmark implements Benchmark {
     /** Makes each script 100 lines long. */
     private static final int MEASURES = 25;
 

@@ -1,4 +1,4 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.harness;
 
 import com.google.common.math.Quantiles;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.daybreak.sql.prune;
+package dev.daybreak.sql.footprint;
 
 import dev.daybreak.sql.syntax.Alteration;
 import dev.daybreak.sql.syntax.BinaryOperator;

@@ -1,4 +1,4 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -1,9 +1,10 @@
-package dev.daybreak.sql.prune;
+package dev.daybreak.sql.footprint;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.sql.parse.Parser;
+import dev.daybreak.sql.prune.Tables;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.table.Footprint;
 import dev.daybreak.sql.table.PartitionFilter;

@@ -1,4 +1,4 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.harness;
 
 import java.io.IOException;
 import java.nio.file.Files;

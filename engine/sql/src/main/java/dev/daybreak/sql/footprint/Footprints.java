@@ -1,4 +1,4 @@
-package dev.daybreak.sql.prune;
+package dev.daybreak.sql.footprint;
 
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
@@ -9,6 +9,7 @@ import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.plan.View;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.prune.Pruning;
 import dev.daybreak.sql.resolve.DeclaredSchemas;
 import dev.daybreak.sql.resolve.Resolver;
 import dev.daybreak.sql.resolve.Schemas;

@@ -1,4 +1,5 @@
-package dev.daybreak.benchmarks;
+package dev.daybreak.benchmarks.harness;
+
 
 /** One measurement. It generates its own data, and prints its figures through {@link Bench#report}. */
 public interface Benchmark {
