@@ -54,7 +54,7 @@ public record AnomalyModel(boolean dayOfMonth) {
      * @param observed the day's own value. Just after a level shift both the old and the new level are plausible, and
      *     it picks the nearer of the two bands; it has no part in either.
      */
-    public Optional<Forecast> forecast(NavigableMap<LocalDate, Double> history, LocalDate date, double observed) {
+    public Optional<ExpectedValue> forecast(NavigableMap<LocalDate, Double> history, LocalDate date, double observed) {
         List<Point> earlier = history.headMap(date, false).entrySet().stream()
                 .map(entry -> new Point(entry.getKey(), entry.getValue()))
                 .toList();
@@ -68,7 +68,7 @@ public record AnomalyModel(boolean dayOfMonth) {
         LevelTracker tracker = bestTracker(rhythm.removeFrom(scaled), scale);
         Scatter scatter = Scatter.of(tracker.errors(), scale);
         double floor = recent.stream().anyMatch(point -> point.value() < 0) ? Double.NEGATIVE_INFINITY : 0;
-        Forecast present = band(tracker.expectedOn(date) + rhythm.on(date), scatter, scale, floor);
+        ExpectedValue present = band(tracker.expectedOn(date) + rhythm.on(date), scatter, scale, floor);
         return Optional.of(tracker.formerlyExpectedOn(date).stream()
                 .mapToObj(level -> band(level + rhythm.on(date), scatter, scale, floor))
                 .filter(former -> former.contains(observed) && !present.contains(observed))
@@ -101,13 +101,13 @@ public record AnomalyModel(boolean dayOfMonth) {
                 }));
     }
 
-    private static Forecast band(double centre, Scatter scatter, Scale scale, double floor) {
+    private static ExpectedValue band(double centre, Scatter scatter, Scale scale, double floor) {
         double tolerance = scale.shareOf(centre, TOLERANCE);
         // A share of a value that changes sign means nothing, so such a series gets the widest band.
         double unit = floor < 0 ? Double.POSITIVE_INFINITY : scale.shareOf(centre, 1);
         double below = reach(scatter.below(), AIM_BELOW * unit, tolerance);
         double above = reach(scatter.above(), AIM_ABOVE * unit, tolerance);
-        return new Forecast(
+        return new ExpectedValue(
                 Math.max(floor, scale.undo(centre)),
                 Math.max(floor, scale.undo(centre - below)),
                 Math.max(floor, scale.undo(centre + above)));

@@ -1,7 +1,7 @@
 package dev.daybreak.dqc.judge;
 
 import dev.daybreak.dqc.anomaly.AnomalyModel;
-import dev.daybreak.dqc.anomaly.Forecast;
+import dev.daybreak.dqc.anomaly.ExpectedValue;
 import dev.daybreak.dqc.rule.Condition;
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Rule;
@@ -46,10 +46,10 @@ final class AnomalyCriterion implements Criterion {
                         Verdict.NO_HISTORY,
                         value,
                         "%s; the band needs %d published days and has %d"
-                                .formatted(Wording.statement(metric, value), model.fewestValues(), earlier.size())));
+                                .formatted(MetricWording.statement(metric, value), model.fewestValues(), earlier.size())));
     }
 
-    private Finding judge(BigDecimal value, long rows, Forecast forecast) {
+    private Finding judge(BigDecimal value, long rows, ExpectedValue forecast) {
         BigDecimal expected = shown(forecast.expected());
         BigDecimal lower = shown(forecast.lower());
         BigDecimal upper = shown(forecast.upper());
@@ -59,12 +59,12 @@ final class AnomalyCriterion implements Criterion {
         boolean limitsRise = condition.direction().limitsRise();
         String message = "%s, %s the usual %s to %s; %s was expected%s"
                 .formatted(
-                        Wording.statement(metric, value),
+                        MetricWording.statement(metric, value),
                         below ? "below" : above ? "above" : "within",
-                        Wording.estimate(metric, lower),
-                        Wording.estimate(metric, upper),
-                        Wording.estimate(metric, expected),
-                        Wording.checked(metric, rows));
+                        MetricWording.estimate(metric, lower),
+                        MetricWording.estimate(metric, upper),
+                        MetricWording.estimate(metric, expected),
+                        MetricWording.checked(metric, rows));
         return Finding.of(
                 (below && limitsDrop) || (above && limitsRise) ? Verdict.breaking(condition.level()) : Verdict.PASS,
                 value,

@@ -42,8 +42,8 @@ record BoundCriterion(Rule rule, Condition.Bounded condition, Evidence evidence)
             band = edge == null ? band : band.and(bound.comparison(), edge);
             demands.add(bound.comparison().phrase() + " " + describe(bound.operand(), edge));
         }
-        String message = Wording.statement(rule.metric(), value) + "; must be " + String.join(" and ", demands)
-                + Wording.checked(rule.metric(), rows);
+        String message = MetricWording.statement(rule.metric(), value) + "; must be " + String.join(" and ", demands)
+                + MetricWording.checked(rule.metric(), rows);
         return Finding.of(verdict, value, reference, level, band, message);
     }
 
@@ -54,7 +54,7 @@ record BoundCriterion(Rule rule, Condition.Bounded condition, Evidence evidence)
     }
 
     private String describe(Operand operand, @Nullable BigDecimal edge) {
-        String number = edge == null ? "NULL" : Wording.value(rule.metric(), edge);
+        String number = edge == null ? "NULL" : MetricWording.value(rule.metric(), edge);
         return operand instanceof Metric other ? other.label() + ", which is " + number : number;
     }
 }

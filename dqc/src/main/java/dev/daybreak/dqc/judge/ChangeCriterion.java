@@ -38,7 +38,7 @@ final class ChangeCriterion implements Criterion {
     public Set<String> expectedGroups() {
         return condition.references().stream()
                 .flatMap(reference ->
-                        Baseline.cyclesOf(
+                        ReferenceValue.cyclesOf(
                                 reference, today, historyFor(reference).cycles())
                                 .values()
                                 .stream())
@@ -48,25 +48,25 @@ final class ChangeCriterion implements Criterion {
 
     @Override
     public Finding judge(String group, BigDecimal value, long rows) {
-        List<Baseline> baselines = condition.references().stream()
+        List<ReferenceValue> baselines = condition.references().stream()
                 .flatMap(reference ->
-                        Baseline.of(reference, today, historyFor(reference).of(group)).stream())
+                        ReferenceValue.of(reference, today, historyFor(reference).of(group)).stream())
                 .toList();
         if (baselines.isEmpty()) {
-            String message = Wording.statement(metric, value) + "; nothing published yet to compare it with";
+            String message = MetricWording.statement(metric, value) + "; nothing published yet to compare it with";
             return Finding.withoutReference(Verdict.NO_HISTORY, value, message);
         }
-        Baseline worst = baselines.stream()
+        ReferenceValue worst = baselines.stream()
                 .max(Comparator.comparing(baseline -> verdict(value, baseline)))
                 .orElseThrow();
         Verdict verdict = verdict(value, worst);
         String message = "%s, %s %s; %s%s"
                 .formatted(
-                        Wording.statement(metric, value),
+                        MetricWording.statement(metric, value),
                         movement(value, worst.value()),
                         worst.origin(),
                         demand(verdict),
-                        Wording.checked(metric, rows));
+                        MetricWording.checked(metric, rows));
         return new Finding(
                 verdict, value, worst.value(), band(Level.WARN, baselines), band(Level.BLOCK, baselines), message);
     }
@@ -75,7 +75,7 @@ final class ChangeCriterion implements Criterion {
         return reference.kind() == Reference.Kind.PREVIOUS ? everyRun : sameTimeOfDay;
     }
 
-    private Verdict verdict(BigDecimal value, Baseline baseline) {
+    private Verdict verdict(BigDecimal value, ReferenceValue baseline) {
         return condition.limits().stream()
                 .filter(limit -> !limit.bounds().stream().allMatch(bound -> keeps(bound, value, baseline.value())))
                 .map(limit -> Verdict.breaking(limit.level()))
@@ -94,10 +94,10 @@ final class ChangeCriterion implements Criterion {
         return reference.add(change.percent() ? change.value().multiply(reference.abs()) : change.value());
     }
 
-    private Band band(Level level, List<Baseline> baselines) {
+    private Band band(Level level, List<ReferenceValue> baselines) {
         Band band = Band.OPEN;
         for (Bound<Amount> bound : boundsAt(level)) {
-            for (Baseline baseline : baselines) {
+            for (ReferenceValue baseline : baselines) {
                 band = band.and(bound.comparison(), edge(bound.operand(), baseline.value()));
             }
         }
@@ -113,16 +113,16 @@ final class ChangeCriterion implements Criterion {
 
     private String movement(BigDecimal value, BigDecimal reference) {
         BigDecimal change = value.subtract(reference);
-        String from = Wording.value(metric, reference);
+        String from = MetricWording.value(metric, reference);
         if (change.signum() == 0) {
             return "unchanged from " + from;
         }
         String share = reference.signum() == 0
                 ? ""
                 : " ("
-                        + Wording.percent(
+                        + MetricWording.percent(
                                 change.divide(reference, MathContext.DECIMAL64).abs()) + ")";
-        return (change.signum() > 0 ? "up " : "down ") + Wording.value(metric, change.abs()) + share + " from " + from;
+        return (change.signum() > 0 ? "up " : "down ") + MetricWording.value(metric, change.abs()) + share + " from " + from;
     }
 
     /** The limit that was broken, or else the tightest. */
@@ -158,6 +158,6 @@ final class ChangeCriterion implements Criterion {
     }
 
     private String size(Amount change) {
-        return change.percent() ? Wording.percent(change.value()) : Wording.value(metric, change.value());
+        return change.percent() ? MetricWording.percent(change.value()) : MetricWording.value(metric, change.value());
     }
 }

@@ -77,7 +77,7 @@ public final class Judge {
                 null,
                 rows == 0
                         ? "0 rows checked, so " + metric + " has no value; if that is normal, add allow_empty"
-                        : metric + " is NULL or not a number" + Wording.checked(rule.metric(), rows));
+                        : metric + " is NULL or not a number" + MetricWording.checked(rule.metric(), rows));
     }
 
     private CheckResult result(String group, long rows, Finding finding) {

@@ -57,7 +57,7 @@ public final class Lookback {
             @Override
             public Set<Cycle> change(Condition.Change condition) {
                 return condition.references().stream()
-                        .map(reference -> Baseline.cyclesOf(
+                        .map(reference -> ReferenceValue.cyclesOf(
                                 reference,
                                 today,
                                 reference.kind() == Reference.Kind.PREVIOUS ? everyRun : sameTimeOfDay))

@@ -3,7 +3,7 @@ package dev.daybreak.dqc.measure;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.dqc.rule.Series;
-import dev.daybreak.dqc.scan.Cells;
+import dev.daybreak.dqc.scan.CellValues;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class GroupNames {
     }
 
     private static String spell(@Nullable Object value) {
-        String text = Cells.text(value);
+        String text = CellValues.text(value);
         boolean ambiguous = value != null && (text.equals("NULL") || text.contains("=") || text.startsWith("'"));
         return ambiguous ? "'" + text.replace("'", "''") + "'" : text;
     }

@@ -6,7 +6,7 @@ import dev.daybreak.dqc.judge.Measurement;
 import dev.daybreak.dqc.judge.Reading;
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Series;
-import dev.daybreak.dqc.scan.Cells;
+import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.sql.plan.Relation;
@@ -54,7 +54,7 @@ public final class Measurer {
             return first.isKnownFromFiles() ? Map.of(first.key(), fromFiles(first.metric())) : query(together);
         } catch (DaybreakException mistake) {
             if (together.size() == 1) {
-                return Map.of(first.key(), new Measurement.Failed(Checks.locate(mistake, first)));
+                return Map.of(first.key(), new Measurement.Failed(CheckAnalysis.locate(mistake, first)));
             }
             // The engine does not say which metric failed, so halve the list until the culprits stand alone.
             int half = together.size() / 2;
@@ -74,13 +74,13 @@ public final class Measurer {
 
     private Map<String, Measurement> query(List<Series> together) {
         Relation query = rows.resolve(queries.of(together));
-        Checks.requireNumbers(together, query);
+        CheckAnalysis.requireNumbers(together, query);
         List<List<@Nullable Object>> groups = rows.run(query).values();
         Series first = together.get(0);
         if (first.metric().kind() == Metric.Kind.QUERY) {
             return Map.of(
                     first.key(),
-                    wholeTable(new Reading(Cells.number(groups.get(0).get(0)), rowCount())));
+                    wholeTable(new Reading(CellValues.number(groups.get(0).get(0)), rowCount())));
         }
         if (groups.size() > MetricQueries.MOST_GROUPS) {
             throw new DaybreakException(
@@ -103,7 +103,7 @@ public final class Measurer {
     }
 
     private static Reading reading(Metric metric, @Nullable Object cell, long count) {
-        BigDecimal value = Cells.number(cell);
+        BigDecimal value = CellValues.number(cell);
         if (value == null || (count == 0 && metric.kind().countsOffenders())) {
             return new Reading(null, count);
         }

@@ -8,7 +8,7 @@ import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.dqc.rule.SqlFragment;
-import dev.daybreak.dqc.scan.Cells;
+import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.syntax.Statement;
@@ -79,7 +79,7 @@ final class Sampler {
         List<List<String>> shown = found.stream()
                 .limit(ROWS_KEPT)
                 .map(row -> row.subList(row.size() - columns.size(), row.size()).stream()
-                        .map(cell -> StringUtils.abbreviate(Cells.text(cell), LONGEST_CELL))
+                        .map(cell -> StringUtils.abbreviate(CellValues.text(cell), LONGEST_CELL))
                         .toList())
                 .toList();
         return new Sample(columns, shown);

@@ -2,7 +2,7 @@ package dev.daybreak.dqc.profile;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.daybreak.dqc.scan.Cells;
+import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.DataType;
 import java.math.BigDecimal;
@@ -94,7 +94,7 @@ final class ColumnProposals {
             return Optional.empty();
         }
         boolean neverNegative = always(history, day -> {
-            BigDecimal min = Cells.number(day.statistics().min());
+            BigDecimal min = CellValues.number(day.statistics().min());
             return min != null && min.signum() >= 0;
         });
         return neverNegative

@@ -1,6 +1,6 @@
 package dev.daybreak.dqc.profile;
 
-import dev.daybreak.dqc.scan.Cells;
+import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.dqc.scan.DatedPartitions;
 import dev.daybreak.dqc.scan.Syntax;
@@ -111,7 +111,7 @@ public final class Profiler {
                     (Long) found.get(Statistic.DISTINCT_PER_PARTITION),
                     found.get(Statistic.MIN),
                     found.get(Statistic.MAX),
-                    Cells.number(found.get(Statistic.MEAN))));
+                    CellValues.number(found.get(Statistic.MEAN))));
         }
         List<StoredFile> files = rows.files();
         return new DayProfile(

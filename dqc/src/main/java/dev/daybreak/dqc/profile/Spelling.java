@@ -1,7 +1,7 @@
 package dev.daybreak.dqc.profile;
 
 import dev.daybreak.dqc.rule.Check;
-import dev.daybreak.dqc.scan.Cells;
+import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Position;
@@ -33,7 +33,7 @@ final class Spelling {
 
     /** Whether the value can stand in a comment line, with nothing in it that looks like a variable. */
     static boolean fitsOnALine(String value) {
-        return Cells.text(value).equals(value) && !value.contains("${") && !value.contains("$[");
+        return CellValues.text(value).equals(value) && !value.contains("${") && !value.contains("$[");
     }
 
     private static String quoted(String name) {

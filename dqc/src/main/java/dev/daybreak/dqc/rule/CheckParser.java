@@ -56,14 +56,14 @@ final class CheckParser {
         if (tokens.peek(1).filter(token -> token.is(":")).isEmpty()) {
             return Optional.empty();
         }
-        Token name = tokens.takeIf(token -> token.kind() == Token.Kind.WORD)
+        RuleToken name = tokens.takeIf(token -> token.kind() == RuleToken.Kind.WORD)
                 .orElseThrow(() -> tokens.expected("a table name"));
         tokens.accept(":");
         return Optional.of(source.fragment(List.of(name)));
     }
 
     private Rule rule() {
-        Token first = tokens.peek().orElseThrow(() -> tokens.expected("a rule, such as not_empty"));
+        RuleToken first = tokens.peek().orElseThrow(() -> tokens.expected("a rule, such as not_empty"));
         String text = source.fragment(tokens.remaining()).text();
         if (tokens.accept("not_empty")) {
             return shorthand(text, Metric.ROW_COUNT, Comparison.GREATER);
@@ -71,11 +71,11 @@ final class CheckParser {
         Metric.Kind offenders = SHORTHANDS.get(first.lowerCase());
         if (offenders != null) {
             tokens.accept(first.text());
-            Token arguments =
-                    tokens.takeIf(Token::isParenthesised).orElseThrow(() -> tokens.expected("( after " + first.text()));
+            RuleToken arguments =
+                    tokens.takeIf(RuleToken::isParenthesised).orElseThrow(() -> tokens.expected("( after " + first.text()));
             return shorthand(text, metrics.call(offenders, first, arguments), Comparison.EQUAL);
         }
-        List<Token> words = tokens.takeUntil(token -> token.is("by") || conditions.opensCondition(token), "a metric");
+        List<RuleToken> words = tokens.takeUntil(token -> token.is("by") || conditions.opensCondition(token), "a metric");
         Metric metric = metrics.subject(words, OPENING_WORDS, conditions.isAtCondition() || isAtGroups());
         List<SqlFragment> groupBy = groups(metric);
         int conditionStart = tokens.offset();

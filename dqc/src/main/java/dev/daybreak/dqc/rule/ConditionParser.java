@@ -39,7 +39,7 @@ final class ConditionParser {
     }
 
     /** Whether the token ends a metric or a list of groups. */
-    boolean opensCondition(Token token) {
+    boolean opensCondition(RuleToken token) {
         return KEYWORDS.contains(token.lowerCase()) || isComparison(token);
     }
 
@@ -87,7 +87,7 @@ final class ConditionParser {
                 .isPresent();
     }
 
-    private <T extends Operand> List<Bound<T>> bounds(Function<List<Token>, T> operand) {
+    private <T extends Operand> List<Bound<T>> bounds(Function<List<RuleToken>, T> operand) {
         int offset = tokens.offset();
         Optional<Comparison> comparison =
                 tokens.takeIf(ConditionParser::isComparison).flatMap(token -> Comparison.ofSymbol(token.text()));
@@ -106,11 +106,11 @@ final class ConditionParser {
         return List.of(new Bound<>(Comparison.AT_LEAST, low), new Bound<>(Comparison.AT_MOST, high));
     }
 
-    private List<Token> operandTokens() {
+    private List<RuleToken> operandTokens() {
         return tokens.takeUntil(token -> opensCondition(token) || token.is("and") || token.is(","), "a number");
     }
 
-    private Amount amount(List<Token> words) {
+    private Amount amount(List<RuleToken> words) {
         return metrics.amount(words)
                 .orElseThrow(() -> source.error(
                         words.get(0).start(),
@@ -136,7 +136,7 @@ final class ConditionParser {
         if (tokens.accept("previous")) {
             return new Reference(Reference.Kind.PREVIOUS, 0);
         }
-        Matcher days = DAYS.matcher(tokens.peek().map(Token::lowerCase).orElse(""));
+        Matcher days = DAYS.matcher(tokens.peek().map(RuleToken::lowerCase).orElse(""));
         if (!days.matches()) {
             throw tokens.expected("1d, avg7d, month_start or previous", List.of("month_start", "previous"));
         }
@@ -198,11 +198,11 @@ final class ConditionParser {
         return first.percent() == second.percent() && first.value().compareTo(second.value()) > 0;
     }
 
-    private static boolean isComparison(Token token) {
+    private static boolean isComparison(RuleToken token) {
         return Comparison.ofSymbol(token.text()).isPresent();
     }
 
-    private static boolean isLevel(Token token) {
+    private static boolean isLevel(RuleToken token) {
         return token.is("warn") || token.is("block");
     }
 }

@@ -35,15 +35,15 @@ final class MetricParser {
      * @param alternatives the other words that a rule can open with, one of which a stray word may have meant
      * @param followed whether a condition follows, without which even a call may be a mistyped alternative
      */
-    Metric subject(List<Token> tokens, List<String> alternatives, boolean followed) {
-        Token first = tokens.get(0);
+    Metric subject(List<RuleToken> tokens, List<String> alternatives, boolean followed) {
+        RuleToken first = tokens.get(0);
         if (!NAMED.containsKey(first.lowerCase())) {
             String suggestion = Suggestions.didYouMean(
                     first.lowerCase(),
                     Stream.concat(NAMED.keySet().stream(), alternatives.stream())
                             .sorted()
                             .toList());
-            boolean aggregates = tokens.stream().anyMatch(token -> token.kind() == Token.Kind.NESTED);
+            boolean aggregates = tokens.stream().anyMatch(token -> token.kind() == RuleToken.Kind.NESTED);
             if (!aggregates || (!followed && !suggestion.isEmpty())) {
                 String hint = "; for a condition on each row, write every(…)";
                 throw source.error(
@@ -54,11 +54,11 @@ final class MetricParser {
         return metric(tokens);
     }
 
-    Operand operand(List<Token> tokens) {
+    Operand operand(List<RuleToken> tokens) {
         return amount(tokens).map(Operand.class::cast).orElseGet(() -> metric(tokens));
     }
 
-    Optional<Amount> amount(List<Token> tokens) {
+    Optional<Amount> amount(List<RuleToken> tokens) {
         Matcher matcher = AMOUNT.matcher(source.fragment(tokens).canonical());
         if (!matcher.matches()) {
             return Optional.empty();
@@ -71,7 +71,7 @@ final class MetricParser {
                         : new Amount(number.multiply(BigDecimal.valueOf(1024).pow(SIZE_UNITS.indexOf(unit))), false));
     }
 
-    Metric call(Metric.Kind kind, Token name, Token parenthesised) {
+    Metric call(Metric.Kind kind, RuleToken name, RuleToken parenthesised) {
         boolean predicate = kind == Metric.Kind.VIOLATION_COUNT || kind == Metric.Kind.VIOLATION_RATE;
         List<SqlFragment> arguments =
                 source.inside(parenthesised).takeList(token -> false, predicate ? "a condition" : "a column");
@@ -87,8 +87,8 @@ final class MetricParser {
         return metric;
     }
 
-    private Metric metric(List<Token> tokens) {
-        Token first = tokens.get(0);
+    private Metric metric(List<RuleToken> tokens) {
+        RuleToken first = tokens.get(0);
         Metric.Kind kind = NAMED.get(first.lowerCase());
         if (kind == null) {
             rejectStrayWord(tokens);
@@ -112,19 +112,19 @@ final class MetricParser {
     }
 
     /** A word straight after a complete expression is one of the rule's own, mistyped. */
-    private void rejectStrayWord(List<Token> tokens) {
+    private void rejectStrayWord(List<RuleToken> tokens) {
         for (int i = 1; i < tokens.size(); i++) {
-            Token token = tokens.get(i);
-            Token before = tokens.get(i - 1);
-            boolean afterValue = before.is("%") || (before.kind() != Token.Kind.SYMBOL && !before.is("div"));
-            if (afterValue && token.kind() == Token.Kind.WORD && !token.is("div") && !isNumber(token)) {
+            RuleToken token = tokens.get(i);
+            RuleToken before = tokens.get(i - 1);
+            boolean afterValue = before.is("%") || (before.kind() != RuleToken.Kind.SYMBOL && !before.is("div"));
+            if (afterValue && token.kind() == RuleToken.Kind.WORD && !token.is("div") && !isNumber(token)) {
                 String suggestion = Suggestions.didYouMean(token.lowerCase(), ConditionParser.KEYWORDS);
                 throw source.error(token.start(), "unexpected " + token.text() + suggestion);
             }
         }
     }
 
-    private boolean isNumber(Token token) {
+    private boolean isNumber(RuleToken token) {
         return amount(List.of(token)).isPresent();
     }
 }

@@ -48,7 +48,7 @@ final class RuleSource {
 
     /** The outermost tokens of the whole line. */
     TokenStream tokens() {
-        List<Token> tokens = nest(scan(0, text.length()));
+        List<RuleToken> tokens = nest(scan(0, text.length()));
         if (!tokens.isEmpty() && tokens.get(tokens.size() - 1).is(";")) {
             tokens = tokens.subList(0, tokens.size() - 1);
         }
@@ -59,32 +59,32 @@ final class RuleSource {
     }
 
     /** The outermost tokens between a pair of parentheses. */
-    TokenStream inside(Token parenthesised) {
+    TokenStream inside(RuleToken parenthesised) {
         int end = parenthesised.end() - 1;
         return new TokenStream(this, nest(scan(parenthesised.start() + 1, end)), end);
     }
 
-    SqlFragment fragment(List<Token> tokens) {
+    SqlFragment fragment(List<RuleToken> tokens) {
         int from = tokens.get(0).start();
         int to = tokens.get(tokens.size() - 1).end();
         StringBuilder canonical = new StringBuilder();
         boolean afterWord = false;
-        for (Token token : scan(from, to)) {
-            boolean word = token.kind() == Token.Kind.WORD;
+        for (RuleToken token : scan(from, to)) {
+            boolean word = token.kind() == RuleToken.Kind.WORD;
             canonical.append(word && afterWord ? " " : "").append(word ? token.lowerCase() : token.text());
             afterWord = word;
         }
         return new SqlFragment(text.substring(from, to), canonical.toString(), path, positionAt(from));
     }
 
-    private List<Token> scan(int from, int to) {
-        List<Token> tokens = new ArrayList<>();
+    private List<RuleToken> scan(int from, int to) {
+        List<RuleToken> tokens = new ArrayList<>();
         Matcher matcher = TOKEN.matcher(text).region(from, to);
         while (matcher.find()) {
             if (matcher.group("skip") != null) {
                 continue;
             }
-            Token token = new Token(kindOf(matcher), matcher.group(), matcher.start(), matcher.end());
+            RuleToken token = new RuleToken(kindOf(matcher), matcher.group(), matcher.start(), matcher.end());
             if (token.is("'") || token.is("\"") || token.is("`")) {
                 throw error(token.start(), "this " + token.text() + " is never closed");
             }
@@ -93,23 +93,23 @@ final class RuleSource {
         return tokens;
     }
 
-    private static Token.Kind kindOf(Matcher match) {
+    private static RuleToken.Kind kindOf(Matcher match) {
         if (match.group("string") != null) {
-            return Token.Kind.STRING;
+            return RuleToken.Kind.STRING;
         }
-        return match.group("word") != null ? Token.Kind.WORD : Token.Kind.SYMBOL;
+        return match.group("word") != null ? RuleToken.Kind.WORD : RuleToken.Kind.SYMBOL;
     }
 
-    private List<Token> nest(List<Token> flat) {
-        List<Token> outermost = new ArrayList<>();
-        Deque<Token> open = new ArrayDeque<>();
-        for (Token token : flat) {
+    private List<RuleToken> nest(List<RuleToken> flat) {
+        List<RuleToken> outermost = new ArrayList<>();
+        Deque<RuleToken> open = new ArrayDeque<>();
+        for (RuleToken token : flat) {
             if (token.is("(") || token.is("case")) {
                 open.push(token);
             } else if (!open.isEmpty() && token.is(open.element().is("(") ? ")" : "end")) {
                 int from = open.pop().start();
                 if (open.isEmpty()) {
-                    outermost.add(new Token(Token.Kind.NESTED, text.substring(from, token.end()), from, token.end()));
+                    outermost.add(new RuleToken(RuleToken.Kind.NESTED, text.substring(from, token.end()), from, token.end()));
                 }
             } else if (open.isEmpty()) {
                 if (token.is(")")) {

@@ -12,35 +12,35 @@ import java.util.function.Predicate;
 final class TokenStream {
 
     private final RuleSource source;
-    private final List<Token> tokens;
+    private final List<RuleToken> tokens;
     private final int endOffset;
     private int next;
 
-    TokenStream(RuleSource source, List<Token> tokens, int endOffset) {
+    TokenStream(RuleSource source, List<RuleToken> tokens, int endOffset) {
         this.source = source;
         this.tokens = tokens;
         this.endOffset = endOffset;
     }
 
-    Optional<Token> peek() {
+    Optional<RuleToken> peek() {
         return peek(0);
     }
 
-    Optional<Token> peek(int ahead) {
+    Optional<RuleToken> peek(int ahead) {
         return next + ahead < tokens.size() ? Optional.of(tokens.get(next + ahead)) : Optional.empty();
     }
 
-    List<Token> remaining() {
+    List<RuleToken> remaining() {
         return tokens.subList(next, tokens.size());
     }
 
     /** The offset of the next token, or of the end. */
     int offset() {
-        return peek().map(Token::start).orElse(endOffset);
+        return peek().map(RuleToken::start).orElse(endOffset);
     }
 
-    Optional<Token> takeIf(Predicate<Token> wanted) {
-        Optional<Token> token = peek().filter(wanted);
+    Optional<RuleToken> takeIf(Predicate<RuleToken> wanted) {
+        Optional<RuleToken> token = peek().filter(wanted);
         if (token.isPresent()) {
             next++;
         }
@@ -52,7 +52,7 @@ final class TokenStream {
     }
 
     /** Takes the tokens before the first that {@code stop} matches, of which there must be at least one. */
-    List<Token> takeUntil(Predicate<Token> stop, String what) {
+    List<RuleToken> takeUntil(Predicate<RuleToken> stop, String what) {
         int first = next;
         while (peek().filter(stop.negate()).isPresent()) {
             next++;
@@ -64,7 +64,7 @@ final class TokenStream {
     }
 
     /** Takes a comma-separated list of SQL expressions that ends before the first token that {@code stop} matches. */
-    List<SqlFragment> takeList(Predicate<Token> stop, String what) {
+    List<SqlFragment> takeList(Predicate<RuleToken> stop, String what) {
         List<SqlFragment> items = new ArrayList<>();
         do {
             items.add(source.fragment(takeUntil(stop.or(token -> token.is(",")), what)));

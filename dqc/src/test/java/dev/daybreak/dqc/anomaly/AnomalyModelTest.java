@@ -50,7 +50,7 @@ class AnomalyModelTest {
         NavigableMap<LocalDate, Double> series = Synthetic.NOISY.days(112, 11);
         series.replaceAll((date, value) -> random.nextInt(5) == 0 ? value * (1 + 0.4 * random.nextDouble()) : value);
 
-        Forecast forecast = forecast(series, 112);
+        ExpectedValue forecast = forecast(series, 112);
 
         assertThat(forecast.contains(1.35 * forecast.expected())).isTrue();
         assertThat(forecast.contains(0.72 * forecast.expected())).isFalse();
@@ -67,13 +67,13 @@ class AnomalyModelTest {
     @Test
     void outagesDoNotWidenTheBandSoTheNextOneIsCaught() {
         NavigableMap<LocalDate, Double> series = Synthetic.NOISY.days(61, 2);
-        Forecast clean = forecast(series, 60);
+        ExpectedValue clean = forecast(series, 60);
         scale(series, 0, 40, 40);
         scale(series, 0.1, 50, 51);
         scale(series, 0.5, 55, 55);
         scale(series, 0.5, 60, 60);
 
-        Forecast after = forecast(series, 60);
+        ExpectedValue after = forecast(series, 60);
 
         assertThat(after.upper() - after.lower()).isCloseTo(clean.upper() - clean.lower(), withinPercentage(15));
         assertThat(flagged(WEEKLY, series)).containsExactly(40, 50, 51, 55, 60);
@@ -168,7 +168,7 @@ class AnomalyModelTest {
                 .isPresent();
     }
 
-    private static Forecast forecast(NavigableMap<LocalDate, Double> series, int day) {
+    private static ExpectedValue forecast(NavigableMap<LocalDate, Double> series, int day) {
         return WEEKLY.forecast(series, day(day), 0).orElseThrow();
     }
 

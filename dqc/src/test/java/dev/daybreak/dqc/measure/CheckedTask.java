@@ -3,7 +3,7 @@ package dev.daybreak.dqc.measure;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
-import dev.daybreak.dqc.judge.Wording;
+import dev.daybreak.dqc.judge.MetricWording;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.engine.workspace.TestWarehouse;
@@ -37,7 +37,7 @@ final class CheckedTask implements MetricArchive {
 
     static String outcome(CheckResult result) {
         BigDecimal value = result.finding().value();
-        return result.verdict() + " " + (value == null ? result.finding().message() : Wording.number(value));
+        return result.verdict() + " " + (value == null ? result.finding().message() : MetricWording.number(value));
     }
 
     void sql(String script) {

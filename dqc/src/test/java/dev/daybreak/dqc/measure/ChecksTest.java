@@ -63,7 +63,7 @@ class ChecksTest {
     void onlyRulesWithAQueryOrAReferenceReadOtherTables() {
         CheckSuite suite = suite("max(price) > 0", "references(id, dim.id)", "every(id IN (SELECT id FROM other))");
 
-        assertThat(Checks.reads(suite, NO_VARIABLES)).hasSize(2);
+        assertThat(CheckAnalysis.reads(suite, NO_VARIABLES)).hasSize(2);
     }
 
     private static List<Problem> validate(String... checks) {
@@ -74,7 +74,7 @@ class ChecksTest {
         Parser.parse(SourceText.of("", ddl))
                 .statements()
                 .forEach(create -> schemas.apply(resolver.resolve(create, schemas)));
-        return Checks.validate(
+        return CheckAnalysis.validate(
                 suite(checks), TableName.of("t"), NO_VARIABLES, query -> resolver.resolve(query, schemas));
     }
 

@@ -1,7 +1,7 @@
 package dev.daybreak.project;
 
 import com.google.common.base.Suppliers;
-import dev.daybreak.dqc.measure.Checks;
+import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.dqc.rule.SqlFragment;
@@ -127,7 +127,7 @@ public final class BoundTask {
         try {
             Script script = Parser.parse(source());
             List<Statement> statements = new ArrayList<>(script.statements());
-            checks().values().forEach(suite -> statements.addAll(Checks.reads(suite, this::bind)));
+            checks().values().forEach(suite -> statements.addAll(CheckAnalysis.reads(suite, this::bind)));
             return Footprints.of(
                     new Script(script.source(), statements),
                     newResolver(),

@@ -1,7 +1,7 @@
 package dev.daybreak.project;
 
 import dev.daybreak.engine.python.DeclaredFunctions;
-import dev.daybreak.engine.python.Interpreter;
+import dev.daybreak.engine.python.PythonInterpreter;
 import dev.daybreak.project.annotation.AnnotationReader;
 import dev.daybreak.project.annotation.Annotations;
 import dev.daybreak.project.config.ConfigLoader;
@@ -107,7 +107,7 @@ public final class ProjectLoader {
                     return new KnownTables(
                             config.names(),
                             () -> SampleDate.resolver(config),
-                            new DeclaredFunctions(new Interpreter(config.python(), config.directory())),
+                            new DeclaredFunctions(new PythonInterpreter(config.python(), config.directory())),
                             ddl,
                             scripts);
                 });

@@ -26,10 +26,10 @@ public final class DeclaredFunctions implements FunctionLoader {
 
     private static final Duration IMPORT_TIMEOUT = Duration.ofMinutes(1);
 
-    private final Interpreter interpreter;
+    private final PythonInterpreter interpreter;
     private final Map<FunctionCode, Supplier<ExternalFunction>> imported = new ConcurrentHashMap<>();
 
-    public DeclaredFunctions(Interpreter interpreter) {
+    public DeclaredFunctions(PythonInterpreter interpreter) {
         this.interpreter = interpreter;
     }
 
@@ -80,7 +80,7 @@ public final class DeclaredFunctions implements FunctionLoader {
         try (Worker worker = new Worker(interpreter, code, IMPORT_TIMEOUT, line -> {})) {
             Worker.Description description = worker.load();
             ExternalFunction function =
-                    new Uncalled(code.name(), Signatures.of(code.name(), description), description.closes());
+                    new Uncalled(code.name(), AnnotatedSignatures.of(code.name(), description), description.closes());
             return () -> function;
         } catch (DaybreakException broken) {
             return () -> {

@@ -50,7 +50,7 @@ final class PythonProcess implements AutoCloseable {
      * @param subject what messages call the process
      * @param log is told what the process prints, on another thread
      */
-    PythonProcess(Interpreter interpreter, String module, String subject, Consumer<String> log) {
+    PythonProcess(PythonInterpreter interpreter, String module, String subject, Consumer<String> log) {
         this.subject = subject;
         workingFolder = Disk.unchecked(() -> Files.createTempDirectory("daybreak-python"));
         try {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PythonSession implements FunctionLoader, AutoCloseable {
 
-    private final Interpreter interpreter;
+    private final PythonInterpreter interpreter;
     private final TableResources tables;
     private final Supplier<Duration> timeout;
     private final Consumer<String> log;
@@ -37,7 +37,7 @@ public final class PythonSession implements FunctionLoader, AutoCloseable {
      * @param log is told what functions print, on other threads
      */
     public PythonSession(
-            Interpreter interpreter, TableResources tables, Supplier<Duration> timeout, Consumer<String> log) {
+            PythonInterpreter interpreter, TableResources tables, Supplier<Duration> timeout, Consumer<String> log) {
         this.interpreter = interpreter;
         this.tables = tables;
         this.timeout = timeout;

@@ -42,7 +42,7 @@ final class RunningFunction implements ExternalFunction {
         this.onFailure = onFailure;
         Worker first = newWorker.get();
         Worker.Description description = first.load();
-        signature = Signatures.of(name, description);
+        signature = AnnotatedSignatures.of(name, description);
         closes = description.closes();
         idle.push(first);
     }

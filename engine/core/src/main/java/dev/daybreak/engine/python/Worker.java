@@ -25,12 +25,12 @@ final class Worker implements AutoCloseable {
     /** Long texts, and the whole groups that a UDAF gets, take many times this space as Python objects. */
     private static final int BATCH_CHARACTERS = 1 << 20;
 
-    private final Interpreter interpreter;
+    private final PythonInterpreter interpreter;
     private final FunctionCode code;
     private final Duration timeout;
     private final PythonProcess process;
 
-    Worker(Interpreter interpreter, FunctionCode code, Duration timeout, Consumer<String> log) {
+    Worker(PythonInterpreter interpreter, FunctionCode code, Duration timeout, Consumer<String> log) {
         this.interpreter = interpreter;
         this.code = code;
         this.timeout = timeout;

@@ -29,11 +29,11 @@ public record ChangeSet(
         List<PendingExport> exports) {
 
     public static ChangeSet fromJson(String json) {
-        return Json.read(json, ChangeSet.class);
+        return WarehouseJson.read(json, ChangeSet.class);
     }
 
     public String toJson() {
-        return Json.write(this);
+        return WarehouseJson.write(this);
     }
 
     /** Whether publishing would change nothing, inside the warehouse or out. */

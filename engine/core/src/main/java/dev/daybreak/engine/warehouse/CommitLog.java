@@ -27,7 +27,7 @@ record CommitLog(Jdbc jdbc) {
                 entry.author(),
                 entry.bizdate().orElse(null),
                 entry.expiry(),
-                Json.write(entry.written()),
+                WarehouseJson.write(entry.written()),
                 entry.summary());
     }
 
@@ -80,7 +80,7 @@ record CommitLog(Jdbc jdbc) {
                 row.getString("author"),
                 Optional.ofNullable(row.getObject("bizdate", LocalDate.class)),
                 row.getBoolean("expiry"),
-                Json.read(row.getString("written"), PartitionFilter.class),
+                WarehouseJson.read(row.getString("written"), PartitionFilter.class),
                 row.getString("summary"));
     }
 }

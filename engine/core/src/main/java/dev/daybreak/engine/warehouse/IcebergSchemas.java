@@ -73,12 +73,12 @@ final class IcebergSchemas {
         properties.put(EVOLVED, Boolean.toString(table.evolved()));
         schema.lifecycleDays().ifPresent(days -> properties.put(LIFECYCLE, Integer.toString(days)));
         if (!schema.sortedBy().isEmpty()) {
-            properties.put(SORTED_BY, Json.write(schema.sortedBy()));
+            properties.put(SORTED_BY, WarehouseJson.write(schema.sortedBy()));
         }
         table.fileColumns().forEach(column -> noteExactTypes(column, properties));
         schema.allColumns().stream()
                 .filter(column -> !column.rules().equals(Column.Rules.NONE))
-                .forEach(column -> properties.put(RULES_OF_COLUMN + column.name(), Json.write(column.rules())));
+                .forEach(column -> properties.put(RULES_OF_COLUMN + column.name(), WarehouseJson.write(column.rules())));
         return properties;
     }
 
@@ -101,7 +101,7 @@ final class IcebergSchemas {
                 columns.subList(dataColumns, columns.size()),
                 lifecycle == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(lifecycle)),
                 properties.getOrDefault(COMMENT, ""),
-                sortedBy == null ? List.of() : List.of(Json.read(sortedBy, TableSchema.SortColumn[].class)));
+                sortedBy == null ? List.of() : List.of(WarehouseJson.read(sortedBy, TableSchema.SortColumn[].class)));
         return new TableDefinition(
                 schema,
                 fields.stream().map(Types.NestedField::fieldId).toList(),
@@ -111,7 +111,7 @@ final class IcebergSchemas {
 
     private static Column.Rules rules(Types.NestedField field, Map<String, String> properties) {
         String rules = properties.get(RULES_OF_COLUMN + field.name());
-        return rules == null ? Column.Rules.NONE : Json.read(rules, Column.Rules.class);
+        return rules == null ? Column.Rules.NONE : WarehouseJson.read(rules, Column.Rules.class);
     }
 
     private static Type type(FileColumn column) {
@@ -147,7 +147,7 @@ final class IcebergSchemas {
 
     private static void noteExactTypes(FileColumn column, Map<String, String> properties) {
         if (!plain(column.type()).equals(column.type())) {
-            properties.put(TYPE_OF_FIELD + column.id(), Json.write(column.type()));
+            properties.put(TYPE_OF_FIELD + column.id(), WarehouseJson.write(column.type()));
         }
         column.parts().forEach(part -> noteExactTypes(part, properties));
     }
@@ -155,7 +155,7 @@ final class IcebergSchemas {
     private static DataType dataType(Types.NestedField field, Map<String, String> properties) {
         String exact = properties.get(TYPE_OF_FIELD + field.fieldId());
         if (exact != null) {
-            return Json.read(exact, DataType.class);
+            return WarehouseJson.read(exact, DataType.class);
         }
         Type type = field.type();
         if (type instanceof Types.DecimalType decimal) {

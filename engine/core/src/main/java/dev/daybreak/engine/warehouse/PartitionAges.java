@@ -60,10 +60,10 @@ record PartitionAges(Jdbc jdbc) {
     }
 
     private static String[] keys(Collection<Partition> partitions) {
-        return partitions.stream().map(Json::write).toArray(String[]::new);
+        return partitions.stream().map(WarehouseJson::write).toArray(String[]::new);
     }
 
     private static Partition partition(ResultSet row) throws SQLException {
-        return Json.read(row.getString(1), Partition.class);
+        return WarehouseJson.read(row.getString(1), Partition.class);
     }
 }

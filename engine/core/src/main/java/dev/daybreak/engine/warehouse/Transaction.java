@@ -93,11 +93,11 @@ public final class Transaction implements AutoCloseable {
     /** A view, function or other object, as the record that {@link #define} was given. */
     public <T> Optional<T> object(ObjectKind kind, TableName name, Class<T> type) {
         ObjectEdit own = objects.get(new ObjectKey(kind, name));
-        return (own == null ? snapshot.entry(kind, name) : own.definition()).map(json -> Json.read(json, type));
+        return (own == null ? snapshot.entry(kind, name) : own.definition()).map(json -> WarehouseJson.read(json, type));
     }
 
     public void define(ObjectKind kind, TableName name, Record definition) {
-        edit(new ObjectEdit(kind, checked(name), Optional.of(Json.write(definition))));
+        edit(new ObjectEdit(kind, checked(name), Optional.of(WarehouseJson.write(definition))));
     }
 
     public void undefine(ObjectKind kind, TableName name) {

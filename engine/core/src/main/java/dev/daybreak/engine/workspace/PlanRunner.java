@@ -51,7 +51,7 @@ final class PlanRunner implements Plan.Visitor<PlanRunner.Effect> {
     private final Queries queries;
     private final TableWrites writes;
     private final Transfers transfers;
-    private final Outputs outputs;
+    private final WrittenTables outputs;
     private final int maxRows;
 
     PlanRunner(
@@ -59,7 +59,7 @@ final class PlanRunner implements Plan.Visitor<PlanRunner.Effect> {
             LiveSchemas schemas,
             Queries queries,
             Transfers transfers,
-            Outputs outputs,
+            WrittenTables outputs,
             int maxRows) {
         this.transaction = transaction;
         this.schemas = schemas;

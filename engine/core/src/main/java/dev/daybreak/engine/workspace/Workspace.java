@@ -7,7 +7,7 @@ import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.duckdb.DuckDbSession;
-import dev.daybreak.engine.python.Interpreter;
+import dev.daybreak.engine.python.PythonInterpreter;
 import dev.daybreak.engine.python.PythonSession;
 import dev.daybreak.engine.python.TableResources;
 import dev.daybreak.engine.transfer.Transfers;
@@ -53,7 +53,7 @@ public final class Workspace implements AutoCloseable {
     private final Transfers transfers;
     private final Inputs inputs;
     private final Queries queries;
-    private final Outputs outputs;
+    private final WrittenTables outputs;
     private final PlanRunner runner;
 
     private Workspace(Warehouse warehouse, WorkspaceOptions options, Resolver resolver) {
@@ -63,7 +63,7 @@ public final class Workspace implements AutoCloseable {
         transaction = warehouse.begin();
         sessions = new Sessions(options.engines());
         python = new PythonSession(
-                new Interpreter(options.python().command(), options.projectFolder()),
+                new PythonInterpreter(options.python().command(), options.projectFolder()),
                 new TableResources(this::rowsOf, transaction::scratch),
                 () -> resolver.settings().functionTimeout(),
                 options.python().log());
@@ -71,7 +71,7 @@ public final class Workspace implements AutoCloseable {
         transfers = newTransfers();
         inputs = new Inputs(warehouse, transaction, schemas, transfers, options.refuseExpired());
         queries = new Queries(sessions, inputs, options);
-        outputs = new Outputs(transaction);
+        outputs = new WrittenTables(transaction);
         runner = new PlanRunner(transaction, schemas, queries, transfers, outputs, options.maxRows());
     }
 

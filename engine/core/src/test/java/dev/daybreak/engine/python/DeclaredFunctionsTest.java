@@ -23,7 +23,7 @@ class DeclaredFunctionsTest {
 
     DeclaredFunctionsTest(@TempDir Path folder) {
         project = new PythonProject(folder);
-        functions = new DeclaredFunctions(new Interpreter("python3", folder));
+        functions = new DeclaredFunctions(new PythonInterpreter("python3", folder));
         project.write("resources/f.py", """
                 from odps.udf import annotate, BaseUDTF
                 @annotate('map<string, bigint>, * -> double, *')

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Advises on one script. Show it each statement in order, then ask for the {@link #advice}. Not thread-safe. */
 public final class Advisor {
-    private static final List<Function<Subject, Stream<Problem>>> RULES = List.of(
+    private static final List<Function<InspectedStatement, Stream<Problem>>> RULES = List.of(
             ScanAdvice::find,
             LateFilterAdvice::find,
             MapJoinAdvice::find,
@@ -40,7 +40,7 @@ public final class Advisor {
      * @param schemas as they are before the statement
      */
     public void inspect(Statement statement, Plan plan, Schemas schemas, Settings settings) {
-        Subject subject = new Subject(statement, plan, schemas, settings, task, reruns::isFresh);
+        InspectedStatement subject = new InspectedStatement(statement, plan, schemas, settings, task, reruns::isFresh);
         RULES.forEach(rule -> rule.apply(subject).forEach(found::add));
         reruns.note(statement, schemas);
     }
@@ -52,7 +52,7 @@ public final class Advisor {
                 .toList();
     }
 
-    private static Stream<Problem> misspelledSetting(Subject subject) {
+    private static Stream<Problem> misspelledSetting(InspectedStatement subject) {
         if (!(subject.statement() instanceof Command.SetOption set)) {
             return Stream.of();
         }

@@ -43,7 +43,7 @@ final class AppendAdvice {
         return "a retry or a backfill would add these rows a second time; write %s OVERWRITE TABLE %s%s"
                 .formatted(
                         append.statement() instanceof Transfer ? "LOAD" : "INSERT",
-                        Clauses.quoted(append.name()),
+                        SelectParts.quoted(append.name()),
                         partitioned ? " with the day's PARTITION" : ", or delete the day's rows first");
     }
 

@@ -24,9 +24,9 @@ final class GlobalAggregateAdvice {
 
     private GlobalAggregateAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         return subject.all(QueryBody.Select.class)
-                .flatMap(select -> Clauses.calls(select)
+                .flatMap(select -> SelectParts.calls(select)
                         .filter(call -> isGlobal(select, call))
                         .findFirst()
                         .filter(call ->
@@ -50,7 +50,7 @@ final class GlobalAggregateAdvice {
     }
 
     /** False if the input has been aggregated or limited already, which is the very rewrite. */
-    private static boolean readsRawRows(Subject subject, QueryBody body, Set<QueryBody> seen) {
+    private static boolean readsRawRows(InspectedStatement subject, QueryBody body, Set<QueryBody> seen) {
         if (!seen.add(body) || seen.size() > Limits.NESTING) {
             return false;
         }
@@ -61,15 +61,15 @@ final class GlobalAggregateAdvice {
             return query.limit() == null && passesRawRows(subject, query.body(), seen);
         }
         return body instanceof QueryBody.Select select
-                && Clauses.sources(select.from()).stream()
+                && SelectParts.sources(select.from()).stream()
                         .anyMatch(source -> subject.query(source)
                                 .map(query -> readsRawRows(subject, query, seen))
                                 .orElse(source instanceof TableExpression.Table));
     }
 
-    private static boolean passesRawRows(Subject subject, QueryBody body, Set<QueryBody> seen) {
+    private static boolean passesRawRows(InspectedStatement subject, QueryBody body, Set<QueryBody> seen) {
         boolean reduces = body instanceof QueryBody.Select select
-                && (select.groupBy() != null || select.distinct() || Clauses.givesOneRow(select));
+                && (select.groupBy() != null || select.distinct() || SelectParts.givesOneRow(select));
         return !reduces && readsRawRows(subject, body, seen);
     }
 
@@ -77,12 +77,12 @@ final class GlobalAggregateAdvice {
         if (call.over() != null) {
             return "a constant PARTITION BY sends every row to one instance; partition by a column, or aggregate first";
         }
-        String reason = "without a GROUP BY key, " + Clauses.quoted(call) + " sends every row to one instance; ";
+        String reason = "without a GROUP BY key, " + SelectParts.quoted(call) + " sends every row to one instance; ";
         if (call.arguments().isEmpty() || !call.distinct()) {
             return reason
                     + "aggregate in two stages, first by a key with many values, or use percentile_approx for a quantile";
         }
-        String value = Clauses.quoted(call.arguments().get(call.arguments().size() - 1));
+        String value = SelectParts.quoted(call.arguments().get(call.arguments().size() - 1));
         return reason
                 + "aggregate in two stages: SELECT %s(...) FROM (SELECT %s FROM ... GROUP BY %s) t"
                         .formatted(call.name(), value, value);

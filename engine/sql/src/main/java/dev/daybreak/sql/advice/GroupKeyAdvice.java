@@ -3,10 +3,10 @@ package dev.daybreak.sql.advice;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.sql.plan.Assignment;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.syntax.Expression;
@@ -34,7 +34,7 @@ final class GroupKeyAdvice {
 
     private GroupKeyAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         List<Problem> problems = new ArrayList<>();
         if (subject.all(GroupBy.class).anyMatch(groupBy -> groupBy.elements().size() > 1)) {
             for (Relation root : subject.plan().relations()) {
@@ -50,7 +50,7 @@ final class GroupKeyAdvice {
         return problems.stream();
     }
 
-    private Optional<Problem> inspect(Subject subject, Relation.Aggregate aggregate) {
+    private Optional<Problem> inspect(InspectedStatement subject, Relation.Aggregate aggregate) {
         collect(aggregate.input());
         // Two mentions of one WITH entry share their fields, which would make unrelated columns look the same.
         if (selfJoin) {
@@ -64,7 +64,7 @@ final class GroupKeyAdvice {
     }
 
     private Optional<Problem> advise(
-            Subject subject, Relation.Aggregate aggregate, List<Field> keys, Relation.Scan scan, Set<String> unique) {
+            InspectedStatement subject, Relation.Aggregate aggregate, List<Field> keys, Relation.Scan scan, Set<String> unique) {
         // A check sees one run's rows, so it proves a key unique only within a partition.
         List<Field> identifying = scan.fields().stream()
                 .filter(field ->
@@ -90,7 +90,7 @@ final class GroupKeyAdvice {
         }
         return written(subject, aggregate).map(groupBy -> {
             List<String> columns = redundant.stream()
-                    .map(at -> Clauses.quoted(groupBy.get(at)))
+                    .map(at -> SelectParts.quoted(groupBy.get(at)))
                     .toList();
             return groupBy.get(redundant.get(0))
                     .span()
@@ -108,7 +108,7 @@ final class GroupKeyAdvice {
     }
 
     /** A plan has no positions, so the clause is recognised by its columns. DISTINCT and views have none. */
-    private static Optional<List<Expression>> written(Subject subject, Relation.Aggregate aggregate) {
+    private static Optional<List<Expression>> written(InspectedStatement subject, Relation.Aggregate aggregate) {
         List<String> names = names(aggregate.keys());
         return subject.all(GroupBy.class)
                 .map(GroupBy::keys)
@@ -154,7 +154,7 @@ final class GroupKeyAdvice {
     private void collect(Expr condition) {
         if (condition instanceof Expr.And and) {
             and.terms().forEach(this::collect);
-        } else if (condition instanceof Expr.Compare compare && compare.operator() == Comparison.EQUAL) {
+        } else if (condition instanceof Expr.Compare compare && compare.operator() == SqlComparison.EQUAL) {
             List<Field> sides = compare.operands().stream()
                     .map(side -> side instanceof Expr.Cast cast ? cast.operand() : side)
                     .flatMap(side -> side instanceof Expr.Ref ref ? Stream.of(ref.field()) : Stream.of())

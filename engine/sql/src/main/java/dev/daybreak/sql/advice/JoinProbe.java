@@ -2,11 +2,11 @@ package dev.daybreak.sql.advice;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.Problem;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ public record JoinProbe(Relation query, Relation.Scan partner, List<String> keyN
     private static List<Field> partnerKey(Expr condition, Relation main, Relation other) {
         List<Field> fields = fields(condition);
         boolean equality = condition instanceof Expr.Compare compare
-                && (compare.operator() == Comparison.EQUAL || compare.operator() == Comparison.NULL_SAFE_EQUAL);
+                && (compare.operator() == SqlComparison.EQUAL || compare.operator() == SqlComparison.NULL_SAFE_EQUAL);
         return equality && !Collections.disjoint(fields, main.fields())
                 ? fields.stream().filter(other.fields()::contains).toList()
                 : List.of();

@@ -22,14 +22,14 @@ final class LateFilterAdvice {
 
     private LateFilterAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         return subject.all(QueryBody.Select.class)
                 .filter(select -> select.where() != null)
                 .flatMap(select ->
-                        Clauses.joins(select.from()).stream().flatMap(join -> late(subject, select, join).stream()));
+                        SelectParts.joins(select.from()).stream().flatMap(join -> late(subject, select, join).stream()));
     }
 
-    private static Optional<Problem> late(Subject subject, QueryBody.Select select, TableExpression.Join join) {
+    private static Optional<Problem> late(InspectedStatement subject, QueryBody.Select select, TableExpression.Join join) {
         TableExpression secondary = join.type() == TableExpression.JoinType.RIGHT ? join.left() : join.right();
         if (join.type() == TableExpression.JoinType.CROSS
                 || !(secondary instanceof TableExpression.Table table)
@@ -44,11 +44,11 @@ final class LateFilterAdvice {
                         column.last().value())
                 && (column.parts().size() == 1
                         ? schema.isPresent() && join.using().isEmpty()
-                        : column.parts().get(column.parts().size() - 2).value().equals(Clauses.label(table)));
-        if (Clauses.conjuncts(join.on()).stream().anyMatch(term -> choosesPartitions(term, isKey))) {
+                        : column.parts().get(column.parts().size() - 2).value().equals(SelectParts.label(table)));
+        if (SelectParts.conjuncts(join.on()).stream().anyMatch(term -> choosesPartitions(term, isKey))) {
             return Optional.empty();
         }
-        return Clauses.conjuncts(select.where()).stream()
+        return SelectParts.conjuncts(select.where()).stream()
                 .filter(term -> choosesPartitions(term, isKey))
                 .findFirst()
                 .map(term -> term.span().warning(Advice.LATE_PARTITION_FILTER, message(join, table, term)));
@@ -63,13 +63,13 @@ final class LateFilterAdvice {
     }
 
     private static String message(TableExpression.Join join, TableExpression.Table table, Expression term) {
-        String name = Clauses.quoted(table.name());
+        String name = SelectParts.quoted(table.name());
         String effect = join.type() == TableExpression.JoinType.INNER
                 ? "MaxCompute may read all its partitions first"
                 : "the outer join loses its unmatched rows, and MaxCompute may read all partitions first";
         String place = join.type() == TableExpression.JoinType.FULL || join.on() == null
                 ? "into a subquery of " + name
                 : "into the ON clause or a subquery of " + name;
-        return name + " is filtered only after the join, so " + effect + "; move " + Clauses.quoted(term) + " " + place;
+        return name + " is filtered only after the join, so " + effect + "; move " + SelectParts.quoted(term) + " " + place;
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class MapJoinAdvice {
     private MapJoinAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         return subject.all(QueryBody.Select.class)
                 .flatMap(select -> select.hints().stream()
                         .filter(hint -> Suggestions.slips(hint.name().value(), "mapjoin") <= 1)
@@ -24,10 +24,10 @@ final class MapJoinAdvice {
 
     private static Optional<String> misuse(QueryBody.Select select, Hint hint) {
         if (!hint.name().value().equals("mapjoin")) {
-            return Optional.of(Clauses.quoted(hint.name()) + " is no hint, and is ignored; write MAPJOIN");
+            return Optional.of(SelectParts.quoted(hint.name()) + " is no hint, and is ignored; write MAPJOIN");
         }
         List<String> small = hint.arguments();
-        List<TableExpression.Join> joins = Clauses.joins(select.from());
+        List<TableExpression.Join> joins = SelectParts.joins(select.from());
         if (joins.isEmpty()) {
             return Optional.of("this SELECT has no join, so MAPJOIN does nothing; put it in the SELECT that joins");
         }
@@ -68,6 +68,6 @@ final class MapJoinAdvice {
     }
 
     private static List<String> labels(@Nullable TableExpression from) {
-        return Clauses.sources(from).stream().map(Clauses::label).toList();
+        return SelectParts.sources(from).stream().map(SelectParts::label).toList();
     }
 }

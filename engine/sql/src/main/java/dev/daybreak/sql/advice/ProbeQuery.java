@@ -4,12 +4,12 @@ import dev.daybreak.sql.function.Argument;
 import dev.daybreak.sql.function.FunctionCatalog;
 import dev.daybreak.sql.function.Mode;
 import dev.daybreak.sql.plan.Assignment;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Ordering;
 import dev.daybreak.sql.plan.Over;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.type.DataType;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -38,7 +38,7 @@ final class ProbeQuery {
         Expr count = partners.field().ref();
         Relation repeated = new Relation.Filter(
                 Relation.Aggregate.by(joined, List.of(number.field()), aggregates),
-                new Expr.Compare(Comparison.GREATER, count, one));
+                new Expr.Compare(SqlComparison.GREATER, count, one));
 
         List<Field> worst = aggregates.stream().map(Assignment::field).toList();
         List<Assignment> totals =

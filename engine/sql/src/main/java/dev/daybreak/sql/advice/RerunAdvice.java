@@ -88,7 +88,7 @@ final class RerunAdvice {
         if (made.isEmpty()
                 || !task.isScheduled()
                 || partitioned.contains(table)
-                || Clauses.hasVariable(made.get().name())) {
+                || SelectParts.hasVariable(made.get().name())) {
             return Optional.empty();
         }
         boolean feedsScript = history.stream()
@@ -119,7 +119,7 @@ final class RerunAdvice {
                         || (use.kind().creates()
                                 && use.statement() instanceof Definition.CreateTable create
                                 && create.orReplace()))
-                .filter(use -> !Clauses.hasVariable(use.name()))
+                .filter(use -> !SelectParts.hasVariable(use.name()))
                 .findFirst()
                 .map(
                         use -> warning(

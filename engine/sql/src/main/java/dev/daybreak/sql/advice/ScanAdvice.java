@@ -37,7 +37,7 @@ final class ScanAdvice {
 
     private ScanAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         if (subject.statement() instanceof Command.Read || subject.statement() instanceof Definition.CreateView) {
             return Stream.of();
         }
@@ -64,7 +64,7 @@ final class ScanAdvice {
     }
 
     /** Without a plan, a full scan is certain only if no condition so much as names a partition key. */
-    private static Stream<Problem> neverFiltered(Subject subject) {
+    private static Stream<Problem> neverFiltered(InspectedStatement subject) {
         if (subject.statement() instanceof Command.AssignTable) {
             return Stream.of();
         }
@@ -84,7 +84,7 @@ final class ScanAdvice {
                         .stream());
     }
 
-    private static Optional<Problem> fullScan(Subject subject, TableSchema table, Position position) {
+    private static Optional<Problem> fullScan(InspectedStatement subject, TableSchema table, Position position) {
         if (subject.settings().asksForFullScan() || subject.isFresh(table.name())) {
             return Optional.empty();
         }
@@ -95,7 +95,7 @@ final class ScanAdvice {
                 warning(subject, position, Advice.NO_PARTITION_FILTER, message.formatted(table.name(), filter)));
     }
 
-    private static Optional<Problem> expired(Subject subject, Relation.Scan scan, PartitionFilter partitions) {
+    private static Optional<Problem> expired(InspectedStatement subject, Relation.Scan scan, PartitionFilter partitions) {
         TableSchema table = scan.table();
         if (table.lifecycleDays().isEmpty() || subject.isFresh(table.name())) {
             return Optional.empty();
@@ -117,7 +117,7 @@ final class ScanAdvice {
     }
 
     /** A date that is written out is left alone: its distance from the bizdate says nothing of its last write. */
-    private static Optional<LocalDate> firstDay(Subject subject, PartitionFilter.Alternative alternative, String key) {
+    private static Optional<LocalDate> firstDay(InspectedStatement subject, PartitionFilter.Alternative alternative, String key) {
         String written = subject.statement().span().written();
         return alternative.conditions().stream()
                 .filter(condition -> condition.column().equals(key))
@@ -152,7 +152,7 @@ final class ScanAdvice {
         return table.partitionColumns().get(0).name();
     }
 
-    private static Problem warning(Subject subject, Position position, Advice code, String message) {
+    private static Problem warning(InspectedStatement subject, Position position, Advice code, String message) {
         return Problem.warning(subject.statement().span().path(), position, code, message);
     }
 }

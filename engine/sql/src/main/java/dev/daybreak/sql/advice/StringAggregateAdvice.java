@@ -1,6 +1,6 @@
 package dev.daybreak.sql.advice;
 
-import dev.daybreak.sql.format.Format;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Literal;
@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 final class StringAggregateAdvice {
     private StringAggregateAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         return subject.all(Expression.Call.class)
                 .flatMap(call -> rewrite(call).stream()
                         .map(better -> call.span()
                                 .warning(
                                         Advice.PREFER_WM_CONCAT,
                                         "this builds an array only to join it, which is slower than WM_CONCAT; write "
-                                                + Format.expression(better))));
+                                                + SyntaxFormat.expression(better))));
     }
 
     private static Optional<Expression> rewrite(Expression.Call join) {

@@ -14,7 +14,7 @@ final class SubqueryAdvice {
 
     private SubqueryAdvice() {}
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         return subject.all(Expression.InQuery.class)
                 .filter(in -> !isSmall(in.query().body(), in.query().limit()))
                 .map(in -> in.span().warning(Advice.IN_SUBQUERY_LIMIT, message(in)));
@@ -30,7 +30,7 @@ final class SubqueryAdvice {
         if (body instanceof Query query) {
             return isSmall(query.body(), query.limit());
         }
-        return !(body instanceof QueryBody.Select select) || Clauses.givesOneRow(select);
+        return !(body instanceof QueryBody.Select select) || SelectParts.givesOneRow(select);
     }
 
     private static String message(Expression.InQuery in) {
@@ -44,14 +44,14 @@ final class SubqueryAdvice {
                             ? plain.last().value()
                             : column;
         }
-        String operand = Clauses.quoted(in.operand());
+        String operand = SelectParts.quoted(in.operand());
         // After the join a bare name would fit both sides.
         String condition =
                 operand.equalsIgnoreCase(column) ? "USING (" + column + ")" : "ON " + operand + " = s." + column;
         return "MaxCompute fails once this subquery returns over 9,999 values; write LEFT %s JOIN (%s) s %s%s"
                 .formatted(
                         in.negated() ? "ANTI" : "SEMI",
-                        Clauses.quoted(in.query()),
+                        SelectParts.quoted(in.query()),
                         condition,
                         in.negated() ? " (unlike NOT IN, that keeps rows when either side has a NULL)" : "");
     }

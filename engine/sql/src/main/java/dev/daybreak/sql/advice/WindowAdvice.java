@@ -2,7 +2,7 @@ package dev.daybreak.sql.advice;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.daybreak.sql.format.Format;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.syntax.Children;
 import dev.daybreak.sql.syntax.Expression;
@@ -49,14 +49,14 @@ final class WindowAdvice {
         }
     }
 
-    private final Subject subject;
+    private final InspectedStatement subject;
     private final IdentityHashMap<QueryBody.Select, List<Use>> uses = new IdentityHashMap<>();
 
-    private WindowAdvice(Subject subject) {
+    private WindowAdvice(InspectedStatement subject) {
         this.subject = subject;
     }
 
-    static Stream<Problem> find(Subject subject) {
+    static Stream<Problem> find(InspectedStatement subject) {
         if (subject.all(Window.class).count() < 2) {
             return Stream.of();
         }
@@ -84,7 +84,7 @@ final class WindowAdvice {
                         "this window differs only slightly from that of line %d, so MaxCompute shuffles the rows twice; if it serves both, give both OVER %s%s"
                                 .formatted(
                                         near.get().call().position().line(),
-                                        Clauses.quoted(finer.window()),
+                                        SelectParts.quoted(finer.window()),
                                         unordered
                                                 ? ", the unordered one with ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING"
                                                 : "")));
@@ -116,7 +116,7 @@ final class WindowAdvice {
     private Optional<Problem> sideBySide(QueryBody.Select select) {
         Map<List<Object>, List<Use>> byInput = new HashMap<>();
         Set<QueryBody.Select> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (TableExpression source : Clauses.sources(select.from())) {
+        for (TableExpression source : SelectParts.sources(select.from())) {
             Optional<QueryBody.Select> side = subject.select(source).filter(seen::add);
             if (side.isPresent() && !uses(side.get()).isEmpty()) {
                 List<Object> input = Arrays.asList(
@@ -138,7 +138,7 @@ final class WindowAdvice {
                         .map(twin -> warning(
                                 use,
                                 "line %d has the same window in another SELECT, so MaxCompute shuffles the rows twice; move %s into that SELECT"
-                                        .formatted(twin.call().position().line(), Clauses.quoted(use.call())))))
+                                        .formatted(twin.call().position().line(), SelectParts.quoted(use.call())))))
                 .findFirst();
     }
 
@@ -153,7 +153,7 @@ final class WindowAdvice {
     private List<Use> uses(QueryBody.Select select) {
         return uses.computeIfAbsent(
                 select,
-                key -> Clauses.calls(select)
+                key -> SelectParts.calls(select)
                         .flatMap(call -> Stream.ofNullable(call.over())
                                 .filter(window -> window.base() == null)
                                 .map(window -> new Use(
@@ -166,7 +166,7 @@ final class WindowAdvice {
 
     private static List<String> keys(Stream<Expression> keys) {
         return keys.map(key ->
-                        key instanceof Expression.Column column ? column.last().value() : Format.expression(key))
+                        key instanceof Expression.Column column ? column.last().value() : SyntaxFormat.expression(key))
                 .toList();
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * engine: {@code list} and {@code set} collect values in the order of WITHIN GROUP, {@code countDistinct} needs no
  * DISTINCT, and {@code partitionSize} counts the rows of a whole partition.
  */
-record AggregateCall(String name, List<String> arguments, Clauses clauses) {
+record AggregateCall(String name, List<String> arguments, AggregateClauses clauses) {
 
     String print(Dialect dialect) {
         return switch (name) {
@@ -30,7 +30,7 @@ record AggregateCall(String name, List<String> arguments, Clauses clauses) {
 
     private AggregateCall distinct(String function) {
         return new AggregateCall(
-                function, arguments, new Clauses(true, clauses.order(), clauses.filter(), clauses.over()));
+                function, arguments, new AggregateClauses(true, clauses.order(), clauses.filter(), clauses.over()));
     }
 
     private String set(Dialect dialect) {
@@ -53,7 +53,7 @@ record AggregateCall(String name, List<String> arguments, Clauses clauses) {
 
     /** As DuckDB's list is. */
     private String nullForNoRows(String list) {
-        Clauses sameRows = new Clauses(false, List.of(), clauses.filter(), clauses.over());
+        AggregateClauses sameRows = new AggregateClauses(false, List.of(), clauses.filter(), clauses.over());
         return "IF(" + new AggregateCall("count", List.of("*"), sameRows).onSpark() + " > 0, " + list + ", NULL)";
     }
 
@@ -63,12 +63,12 @@ record AggregateCall(String name, List<String> arguments, Clauses clauses) {
             List<String> filtered = new ArrayList<>(arguments);
             String first = arguments.get(0).equals("*") ? "1" : arguments.get(0);
             filtered.set(0, "IF(" + clauses.filter().get() + ", " + first + ", NULL)");
-            Clauses rest = new Clauses(clauses.distinct(), clauses.order(), Optional.empty(), clauses.over());
+            AggregateClauses rest = new AggregateClauses(clauses.distinct(), clauses.order(), Optional.empty(), clauses.over());
             return new AggregateCall(name, filtered, rest).onSpark();
         }
         if (clauses.over().isPresent() && clauses.distinct()) {
             // Nor has it DISTINCT there.
-            Clauses rest = new Clauses(false, clauses.order(), Optional.empty(), clauses.over());
+            AggregateClauses rest = new AggregateClauses(false, clauses.order(), Optional.empty(), clauses.over());
             String values = "array_distinct(" + new AggregateCall("list", arguments, rest).onSpark() + ")";
             return switch (name) {
                 case "list" -> values;
@@ -84,7 +84,7 @@ record AggregateCall(String name, List<String> arguments, Clauses clauses) {
     }
 
     private String sortedOnSpark() {
-        List<Clauses.Key> keys = clauses.order();
+        List<AggregateClauses.Key> keys = clauses.order();
         String row = IntStream.range(0, keys.size())
                 .mapToObj(i -> ", 'k" + i + "', " + keys.get(i).sql())
                 .collect(joining("", "named_struct('v', " + arguments.get(0), ")"));
@@ -95,14 +95,14 @@ record AggregateCall(String name, List<String> arguments, Clauses clauses) {
                 + "), _l -> _l.v)";
     }
 
-    private static String comparison(String left, String right, Clauses.Key key) {
+    private static String comparison(String left, String right, AggregateClauses.Key key) {
         String nulls = key.nullsFirst() ? "-1, 1" : "1, -1";
         String values = key.descending() ? "1, -1" : "-1, 1";
         return "WHEN (%1$s IS NULL) <> (%2$s IS NULL) THEN IF(%1$s IS NULL, %3$s) WHEN %1$s <> %2$s THEN IF(%1$s < %2$s, %4$s)"
                 .formatted(left, right, nulls, values);
     }
 
-    private static String call(String name, String arguments, Clauses clauses) {
+    private static String call(String name, String arguments, AggregateClauses clauses) {
         return name + "(" + (clauses.distinct() ? "DISTINCT " : "") + arguments + ")"
                 + clauses.filter()
                         .map(condition -> " FILTER (WHERE " + condition + ")")

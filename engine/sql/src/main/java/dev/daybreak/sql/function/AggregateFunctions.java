@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.aggregate;
+import static dev.daybreak.sql.function.FunctionDefinition.aggregate;
 
 import dev.daybreak.sql.type.Coercions;
 import dev.daybreak.sql.type.DataType;
@@ -17,7 +17,7 @@ final class AggregateFunctions {
     private static final String MAPS = " FROM (SELECT map('k', a) AS m FROM VALUES (2), (2) t(a)) s";
     private static final String ALL_ENTRIES = "#flatten(@list(#entries({map})))";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             aggregate("count", "The number of rows, or of those in which no argument is NULL.")
                     .form("-> BIGINT", "@count(*)")
                     .form("ANY value -> BIGINT", "@count({value})")
@@ -104,7 +104,7 @@ final class AggregateFunctions {
 
     private AggregateFunctions() {}
 
-    private static Definition pick(String name, String which, String parameters, String extreme) {
+    private static FunctionDefinition pick(String name, String which, String parameters, String extreme) {
         return aggregate(name, "The value from a row with the " + which + " key.")
                 .form(
                         parameters + " -> T",
@@ -112,7 +112,7 @@ final class AggregateFunctions {
                         "@" + extreme + "_by({value}, {key})");
     }
 
-    private static Definition bitwise(String operation) {
+    private static FunctionDefinition bitwise(String operation) {
         return aggregate(
                         "bitwise_" + operation + "_agg",
                         "The bitwise " + operation.toUpperCase(Locale.ROOT) + " of all values.")

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType.ArrayType;
 import dev.daybreak.sql.type.DataType.Field;
@@ -19,7 +19,7 @@ final class ArrayFunctions {
             CASE WHEN {start} = {stop} THEN 1 WHEN sign({step}) = sign({stop} - {start}) THEN {step}
             ELSE #fail('sequence: a step of %s never reaches the stop', {step}) END""";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("array", "An array of the values.")
                     .form(
                             "T values... -> ARRAY<T>",

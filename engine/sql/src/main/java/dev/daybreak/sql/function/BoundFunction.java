@@ -14,17 +14,17 @@ import java.util.Set;
 
 /** A function with one signature chosen and its types known. Two that are equal compute the same from the same arguments. */
 public final class BoundFunction {
-    private final Definition definition;
+    private final FunctionDefinition definition;
     private final Call call;
     private final Form form;
     private final List<DataType> parameterTypes;
     private final Optional<BoundFunction> closing;
 
-    BoundFunction(Definition definition, Call call, Form form) {
+    BoundFunction(FunctionDefinition definition, Call call, Form form) {
         this(definition, call, form, Optional.empty());
     }
 
-    private BoundFunction(Definition definition, Call call, Form form, Optional<BoundFunction> closing) {
+    private BoundFunction(FunctionDefinition definition, Call call, Form form, Optional<BoundFunction> closing) {
         this.closing = closing;
         this.definition = definition;
         this.call = call;
@@ -73,7 +73,7 @@ public final class BoundFunction {
     }
 
     public String render(Dialect dialect, List<String> arguments) {
-        return render(dialect, arguments, Clauses.NONE);
+        return render(dialect, arguments, AggregateClauses.NONE);
     }
 
     /**
@@ -81,7 +81,7 @@ public final class BoundFunction {
      *
      * @throws BindException if the dialect has no form for it
      */
-    public String render(Dialect dialect, List<String> arguments, Clauses clauses) {
+    public String render(Dialect dialect, List<String> arguments, AggregateClauses clauses) {
         String template = form.in(dialect);
         if (template == null) {
             String types = parameterTypes().stream().map(DataType::toString).collect(joining(", ", "(", ")"));

@@ -60,7 +60,7 @@ public final class Casts {
             return dialect.let(variable, sql, convertParts(variable, from, to, nesting + 1));
         }
         Map<String, List<String>> holes = Map.of("x", List.of(sql), "type", List.of(dialect.typeName(to)));
-        return new Expansion(dialect, mode, Clauses.NONE).expand(template(from, to), holes, Set.of("type"));
+        return new Expansion(dialect, mode, AggregateClauses.NONE).expand(template(from, to), holes, Set.of("type"));
     }
 
     private String convertParts(String value, DataType from, DataType to, int nesting) {
@@ -114,10 +114,10 @@ public final class Casts {
             return "({x} <> 0)";
         }
         if (from == TIMESTAMP && to.isInteger()) {
-            return TimeZones.epochSeconds("{x}", mode);
+            return ZoneTemplates.epochSeconds("{x}", mode);
         }
         if (from.isInteger() && to == TIMESTAMP) {
-            return TimeZones.atEpochMicros("{x} * CAST(1000000 AS BIGINT)", mode);
+            return ZoneTemplates.atEpochMicros("{x} * CAST(1000000 AS BIGINT)", mode);
         }
         if (from == TIMESTAMP && to == DATETIME) {
             return "CAST(date_trunc('millisecond', {x}) AS {type})";

@@ -1,12 +1,12 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 
 /** Functions that choose among their arguments. */
 final class ConditionalFunctions {
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("if", "One value if the condition is true, the other if it is false or NULL.")
                     .form(
                             "BOOLEAN condition, T then, T otherwise -> T",

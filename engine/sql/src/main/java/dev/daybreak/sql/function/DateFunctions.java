@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.time.DateTimeException;
@@ -26,7 +26,7 @@ final class DateFunctions {
     private static final String NEXT_DAY = """
             #dateText(#addDays(CAST({time} AS DATE), 1 + #modulo(#dayNumber({day}) - #weekday({time}) - 1, 7)))""";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("getdate", "When the statement began, on the project's clock.")
                     .form("-> DATETIME", DateFunctions::now)
                     .example("getdate() = now()", "true"),
@@ -140,7 +140,7 @@ final class DateFunctions {
             scalar("to_millis", "The milliseconds since 1970 in UTC.")
                     .form(
                             "DATETIME time -> BIGINT",
-                            call -> Form.of("#quotient(" + TimeZones.epochMicros("{time}", call.mode()) + ", 1000)"))
+                            call -> Form.of("#quotient(" + ZoneTemplates.epochMicros("{time}", call.mode()) + ", 1000)"))
                     .example("to_millis(DATETIME '2021-03-31 15:15:00')", "1617174900000"),
             rezoning("from_utc_timestamp", "A UTC time on the clock of a zone.", "#rezone(%s, 'UTC', {zone})")
                     .example("from_utc_timestamp('1970-01-30 16:00:00', 'PST')", "1970-01-30 08:00:00"),
@@ -150,16 +150,16 @@ final class DateFunctions {
     private DateFunctions() {}
 
     /** A function whose first parameter, {@code time}, may be any string. */
-    private static Definition lenient(Definition row, String restOfSignature, Form form) {
+    private static FunctionDefinition lenient(FunctionDefinition row, String restOfSignature, Form form) {
         return row.form("TIMESTAMP time" + restOfSignature, call -> form)
                 .form("STRING time" + restOfSignature, call -> form.map(sql -> sql.replace("{time}", "#time({time})")));
     }
 
-    private static Definition field(String names, String summary, String template) {
+    private static FunctionDefinition field(String names, String summary, String template) {
         return lenient(scalar(names, summary), " -> INT", Form.of("CAST(" + template + " AS INT)"));
     }
 
-    private static Definition clockField(String name) {
+    private static FunctionDefinition clockField(String name) {
         return scalar(name, "The " + name + ", also of a string that holds only a time of day.")
                 .form("TIMESTAMP time -> INT", "CAST(" + name + "({time}) AS INT)")
                 .form(
@@ -167,14 +167,14 @@ final class DateFunctions {
                         "CAST(" + name + "(coalesce(#time({time}), #time('1970-01-01 ' || {time}))) AS INT)");
     }
 
-    private static Definition rezoning(String name, String summary, String conversion) {
+    private static FunctionDefinition rezoning(String name, String summary, String conversion) {
         return lenient(
                         scalar(name, summary + " A number counts milliseconds since 1970."),
                         ", STRING zone -> TIMESTAMP",
                         Form.of(conversion.formatted("{time}")))
                 .form(
                         "BIGINT millis, STRING zone -> TIMESTAMP",
-                        call -> Form.of(conversion.formatted(TimeZones.atEpochMicros("{millis} * 1000", call.mode()))));
+                        call -> Form.of(conversion.formatted(ZoneTemplates.atEpochMicros("{millis} * 1000", call.mode()))));
     }
 
     private static Form difference(Call call, String end, String start) {

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.util.List;
@@ -12,7 +12,7 @@ final class DateTextFunctions {
             "CASE WHEN {seconds} BETWEEN -62167305600 AND 253402387200 THEN {seconds} * 1000000"
                     + " ELSE #bad('from_unixtime: %s is out of range; it takes seconds, not milliseconds', {seconds}) END";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar(
                             "to_date date",
                             "Reads a time in a format made of yyyy, mm, dd, hh, mi, ss and ff3, in either case. Without a format: the date, or NULL.")
@@ -107,14 +107,14 @@ final class DateTextFunctions {
                 .print(
                         call.type("time") == Primitive.DATE
                                 ? "CAST({time} AS TIMESTAMP)"
-                                : TimeZones.toUtc("{time}", call.mode()));
+                                : ZoneTemplates.toUtc("{time}", call.mode()));
     }
 
     private static Form seconds(Call call, String time) {
-        return Form.of(TimeZones.epochSeconds(time, call.mode()));
+        return Form.of(ZoneTemplates.epochSeconds(time, call.mode()));
     }
 
     private static String fromSeconds(Call call) {
-        return TimeZones.atEpochMicros(UNIX_MICROS, call.mode());
+        return ZoneTemplates.atEpochMicros(UNIX_MICROS, call.mode());
     }
 }

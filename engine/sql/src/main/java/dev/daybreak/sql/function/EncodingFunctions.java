@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.util.List;
@@ -12,7 +12,7 @@ final class EncodingFunctions {
     private static final String KEY =
             "BINARY key, const STRING method = 'AES-GCM-256', STRING authenticated = '' -> BINARY";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             digest("md5", "md5", "The MD5 digest, in hexadecimal.")
                     .example("md5(123)", "202cb962ac59075b964b07152d234b70"),
             digest("sha1 sha", "sha1", "The SHA-1 digest.").example("substr(sha1('abc'), 1, 8)", "a9993e36"),
@@ -142,7 +142,7 @@ final class EncodingFunctions {
 
     private EncodingFunctions() {}
 
-    private static Definition digest(String names, String function, String summary) {
+    private static FunctionDefinition digest(String names, String function, String summary) {
         return scalar(names, summary)
                 .form("STRING value -> STRING", function + "({value})")
                 .form("BINARY value -> STRING", function + "({value})");

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * @param strict whether {@code #bad} fails the statement or gives NULL
  * @param depth how many fragments enclose the template; it keeps their lambdas' parameters apart
  */
-record Expansion(Dialect dialect, boolean strict, FailureSite site, Clauses clauses, int depth) {
+record Expansion(Dialect dialect, boolean strict, FailureSite site, AggregateClauses clauses, int depth) {
     private static final int LONGEST_REPEATED = 80;
 
     /** Spark's names for DuckDB's functions, where they differ in nothing else that the templates rely on. */
@@ -52,13 +52,13 @@ record Expansion(Dialect dialect, boolean strict, FailureSite site, Clauses clau
             entry("ends_with", "endswith"),
             entry("strlen", "octet_length"));
 
-    Expansion(Dialect dialect, Mode mode, Clauses clauses) {
+    Expansion(Dialect dialect, Mode mode, AggregateClauses clauses) {
         this(dialect, mode.failsOnBadInput(), mode.site(), clauses, 0);
     }
 
     /** For a template that cannot fail. */
     Expansion(Dialect dialect) {
-        this(dialect, true, FailureSite.UNKNOWN, Clauses.NONE, 0);
+        this(dialect, true, FailureSite.UNKNOWN, AggregateClauses.NONE, 0);
     }
 
     /** @param fixed holes that hold no value, such as lambdas and type names, and so cannot be named */

@@ -62,7 +62,7 @@ public record ExternalCall(ExternalFunction function, List<Argument> arguments, 
                 .map(type -> new Call.Operand(ARGUMENTS, type, null, List.of(), true))
                 .toList();
         return new BoundFunction(
-                Definition.external(function.signature().kind()),
+                FunctionDefinition.external(function.signature().kind()),
                 new Call(function.name(), List.of(ARGUMENTS), operands, result, mode),
                 Form.duckDbOnly(cast(value, result)));
     }

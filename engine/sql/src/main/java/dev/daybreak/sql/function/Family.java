@@ -28,7 +28,7 @@ enum Family {
     NETWORK("IP addresses and hosts"),
     OTHER("Sampling and identifiers");
 
-    private static final Map<Family, Map<String, Definition>> BUILT = new ConcurrentHashMap<>();
+    private static final Map<Family, Map<String, FunctionDefinition>> BUILT = new ConcurrentHashMap<>();
 
     private final String title;
 
@@ -40,11 +40,11 @@ enum Family {
         return title;
     }
 
-    Optional<Definition> find(String name) {
+    Optional<FunctionDefinition> find(String name) {
         return Optional.ofNullable(byName().get(name));
     }
 
-    List<Definition> definitions() {
+    List<FunctionDefinition> definitions() {
         return switch (this) {
             case OPERATORS -> Operators.ROWS;
             case CONDITIONAL -> ConditionalFunctions.ROWS;
@@ -68,9 +68,9 @@ enum Family {
         };
     }
 
-    private Map<String, Definition> byName() {
+    private Map<String, FunctionDefinition> byName() {
         return BUILT.computeIfAbsent(this, family -> {
-            Map<String, Definition> byName = new HashMap<>();
+            Map<String, FunctionDefinition> byName = new HashMap<>();
             definitions().forEach(definition -> definition.names().forEach(name -> byName.put(name, definition)));
             return byName;
         });

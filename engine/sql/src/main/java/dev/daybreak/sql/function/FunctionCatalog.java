@@ -43,7 +43,7 @@ public final class FunctionCatalog {
 
     /** Empty if there is no such built-in function. */
     public static Optional<FunctionKind> kindOf(String name) {
-        return find(name).map(Definition::kind);
+        return find(name).map(FunctionDefinition::kind);
     }
 
     public static List<String> names() {
@@ -55,12 +55,12 @@ public final class FunctionCatalog {
 
     /** @throws BindException if there is no such function, or it does not take these arguments */
     public static BoundFunction bind(String name, List<Argument> arguments, Mode mode) {
-        Definition definition = find(name)
+        FunctionDefinition definition = find(name)
                 .orElseThrow(() -> new BindException(
                         ErrorCode.UNKNOWN_FUNCTION, "no function " + name + Suggestions.didYouMean(name, names())));
-        Definition.Overload best = null;
+        FunctionDefinition.Overload best = null;
         TypeMatch.Fit bestFit = null;
-        for (Definition.Overload overload : definition.overloads()) {
+        for (FunctionDefinition.Overload overload : definition.overloads()) {
             TypeMatch.Fit fit = TypeMatch.of(name, Signature.of(overload.signature()), arguments, mode)
                     .orElse(null);
             if (fit != null && (bestFit == null || fit.cost() < bestFit.cost())) {
@@ -77,10 +77,10 @@ public final class FunctionCatalog {
                 definition, bestFit.call(), isNull ? Form.NULL : best.form().apply(bestFit.call()));
     }
 
-    private static Optional<Definition> find(String name) {
+    private static Optional<FunctionDefinition> find(String name) {
         String key = name.toLowerCase(Locale.ROOT);
         for (Family family : Family.values()) {
-            Optional<Definition> found = family.find(key);
+            Optional<FunctionDefinition> found = family.find(key);
             if (found.isPresent()) {
                 return found;
             }
@@ -104,7 +104,7 @@ public final class FunctionCatalog {
         return found;
     }
 
-    private static BindException noSignatureFits(String name, Definition definition, List<Argument> arguments) {
+    private static BindException noSignatureFits(String name, FunctionDefinition definition, List<Argument> arguments) {
         String given = arguments.stream()
                 .map(argument ->
                         argument instanceof Argument.Value value ? value.type().toString() : "a lambda")

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 import java.util.function.Function;
@@ -13,7 +13,7 @@ final class JsonFunctions {
     private static final String CONTAINS =
             "CAST(" + JavaFunction.JSON_CONTAINS.of("CAST(json_extract(%s) AS STRING)", "{candidate}") + " AS BOOLEAN)";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar(
                             "get_json_object",
                             "The value at a path made of `$`, `.key`, `['key']`, `[0]` and `[*]`. NULL if there is none, or the JSON is bad.")
@@ -111,7 +111,7 @@ final class JsonFunctions {
     private JsonFunctions() {}
 
     /** A function whose first parameter, {@code json}, may be of either type. */
-    private static Definition reading(String name, String summary, String restOfSignature, Function<Call, Form> form) {
+    private static FunctionDefinition reading(String name, String summary, String restOfSignature, Function<Call, Form> form) {
         return scalar(name, summary)
                 .form("JSON json" + restOfSignature, form)
                 .form("STRING json" + restOfSignature, form);

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 
@@ -15,7 +15,7 @@ final class LambdaFunctions {
                 [#pair({start}, {array}[1])] || list_transform({array}, lambda _e: #pair({start}, _e)),
                 lambda _s, _e: #pair(#apply2({merge}, #first(_s), #second(_e)), #second(_e))))""";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("transform", "Each element, changed.")
                     .form("ARRAY<T> array, (T) -> R f -> ARRAY<R>", "list_transform({array}, {f})")
                     .example("transform(array(1, 2), x -> x * 10)", "[10,20]"),

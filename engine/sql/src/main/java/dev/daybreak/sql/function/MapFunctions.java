@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType.ArrayType;
 import dev.daybreak.sql.type.DataType.Field;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class MapFunctions {
     private static final String MAP = "map('a', 1, 'b', 2)";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             building(
                             scalar(
                                     "map",
@@ -111,7 +111,7 @@ final class MapFunctions {
     private MapFunctions() {}
 
     /** A function that makes a map of the pairs that {@code pairs} computes, with or without a policy for repeated keys. */
-    static Definition building(Definition row, String signature, Function<Call, Form> pairs) {
+    static FunctionDefinition building(FunctionDefinition row, String signature, Function<Call, Form> pairs) {
         return row.form(signature, call -> pairs.apply(call).map(sql -> "#mapOf(" + sql + ")"))
                 .form("const STRING policy, " + signature, call -> {
                     String build = switch (call.text("policy").toLowerCase(Locale.ROOT)) {

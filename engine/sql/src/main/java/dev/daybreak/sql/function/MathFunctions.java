@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.List;
 final class MathFunctions {
     private static final int MOST_PLACES = 308;
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             sameType("abs", "The absolute value.", "abs({x})").example("abs('-6')", "6.0"),
             sameType("negative", "The negated value.", "(- {x})").example("negative(2)", "-2"),
             sameType("positive", "The value itself.", "{x}").example("positive(2)", "2"),
@@ -116,14 +116,14 @@ final class MathFunctions {
 
     private MathFunctions() {}
 
-    private static Definition sameType(String name, String summary, String template) {
+    private static FunctionDefinition sameType(String name, String summary, String template) {
         return scalar(name, summary)
                 .form("INTEGER x -> INTEGER", template)
                 .form("DOUBLE x -> DOUBLE", template)
                 .form("DECIMAL x -> DECIMAL", template);
     }
 
-    private static Definition toInteger(String names, String function, String which) {
+    private static FunctionDefinition toInteger(String names, String function, String which) {
         String template = "CAST(" + function + "({x}) AS BIGINT)";
         // Spark would answer the largest BIGINT for a DOUBLE beyond it.
         String checked = "(CAST({x} AS BIGINT) + CAST(" + function + "({x} % 1) AS BIGINT))";
@@ -133,11 +133,11 @@ final class MathFunctions {
                 .form("DECIMAL x -> BIGINT", template);
     }
 
-    private static Definition real(String name, String summary) {
+    private static FunctionDefinition real(String name, String summary) {
         return scalar(name, summary).form("DOUBLE x -> DOUBLE", name + "({x})");
     }
 
-    private static Definition real(String name, String summary, String domain) {
+    private static FunctionDefinition real(String name, String summary, String domain) {
         return scalar(name, summary).form("DOUBLE x -> DOUBLE", "CASE WHEN " + domain + " THEN " + name + "({x}) END");
     }
 
@@ -158,8 +158,8 @@ final class MathFunctions {
     }
 
     /** DuckDB refuses to shift bits out, so the shift is done unsigned in 128 bits and wrapped back, as Java would. */
-    private static Definition shift(String name, String summary, String operation) {
-        Definition row = scalar(name, summary);
+    private static FunctionDefinition shift(String name, String summary, String operation) {
+        FunctionDefinition row = scalar(name, summary);
         for (int bits : new int[] {Integer.SIZE, Long.SIZE}) {
             String type = bits == Integer.SIZE ? "INT" : "BIGINT";
             String size = "(CAST(1 AS HUGEINT) << " + bits + ")";

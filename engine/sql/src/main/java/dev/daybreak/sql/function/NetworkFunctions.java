@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class NetworkFunctions {
             '^(?:(?:[A-Za-z][A-Za-z0-9+.-]*:)?//)?(?:[^/?#]*@)?(\\[[^\\]/]*\\]|[^/?#:]*)', 1), '')""";
     private static final String ADDRESS = "unhex(" + JavaFunction.IP_FROM_STRING.of("{address}") + ")";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("net_host", "A URL's host, even if it has no scheme.")
                     .form("STRING url -> STRING", HOST)
                     .example("net_host(" + URL + ")", "shop.example.co.uk"),

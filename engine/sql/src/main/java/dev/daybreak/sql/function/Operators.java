@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 
@@ -11,7 +11,7 @@ final class Operators {
     private static final String FLOATS = "FLOAT a, FLOAT b -> FLOAT";
     private static final String DECIMALS = "DECIMAL a, DECIMAL b -> DECIMAL";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("+", "Adds. A string counts as a DOUBLE, and an integer that overflows is an error.")
                     .form(INTEGERS, call -> exact(call, "+", "try_add"))
                     .form(DOUBLES, "({a} + {b})")

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
@@ -23,7 +23,7 @@ final class OtherFunctions {
 
     private static final String BIRTHDAY = "#time(regexp_replace(" + VALID_ID + ", '^.{6}(....)(..)(..).*', %s))";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("rand", "A random number from 0 up to 1. A seed is accepted, but does not make the numbers repeat.")
                     .form("BIGINT seed = 0 -> DOUBLE", "random()")
                     .random()

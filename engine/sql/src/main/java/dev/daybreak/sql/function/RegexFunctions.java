@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +9,7 @@ import java.util.Optional;
 final class RegexFunctions {
     private static final String TAIL = "substr({text}, #positive({start}))";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar("rlike regexp regexp_like regexp_contains", "Whether the pattern matches anywhere.")
                     .form(
                             "STRING text, STRING pattern -> BOOLEAN",

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.aggregate;
+import static dev.daybreak.sql.function.FunctionDefinition.aggregate;
 
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class StatisticalFunctions {
             coalesce(#at(_s, CAST(floor(_x) AS BIGINT)) + (_x - floor(_x)) * (#at(_s, CAST(ceil(_x) AS BIGINT)) - #at(_s, CAST(floor(_x) AS BIGINT))),
             #at(_s, CAST(ceil(_x) AS BIGINT)))""";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             spread("stddev std stddev_pop", "stddev_pop", "The standard deviation of the population.")
                     .example("stddev(a)" + ONE, "2.0"),
             spread("stddev_samp", "stddev_samp", "The standard deviation of a sample.")
@@ -102,7 +102,7 @@ final class StatisticalFunctions {
 
     private StatisticalFunctions() {}
 
-    private static Definition spread(String names, String function, String summary) {
+    private static FunctionDefinition spread(String names, String function, String summary) {
         return aggregate(names, summary).form("DOUBLE value -> DOUBLE", "@" + function + "({value})");
     }
 

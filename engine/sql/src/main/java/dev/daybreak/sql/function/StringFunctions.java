@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 
@@ -10,7 +10,7 @@ final class StringFunctions {
             #at(list_transform(list_filter(#split({text}, {between}), lambda _p: starts_with(_p, {key} || {within})),
                 lambda _p: substr(_p, length({key} || {within}) + 1)), 1)""";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar(
                             "substr substring",
                             "The part from a position, which counts from the end if negative. Position 0 gives '', or in Hive mode counts as 1.")
@@ -175,7 +175,7 @@ final class StringFunctions {
         return PAIR_VALUE.replace("{key}", key);
     }
 
-    private static Definition trim(String name, String side, String where) {
+    private static FunctionDefinition trim(String name, String side, String where) {
         return scalar(name, "Without spaces, or any of the given characters, at " + where + ".")
                 .form(
                         "STRING text, STRING characters = ' ' -> STRING",
@@ -183,7 +183,7 @@ final class StringFunctions {
                         "trim(" + side + " {characters} FROM {text})");
     }
 
-    private static Definition pad(String name, String where) {
+    private static FunctionDefinition pad(String name, String where) {
         return scalar(name, "Cut to a length, or filled to it " + where + ".")
                 .form(
                         "STRING text, BIGINT length, STRING fill -> STRING",

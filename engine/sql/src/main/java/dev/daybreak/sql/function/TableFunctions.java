@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.table;
+import static dev.daybreak.sql.function.FunctionDefinition.table;
 
 import dev.daybreak.sql.type.Coercions;
 import dev.daybreak.sql.type.DataType;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Functions that give rows, in a select list or a LATERAL VIEW. Each form computes an array of structs. */
 final class TableFunctions {
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             table("explode", "A row for each element (`col`), or each entry (`key`, `value`).")
                     .form(
                             "ARRAY<T> array -> STRUCT",

@@ -9,7 +9,7 @@ import java.util.List;
  * <ul>
  *   <li><code>{name}</code> is an argument, or a list of them; <code>{name.2}</code> is the third of a list;
  *   <li>{@code #name(a, b)} is one of the {@link Fragments};
- *   <li>{@code @name(a, b)} is an aggregate or window function of the engine, which gets the call's {@link Clauses};
+ *   <li>{@code @name(a, b)} is an aggregate or window function of the engine, which gets the call's {@link AggregateClauses};
  *   <li>{@code _name} is a lambda's parameter.
  * </ul>
  *

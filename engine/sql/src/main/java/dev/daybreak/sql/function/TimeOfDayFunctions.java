@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.scalar;
+import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +12,7 @@ final class TimeOfDayFunctions {
     private static final String TIME = "to_time('15:31:38', 'hh:mi:ss')";
     private static final Pattern ELEMENT = Pattern.compile("(?s)%E[1-6*]S|%.?|[^%]+");
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             scalar(
                             "to_time",
                             "The time of day in a string with a format as for `to_date`, in a time, or of three numbers.")

@@ -1,6 +1,6 @@
 package dev.daybreak.sql.function;
 
-import static dev.daybreak.sql.function.Definition.window;
+import static dev.daybreak.sql.function.FunctionDefinition.window;
 
 import java.util.List;
 
@@ -9,7 +9,7 @@ final class WindowFunctions {
     private static final String IN_ORDER =
             " OVER (ORDER BY a) AS r FROM VALUES (5), (5), (7), (9) t(a) ORDER BY a DESC LIMIT 1";
 
-    static final List<Definition> ROWS = List.of(
+    static final List<FunctionDefinition> ROWS = List.of(
             window("row_number", "The row's number in its partition, from 1.")
                     .form("-> BIGINT", "CAST(@row_number() AS BIGINT)")
                     .example("row_number()" + IN_ORDER, "4"),
@@ -62,7 +62,7 @@ final class WindowFunctions {
 
     private WindowFunctions() {}
 
-    private static Definition neighbour(String name, String direction) {
+    private static FunctionDefinition neighbour(String name, String direction) {
         return window(
                         name,
                         "The value so many rows " + direction + " this one, or the fallback if there is no such row.")

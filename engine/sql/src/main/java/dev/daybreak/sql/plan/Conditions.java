@@ -43,7 +43,7 @@ public final class Conditions {
         for (Field field : fields) {
             String text = partition.values().get(field.name());
             if (text != null) {
-                terms.add(new Expr.Compare(Comparison.EQUAL, field.ref(), keyValue(field, text)));
+                terms.add(new Expr.Compare(SqlComparison.EQUAL, field.ref(), keyValue(field, text)));
             }
         }
         return all(terms);

@@ -199,7 +199,7 @@ public sealed interface Expr {
         }
     }
 
-    record Compare(Comparison operator, Expr left, Expr right) implements Predicate {
+    record Compare(SqlComparison operator, Expr left, Expr right) implements Predicate {
         @Override
         public Expr mapOperands(UnaryOperator<Expr> change) {
             return new Compare(operator, change.apply(left), change.apply(right));

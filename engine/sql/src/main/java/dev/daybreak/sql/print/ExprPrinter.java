@@ -2,10 +2,9 @@ package dev.daybreak.sql.print;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.sql.function.AggregateClauses;
 import dev.daybreak.sql.function.Casts;
-import dev.daybreak.sql.function.Clauses;
 import dev.daybreak.sql.function.Dialect;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
@@ -13,6 +12,7 @@ import dev.daybreak.sql.plan.Frame;
 import dev.daybreak.sql.plan.Ordering;
 import dev.daybreak.sql.plan.Over;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,10 +76,10 @@ final class ExprPrinter implements Expr.Visitor<String> {
 
     @Override
     public String visit(Expr.Aggregation call) {
-        List<Clauses.Key> order = call.order().stream()
-                .map(key -> new Clauses.Key(print(key.value()), key.descending(), key.nullsFirst()))
+        List<AggregateClauses.Key> order = call.order().stream()
+                .map(key -> new AggregateClauses.Key(print(key.value()), key.descending(), key.nullsFirst()))
                 .toList();
-        Clauses clauses = new Clauses(
+        AggregateClauses clauses = new AggregateClauses(
                 call.distinct(),
                 order,
                 call.filter().map(this::print),
@@ -174,7 +174,7 @@ final class ExprPrinter implements Expr.Visitor<String> {
         List<Field> fields = subquery.relation().fields();
         String equal = print(Conditions.all(IntStream.range(0, fields.size())
                 .<Expr>mapToObj(i -> new Expr.Compare(
-                        Comparison.EQUAL,
+                        SqlComparison.EQUAL,
                         subquery.probes().get(i),
                         fields.get(i).ref()))
                 .toList()));

@@ -8,14 +8,14 @@ import java.util.List;
 /** What all the rows of a relation are known to meet, so that a filter on one side of a join can prune the other. */
 final class Facts {
     private final Predicates predicates;
-    private final IdentityHashMap<Relation, Rows> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, RowSet> known = new IdentityHashMap<>();
 
     Facts(Predicates predicates) {
         this.predicates = predicates;
     }
 
-    Rows of(Relation relation) {
-        Rows rows = known.get(relation);
+    RowSet of(Relation relation) {
+        RowSet rows = known.get(relation);
         if (rows == null) {
             rows = derive(relation);
             known.put(relation, rows);
@@ -23,7 +23,7 @@ final class Facts {
         return rows;
     }
 
-    private Rows derive(Relation relation) {
+    private RowSet derive(Relation relation) {
         if (relation instanceof Relation.Filter filter) {
             return predicates.narrow(of(filter.input()), filter.condition());
         }
@@ -38,16 +38,16 @@ final class Facts {
         if (relation instanceof Relation.Aggregate aggregate) {
             // A set without keys yields a row even from no input, and a key that a set leaves out is NULL.
             boolean plain = !aggregate.keys().isEmpty() && aggregate.sets().equals(List.of(aggregate.keys()));
-            return plain ? of(aggregate.input()).on(aggregate.keys()) : Rows.ALL;
+            return plain ? of(aggregate.input()).on(aggregate.keys()) : RowSet.ALL;
         }
         if (relation instanceof Relation.Join join) {
             return switch (join.kind()) {
                 case INNER -> predicates.narrow(of(join.left()).and(of(join.right())), join.condition());
                 case LEFT, SEMI, ANTI -> of(join.left());
                 case RIGHT -> of(join.right());
-                case FULL -> Rows.ALL;
+                case FULL -> RowSet.ALL;
             };
         }
-        return Rows.ALL;
+        return RowSet.ALL;
     }
 }

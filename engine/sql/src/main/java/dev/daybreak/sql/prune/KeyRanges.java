@@ -1,9 +1,9 @@
 package dev.daybreak.sql.prune;
 
 import com.google.common.base.CharMatcher;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.table.ValueRange;
 import dev.daybreak.sql.type.DataType;
 import java.time.LocalDateTime;
@@ -32,7 +32,7 @@ final class KeyRanges {
     }
 
     /** The values of the operand's {@link #subject} for which {@code operand operator value} can be true. */
-    static Optional<ValueRange> range(Expr operand, Comparison operator, Object value) {
+    static Optional<ValueRange> range(Expr operand, SqlComparison operator, Object value) {
         if (KeyFields.field(operand).isPresent()) {
             return ofField(operand.type(), operator, value);
         }
@@ -49,11 +49,11 @@ final class KeyRanges {
 
     static Optional<ValueRange> like(String pattern) {
         Matcher prefix = LIKE_PREFIX.matcher(pattern);
-        return prefix.lookingAt() ? coarse(Comparison.EQUAL, prefix.group()) : Optional.empty();
+        return prefix.lookingAt() ? coarse(SqlComparison.EQUAL, prefix.group()) : Optional.empty();
     }
 
     /** Times compare as their ISO text does, while their years have four digits. */
-    private static Optional<ValueRange> ofField(DataType type, Comparison operator, Object value) {
+    private static Optional<ValueRange> ofField(DataType type, SqlComparison operator, Object value) {
         if (value instanceof LocalDateTime time) {
             String text = time.format(
                     type == DataType.Primitive.DATE
@@ -66,7 +66,7 @@ final class KeyRanges {
                 : Optional.empty();
     }
 
-    private static Optional<ValueRange> asNumber(DataType type, Comparison operator, long number) {
+    private static Optional<ValueRange> asNumber(DataType type, SqlComparison operator, long number) {
         if (type == DataType.Primitive.DOUBLE || (type instanceof DataType.Decimal decimal && decimal.scale() > 0)) {
             return plain(operator, Long.toString(number), true);
         }
@@ -76,7 +76,7 @@ final class KeyRanges {
                 : Optional.empty();
     }
 
-    private static Optional<ValueRange> ofFunction(String name, List<Object> rest, Comparison operator, Object value) {
+    private static Optional<ValueRange> ofFunction(String name, List<Object> rest, SqlComparison operator, Object value) {
         if (name.equals("substr") && rest.size() == 2 && rest.get(0).equals(1L)) {
             return rest.get(1).equals((long) value.toString().length())
                     ? coarse(operator, value.toString())
@@ -92,7 +92,7 @@ final class KeyRanges {
     }
 
     /** For a comparison that sees only as many of a key's first characters as the prefix has. */
-    private static Optional<ValueRange> coarse(Comparison operator, String prefix) {
+    private static Optional<ValueRange> coarse(SqlComparison operator, String prefix) {
         if (prefix.isEmpty() || !CharMatcher.inRange('\0', '\uD000').matchesAllOf(prefix)) {
             return Optional.empty();
         }
@@ -101,7 +101,7 @@ final class KeyRanges {
     }
 
     /** For a comparison that takes all values from {@code first} up to {@code next} as equal. */
-    private static Optional<ValueRange> bucket(Comparison operator, String first, String next, boolean numeric) {
+    private static Optional<ValueRange> bucket(SqlComparison operator, String first, String next, boolean numeric) {
         return switch (operator) {
             case EQUAL, NULL_SAFE_EQUAL -> Optional.of(new ValueRange(first, true, next, false, numeric));
             case LESS -> Optional.of(ValueRange.below(first, false, numeric));
@@ -112,7 +112,7 @@ final class KeyRanges {
         };
     }
 
-    private static Optional<ValueRange> plain(Comparison operator, String value, boolean numeric) {
+    private static Optional<ValueRange> plain(SqlComparison operator, String value, boolean numeric) {
         return switch (operator) {
             case EQUAL, NULL_SAFE_EQUAL -> Optional.of(ValueRange.exactly(value, numeric));
             case LESS -> Optional.of(ValueRange.below(value, false, numeric));

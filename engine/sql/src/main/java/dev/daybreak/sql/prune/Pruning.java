@@ -17,11 +17,11 @@ import java.util.Set;
  * The partitions that each scan of a relation needs.
  *
  * <p>A demand goes down the plan from its root. It says: the result stays the same as long as the rows that meet this
- * are kept, whatever becomes of the others. A {@link Rows} condition is never met by NULL, which is what lets a demand
+ * are kept, whatever becomes of the others. A {@link RowSet} condition is never met by NULL, which is what lets a demand
  * cross an outer join: the rows that pruning would make the join pad with NULLs are among the others.
  */
 public final class Pruning {
-    private record Visit(int sharedId, Rows demand) {}
+    private record Visit(int sharedId, RowSet demand) {}
 
     private final Map<Integer, PartitionFilter> byScan = new HashMap<>();
     private final Set<Visit> visited = new HashSet<>();
@@ -35,12 +35,12 @@ public final class Pruning {
 
     public static Pruning of(Relation root) {
         Pruning pruning = new Pruning(root);
-        pruning.demand(root, Rows.ALL);
+        pruning.demand(root, RowSet.ALL);
         return pruning;
     }
 
     public PartitionFilter partitions(Relation.Scan scan) {
-        return Rows.withoutUnknowns(byScan.getOrDefault(scan.id(), PartitionFilter.ALL));
+        return RowSet.withoutUnknowns(byScan.getOrDefault(scan.id(), PartitionFilter.ALL));
     }
 
     /** Whether a condition on a partition key reaches the scan, even one whose value only the engine knows. */
@@ -48,11 +48,11 @@ public final class Pruning {
         return !byScan.getOrDefault(scan.id(), PartitionFilter.ALL).coversAll();
     }
 
-    private void demand(Relation relation, Rows rows) {
+    private void demand(Relation relation, RowSet rows) {
         for (Expr expression : Trees.expressions(relation)) {
             Trees.walk(expression, part -> {
                 if (part instanceof Expr.Subquery subquery) {
-                    demand(subquery.relation(), Rows.ALL);
+                    demand(subquery.relation(), RowSet.ALL);
                 }
             });
         }
@@ -71,7 +71,7 @@ public final class Pruning {
                 demand(branch, rows.renamed(operation.fields(), branch.fields()));
             }
         } else if (relation instanceof Relation.Shared shared) {
-            Rows inner = rows.renamed(shared.fields(), shared.body().fields());
+            RowSet inner = rows.renamed(shared.fields(), shared.body().fields());
             if (visited.add(new Visit(shared.id(), inner))) {
                 demand(shared.body(), inner);
             }
@@ -80,17 +80,17 @@ public final class Pruning {
             boolean rowByRow = relation instanceof Relation.Sort
                     || relation instanceof Relation.Broadcast
                     || relation instanceof Relation.Generate;
-            Trees.inputs(relation).forEach(input -> demand(input, rowByRow ? rows.on(input.fields()) : Rows.ALL));
+            Trees.inputs(relation).forEach(input -> demand(input, rowByRow ? rows.on(input.fields()) : RowSet.ALL));
         }
     }
 
     /** A side whose unmatched rows reach the result cannot be narrowed by the join's condition. */
-    private void demandSides(Relation.Join join, Rows rows) {
+    private void demandSides(Relation.Join join, RowSet rows) {
         boolean keepsLeft = join.kind() == Relation.JoinKind.LEFT
                 || join.kind() == Relation.JoinKind.FULL
                 || join.kind() == Relation.JoinKind.ANTI;
         boolean keepsRight = join.kind() == Relation.JoinKind.RIGHT || join.kind() == Relation.JoinKind.FULL;
-        Rows matched = predicates.narrow(rows.and(facts.of(join.left())).and(facts.of(join.right())), join.condition());
+        RowSet matched = predicates.narrow(rows.and(facts.of(join.left())).and(facts.of(join.right())), join.condition());
         demand(join.left(), (keepsLeft ? rows : matched).on(join.left().fields()));
         demand(join.right(), (keepsRight ? rows : matched).on(join.right().fields()));
     }

@@ -12,11 +12,11 @@ import java.util.function.Predicate;
  * @param columnWins tells, for a column of the FROM clause, whether it hides an alias of the same name
  * @param groupKeys the GROUP BY expressions: one that is repeated word for word means that key, whatever aliases say
  */
-record Aliases(List<Output> outputs, Predicate<Expr> columnWins, Map<Expression, Expr> groupKeys) {
+record Aliases(List<SelectedColumn> outputs, Predicate<Expr> columnWins, Map<Expression, Expr> groupKeys) {
     static final Aliases NONE = new Aliases(List.of(), column -> true, Map.of());
 
     /** As ORDER BY sees them. */
-    static Aliases beforeColumns(List<Output> outputs) {
+    static Aliases beforeColumns(List<SelectedColumn> outputs) {
         return new Aliases(outputs, column -> false, Map.of());
     }
 
@@ -28,12 +28,12 @@ record Aliases(List<Output> outputs, Predicate<Expr> columnWins, Map<Expression,
     List<Expr> named(String name) {
         return outputs.stream()
                 .filter(output -> output.name().equals(name))
-                .map(Output::value)
+                .map(SelectedColumn::value)
                 .distinct()
                 .toList();
     }
 
     List<String> names() {
-        return outputs.stream().map(Output::name).toList();
+        return outputs.stream().map(SelectedColumn::name).toList();
     }
 }

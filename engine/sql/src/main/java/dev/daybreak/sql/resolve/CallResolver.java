@@ -31,7 +31,7 @@ record CallResolver(Environment environment, Scope scope, Clause clause) {
     void requireKnown(Expression.Call call) {
         if (environment.context().schemas.findFunction(call.name().last()).isEmpty()
                 && !GROUPING.contains(call.name().last())
-                && !CatalogFunctions.NAMES.contains(call.name().last())) {
+                && !SchemaFunctions.NAMES.contains(call.name().last())) {
             kind(call);
         }
     }
@@ -53,9 +53,9 @@ record CallResolver(Environment environment, Scope scope, Clause clause) {
             List<Expr> keys = expressions(clause.insideAggregate(name)).resolveAll(call.arguments());
             return environment.context().writtenAt(call, new Expr.GroupingId(keys));
         }
-        if (CatalogFunctions.NAMES.contains(name)) {
+        if (SchemaFunctions.NAMES.contains(name)) {
             requirePlain(call);
-            return new CatalogFunctions(
+            return new SchemaFunctions(
                             environment.context(), call, expressions(clause).resolveAll(call.arguments()))
                     .value();
         }
@@ -176,7 +176,7 @@ record CallResolver(Environment environment, Scope scope, Clause clause) {
             if (refusal.isPresent()) {
                 return call.error(ErrorCode.UNSUPPORTED, name + " is not supported: " + refusal.get());
             }
-            List<String> known = Stream.concat(FunctionCatalog.names().stream(), CatalogFunctions.NAMES.stream())
+            List<String> known = Stream.concat(FunctionCatalog.names().stream(), SchemaFunctions.NAMES.stream())
                     .toList();
             return call.error(
                     ErrorCode.UNKNOWN_FUNCTION, "no function " + call.name() + Suggestions.didYouMean(name, known));

@@ -1,11 +1,11 @@
 package dev.daybreak.sql.resolve;
 
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Target;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Write;
@@ -73,7 +73,7 @@ record CloneResolver(Environment environment) {
                 target,
                 Conditions.all(IntStream.range(target.table().columns().size(), theirs.size())
                         .<Expr>mapToObj(i -> new Expr.Compare(
-                                Comparison.EQUAL,
+                                SqlComparison.EQUAL,
                                 ours.get(i).ref(),
                                 theirs.get(i).ref()))
                         .toList()));

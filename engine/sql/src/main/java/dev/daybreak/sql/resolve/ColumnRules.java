@@ -1,6 +1,6 @@
 package dev.daybreak.sql.resolve;
 
-import dev.daybreak.sql.format.Format;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -28,7 +28,7 @@ record ColumnRules(Environment environment) {
                 throw fallback.error(ErrorCode.INVALID_STATEMENT, "a DEFAULT cannot be a subquery");
             }
             constant(fallback, column);
-            defaultSql = Format.expression(fallback);
+            defaultSql = SyntaxFormat.expression(fallback);
         }
         return column.with(new Column.Rules(key || definition.notNull(), key, defaultSql));
     }

@@ -1,8 +1,8 @@
 package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.function.Mode;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Expr;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.FailureSite;
@@ -78,7 +78,7 @@ record Conversions(Mode mode) {
         return to(value, Primitive.BOOLEAN);
     }
 
-    Expr compare(Comparison operator, Expr left, Expr right, Node written) {
+    Expr compare(SqlComparison operator, Expr left, Expr right, Node written) {
         List<Expr> pair = comparable(List.of(left, right), written);
         return new Expr.Compare(operator, pair.get(0), pair.get(1));
     }

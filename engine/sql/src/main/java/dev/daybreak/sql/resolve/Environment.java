@@ -26,7 +26,7 @@ record Environment(
         return new QueryResolver(this).resolve(query);
     }
 
-    Source from(TableExpression table) {
+    ScopedRelation from(TableExpression table) {
         return table.accept(new FromResolver(this, List.of()));
     }
 

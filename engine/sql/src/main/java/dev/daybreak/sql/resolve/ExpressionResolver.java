@@ -1,10 +1,10 @@
 package dev.daybreak.sql.resolve;
 
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Ordering;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.BinaryOperator;
 import dev.daybreak.sql.syntax.Expression;
@@ -188,7 +188,7 @@ final class ExpressionResolver implements Expression.Visitor<Expr> {
                 context,
                 resolve(node.operand()),
                 operand -> choice(
-                        node, when -> conversions.compare(Comparison.EQUAL, operand, resolve(when.condition()), when)),
+                        node, when -> conversions.compare(SqlComparison.EQUAL, operand, resolve(when.condition()), when)),
                 node);
     }
 

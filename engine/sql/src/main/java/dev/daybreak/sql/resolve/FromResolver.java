@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a FROM clause. */
-final class FromResolver implements TableExpression.Visitor<Source> {
+final class FromResolver implements TableExpression.Visitor<ScopedRelation> {
     private final Environment environment;
     private final Context context;
     private final Set<String> smallTables;
@@ -34,12 +34,12 @@ final class FromResolver implements TableExpression.Visitor<Source> {
     }
 
     @Override
-    public Source visit(TableExpression.Table table) {
+    public ScopedRelation visit(TableExpression.Table table) {
         return source(table.alias(), table.name().last(), named(table.name()));
     }
 
     @Override
-    public Source visit(TableExpression.Variable variable) {
+    public ScopedRelation visit(TableExpression.Variable variable) {
         if (!(environment.bindings().variable(variable.name()) instanceof Bindings.Table definition)) {
             throw variable.error(ErrorCode.TYPE_MISMATCH, "@" + variable.name() + " holds a value, not a table");
         }
@@ -49,13 +49,13 @@ final class FromResolver implements TableExpression.Visitor<Source> {
     }
 
     @Override
-    public Source visit(TableExpression.Derived derived) {
+    public ScopedRelation visit(TableExpression.Derived derived) {
         return source(
                 derived.alias(), "", Relations.renamed(context, environment.query(derived.query()), derived.columns()));
     }
 
     @Override
-    public Source visit(TableExpression.Join join) {
+    public ScopedRelation visit(TableExpression.Join join) {
         // A long chain of joins leans left; walking it in a loop keeps the stack shallow.
         Deque<TableExpression.Join> chain = new ArrayDeque<>();
         TableExpression first = join;
@@ -63,7 +63,7 @@ final class FromResolver implements TableExpression.Visitor<Source> {
             chain.push(link);
             first = link.left();
         }
-        Source joined = first.accept(this);
+        ScopedRelation joined = first.accept(this);
         for (TableExpression.Join link : chain) {
             joined = new JoinResolver(environment, link, joined, link.right().accept(this)).resolve();
         }
@@ -71,8 +71,8 @@ final class FromResolver implements TableExpression.Visitor<Source> {
     }
 
     @Override
-    public Source visit(TableExpression.LateralView view) {
-        Source input = view.input().accept(this);
+    public ScopedRelation visit(TableExpression.LateralView view) {
+        ScopedRelation input = view.input().accept(this);
         Expr rows = environment
                 .expressions(input.scope(), Clause.perRow("LATERAL VIEW"))
                 .calls()
@@ -80,27 +80,27 @@ final class FromResolver implements TableExpression.Visitor<Source> {
         Generator generator = Generator.of(
                 context, rows, view.columns(), view.function().name().toString());
         Scope generated = Scope.of(view.alias() == null ? "" : view.alias().value(), generator.fields(), null);
-        return new Source(
+        return new ScopedRelation(
                 generator.over(input.relation(), view.outer()), input.scope().plus(generated));
     }
 
     @Override
-    public Source visit(TableExpression.Pivot pivot) {
+    public ScopedRelation visit(TableExpression.Pivot pivot) {
         return source(
                 pivot.alias(), "", new PivotResolver(environment, pivot.input().accept(this)).pivot(pivot));
     }
 
     @Override
-    public Source visit(TableExpression.Unpivot unpivot) {
+    public ScopedRelation visit(TableExpression.Unpivot unpivot) {
         return source(
                 unpivot.alias(),
                 "",
                 new PivotResolver(environment, unpivot.input().accept(this)).unpivot(unpivot));
     }
 
-    private Source source(@Nullable Name alias, String ownName, Relation relation) {
+    private ScopedRelation source(@Nullable Name alias, String ownName, Relation relation) {
         String name = alias == null ? ownName : alias.value();
-        return Source.of(
+        return ScopedRelation.of(
                 name, smallTables.contains(name) ? new Relation.Broadcast(relation) : relation, environment.outer());
     }
 

@@ -28,14 +28,14 @@ record GroupKeys(List<Expr> values, List<List<Expr>> sets, Map<Expression, Expr>
 
     private static final GroupKeys WHOLE_INPUT = new GroupKeys(List.of(), List.of(List.of()), Map.of());
 
-    static GroupKeys resolve(@Nullable GroupBy groupBy, List<Output> outputs, Environment environment, Scope scope) {
+    static GroupKeys resolve(@Nullable GroupBy groupBy, List<SelectedColumn> outputs, Environment environment, Scope scope) {
         if (groupBy == null) {
             return WHOLE_INPUT;
         }
         Clause clause = Clause.perRow("GROUP BY")
                 .named("GROUP BY", Aliases.beforeColumns(outputs).afterColumns());
         ExpressionResolver expressions = environment.expressions(scope, clause);
-        List<Output> positions = environment.context().settings.groupsByPosition() ? outputs : List.of();
+        List<SelectedColumn> positions = environment.context().settings.groupsByPosition() ? outputs : List.of();
         Map<Expression, Expr> keys = new LinkedHashMap<>();
         groupBy.keys().forEach(key -> keys.computeIfAbsent(key, unused -> key(key, positions, expressions)));
         List<List<Expr>> sets = sets(groupBy).stream()
@@ -53,7 +53,7 @@ record GroupKeys(List<Expr> values, List<List<Expr>> sets, Map<Expression, Expr>
      * A number is a position if it can be one, and otherwise a constant. Scripts rarely say which they mean, but a query
      * that is valid with the constant has the same groups with the position.
      */
-    private static Expr key(Expression key, List<Output> outputs, ExpressionResolver expressions) {
+    private static Expr key(Expression key, List<SelectedColumn> outputs, ExpressionResolver expressions) {
         int position = Tail.position(key).orElse(-1);
         if (position >= 0 && position < outputs.size()) {
             Expr value = outputs.get(position).value();

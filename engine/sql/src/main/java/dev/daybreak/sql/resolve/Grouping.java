@@ -49,7 +49,7 @@ final class Grouping {
     }
 
     /** A constant that is a key is NULL in the grouping sets that lack it, but only as a whole item. */
-    Expr restate(Output output) {
+    Expr restate(SelectedColumn output) {
         Field key = keys.get(output.value());
         boolean inEverySet = groupKeys.sets().stream().allMatch(set -> set.contains(output.value()));
         return key == null || inEverySet ? restate(output.value(), output.written()) : key.ref();

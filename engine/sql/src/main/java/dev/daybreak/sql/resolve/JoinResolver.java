@@ -1,17 +1,17 @@
 package dev.daybreak.sql.resolve;
 
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.syntax.Name;
 import dev.daybreak.sql.syntax.TableExpression;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Resolves one join of two resolved sides. */
-record JoinResolver(Environment environment, TableExpression.Join join, Source left, Source right) {
-    Source resolve() {
+record JoinResolver(Environment environment, TableExpression.Join join, ScopedRelation left, ScopedRelation right) {
+    ScopedRelation resolve() {
         Relation.JoinKind kind = switch (join.type()) {
             case INNER, CROSS -> Relation.JoinKind.INNER;
             case LEFT -> Relation.JoinKind.LEFT;
@@ -31,7 +31,7 @@ record JoinResolver(Environment environment, TableExpression.Join join, Source l
     }
 
     /** Each pair of columns becomes one, which comes first and answers to the bare name. */
-    private Source using(Relation.JoinKind kind, List<Name> names) {
+    private ScopedRelation using(Relation.JoinKind kind, List<Name> names) {
         Conversions conversions = environment.context().conversions;
         List<Expr> equalities = new ArrayList<>();
         List<Scope.Entry> entries = new ArrayList<>();
@@ -39,7 +39,7 @@ record JoinResolver(Environment environment, TableExpression.Join join, Source l
             Expr ours = left.scope().column(name);
             Expr theirs = right.scope().column(name);
             List<Expr> pair = conversions.comparable(List.of(ours, theirs), name);
-            equalities.add(new Expr.Compare(Comparison.EQUAL, pair.get(0), pair.get(1)));
+            equalities.add(new Expr.Compare(SqlComparison.EQUAL, pair.get(0), pair.get(1)));
             Expr merged = switch (kind) {
                 case INNER, LEFT, SEMI, ANTI -> ours;
                 case RIGHT -> theirs;
@@ -54,8 +54,8 @@ record JoinResolver(Environment environment, TableExpression.Join join, Source l
         return joined(kind, Conditions.all(equalities), new Scope(entries, environment.outer()));
     }
 
-    private Source joined(Relation.JoinKind kind, Expr condition, Scope both) {
-        return new Source(
+    private ScopedRelation joined(Relation.JoinKind kind, Expr condition, Scope both) {
+        return new ScopedRelation(
                 new Relation.Join(kind, left.relation(), right.relation(), condition),
                 kind.keepsRightFields() ? both : left.scope().hiding(right.scope()));
     }

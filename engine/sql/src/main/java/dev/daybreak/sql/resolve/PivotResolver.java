@@ -3,11 +3,11 @@ package dev.daybreak.sql.resolve;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.sql.plan.Assignment;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Literal;
@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Resolves PIVOT as an aggregation with filters, and UNPIVOT as a table function. */
-record PivotResolver(Environment environment, Source input) {
+record PivotResolver(Environment environment, ScopedRelation input) {
     /** The columns that PIVOT does not mention are its keys. */
     Relation pivot(TableExpression.Pivot pivot) {
         Context context = environment.context();
@@ -35,13 +35,13 @@ record PivotResolver(Environment environment, Source input) {
                 pivot.cells().stream().map(cell -> condition(axes, cell)).toList();
         Set<Field> used = new HashSet<>();
         axes.forEach(axis -> used.addAll(Trees.freeFields(axis)));
-        List<Output> cells = new ArrayList<>();
+        List<SelectedColumn> cells = new ArrayList<>();
         for (int i = 0; i < pivot.aggregates().size(); i++) {
             SelectItem.Value written = pivot.aggregates().get(i);
             Expr.Aggregation call = aggregate(written);
             used.addAll(Trees.freeFields(call));
             String suffix = written.aliases().isEmpty()
-                    ? pivot.aggregates().size() == 1 ? "" : "_" + Output.defaultName(i)
+                    ? pivot.aggregates().size() == 1 ? "" : "_" + SelectedColumn.defaultName(i)
                     : "_" + written.aliases().get(0);
             for (int cell = 0; cell < conditions.size(); cell++) {
                 Expr filter = Conditions.all(Stream.concat(call.filter().stream(), Stream.of(conditions.get(cell)))
@@ -53,11 +53,11 @@ record PivotResolver(Environment environment, Source input) {
                         call.order(),
                         Optional.of(filter),
                         Optional.empty());
-                cells.add(new Output(name(pivot.cells().get(cell), cell) + suffix, value, written));
+                cells.add(new SelectedColumn(name(pivot.cells().get(cell), cell) + suffix, value, written));
             }
         }
-        List<Output> keys = others(used, pivot);
-        List<Expr> keyValues = keys.stream().map(Output::value).distinct().toList();
+        List<SelectedColumn> keys = others(used, pivot);
+        List<Expr> keyValues = keys.stream().map(SelectedColumn::value).distinct().toList();
         Grouping grouping =
                 new Grouping(context, input.relation(), new GroupKeys(keyValues, List.of(keyValues), Map.of()), pivot);
         List<Assignment> columns = Stream.concat(keys.stream(), cells.stream())
@@ -125,7 +125,7 @@ record PivotResolver(Environment environment, Source input) {
     private Expr condition(List<Expr> axes, SelectItem.Value cell) {
         PredicateResolver predicates =
                 expressions(Clause.perRow("the values of PIVOT")).predicates();
-        return predicates.rowsEqual(Comparison.EQUAL, axes, predicates.row(cell.expression()), cell);
+        return predicates.rowsEqual(SqlComparison.EQUAL, axes, predicates.row(cell.expression()), cell);
     }
 
     /** A literal names its column as it is written, quotes included. */
@@ -135,13 +135,13 @@ record PivotResolver(Environment environment, Source input) {
         }
         return cell.expression() instanceof Literal literal
                 ? literal.span().text().toLowerCase(Locale.ROOT)
-                : Output.defaultName(index);
+                : SelectedColumn.defaultName(index);
     }
 
-    private List<Output> others(Set<Field> used, Node written) {
+    private List<SelectedColumn> others(Set<Field> used, Node written) {
         return input.scope().star(null, written).stream()
                 .filter(column -> Collections.disjoint(Trees.freeFields(column.value()), used))
-                .map(column -> new Output(column.name(), column.value(), written))
+                .map(column -> new SelectedColumn(column.name(), column.value(), written))
                 .toList();
     }
 

@@ -1,11 +1,11 @@
 package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.plan.Assignment;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Node;
@@ -23,15 +23,15 @@ import java.util.stream.Stream;
  */
 record PredicateResolver(Environment inside, ExpressionResolver expressions) {
     Expr compare(Expression.Binary node) {
-        Comparison operator = Comparison.valueOf(node.operator().name());
+        SqlComparison operator = SqlComparison.valueOf(node.operator().name());
         Expression left = spread(node.left(), node.right());
         Expression right = spread(node.right(), node.left());
         if (left instanceof Expression.Row && right instanceof Expression.Row) {
-            if (operator == Comparison.EQUAL || operator == Comparison.NULL_SAFE_EQUAL) {
+            if (operator == SqlComparison.EQUAL || operator == SqlComparison.NULL_SAFE_EQUAL) {
                 return rowsEqual(operator, row(left), row(right), node);
             }
-            if (operator == Comparison.NOT_EQUAL) {
-                return new Expr.Not(rowsEqual(Comparison.EQUAL, row(left), row(right), node));
+            if (operator == SqlComparison.NOT_EQUAL) {
+                return new Expr.Not(rowsEqual(SqlComparison.EQUAL, row(left), row(right), node));
             }
         }
         return conversions().compare(operator, expressions.resolve(left), expressions.resolve(right), node);
@@ -53,8 +53,8 @@ record PredicateResolver(Environment inside, ExpressionResolver expressions) {
                 inside.context(),
                 value,
                 operand -> new Expr.And(List.of(
-                        conversions().compare(Comparison.GREATER_OR_EQUAL, operand, low, node),
-                        conversions().compare(Comparison.LESS_OR_EQUAL, operand, high, node))),
+                        conversions().compare(SqlComparison.GREATER_OR_EQUAL, operand, low, node),
+                        conversions().compare(SqlComparison.LESS_OR_EQUAL, operand, high, node))),
                 node);
     }
 
@@ -62,7 +62,7 @@ record PredicateResolver(Environment inside, ExpressionResolver expressions) {
         List<Expr> probes = row(node.operand());
         if (probes.size() > 1) {
             return Conditions.any(node.values().stream()
-                    .map(value -> rowsEqual(Comparison.EQUAL, probes, row(value), value))
+                    .map(value -> rowsEqual(SqlComparison.EQUAL, probes, row(value), value))
                     .toList());
         }
         List<Expr> all = conversions()
@@ -122,7 +122,7 @@ record PredicateResolver(Environment inside, ExpressionResolver expressions) {
         return expressions.resolveAll(expression instanceof Expression.Row row ? row.values() : List.of(expression));
     }
 
-    Expr rowsEqual(Comparison operator, List<Expr> left, List<Expr> right, Node written) {
+    Expr rowsEqual(SqlComparison operator, List<Expr> left, List<Expr> right, Node written) {
         if (left.size() != right.size()) {
             throw written.error(
                     ErrorCode.TYPE_MISMATCH,

@@ -25,7 +25,7 @@ final class Projection {
     private final List<Field> outputs;
     private final Set<Field> hidden = new HashSet<>();
 
-    Projection(Context context, Relation input, List<Output> selected) {
+    Projection(Context context, Relation input, List<SelectedColumn> selected) {
         this.context = context;
         this.input = input;
         this.inputFields = Set.copyOf(input.fields());

@@ -71,8 +71,8 @@ final class QueryResolver {
             return setOperation(withTailOnLastOperand(operation, query));
         }
         Relation rows = query.body().accept(new Bodies());
-        List<Output> outputs = rows.fields().stream()
-                .map(field -> new Output(field.name(), field.ref(), query))
+        List<SelectedColumn> outputs = rows.fields().stream()
+                .map(field -> new SelectedColumn(field.name(), field.ref(), query))
                 .toList();
         Clause clause = Clause.perRow("ORDER BY").named("ORDER BY", Aliases.beforeColumns(outputs));
         Tail tail = Tail.resolve(
@@ -109,7 +109,7 @@ final class QueryResolver {
             int column = i;
             List<Expr> cells = rows.stream().map(row -> row.get(column)).toList();
             DataType type = context.conversions.commonType(cells, "column " + (i + 1) + " of VALUES", values);
-            fields.add(context.field(Output.defaultName(i), type));
+            fields.add(context.field(SelectedColumn.defaultName(i), type));
         }
         return new Relation.Values(
                 fields,

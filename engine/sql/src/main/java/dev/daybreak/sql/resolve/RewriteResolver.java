@@ -2,12 +2,12 @@ package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.function.BoundFunction;
 import dev.daybreak.sql.plan.Assignment;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.MergeClause;
@@ -82,7 +82,7 @@ final class RewriteResolver {
     }
 
     private Plan alone(Action action) {
-        Source changed = scan();
+        ScopedRelation changed = scan();
         return plan(
                 List.of(keys(Relations.filtered(changed.relation(), condition(action.condition(), changed.scope())))),
                 List.of(applied(scan(), Conditions.TRUE, List.of(action))));
@@ -98,9 +98,9 @@ final class RewriteResolver {
             if (actions.stream().anyMatch(action -> !action.matched())) {
                 changed.add(keys(unmatched(partner, actions)));
             }
-            Source source = environment.from(partner.source());
+            ScopedRelation source = environment.from(partner.source());
             Assignment marker = context.assign("matched", Conditions.TRUE);
-            Source marked = new Source(Relations.extended(source.relation(), List.of(marker)), source.scope());
+            ScopedRelation marked = new ScopedRelation(Relations.extended(source.relation(), List.of(marker)), source.scope());
             rows.add(applied(
                     join(Relation.JoinKind.LEFT, scan(), marked, partner.on()),
                     marker.field().ref(),
@@ -115,22 +115,22 @@ final class RewriteResolver {
 
     /** The rows that an action changes. Computing them fails if one has several matches, which would multiply it. */
     private Relation matchedOnce(Partner partner, List<Action> actions) {
-        Source target = scan();
-        Source source = environment.from(partner.source());
+        ScopedRelation target = scan();
+        ScopedRelation source = environment.from(partner.source());
         Scope both = target.scope().plus(source.scope());
         Assignment count = count();
         Relation matches = Relation.Aggregate.by(
                 Relations.filtered(source.relation(), condition(partner.on(), both)), List.of(), List.of(count));
         Expr atMostOne = context.conversions.compare(
-                Comparison.LESS_OR_EQUAL,
+                SqlComparison.LESS_OR_EQUAL,
                 new Expr.Subquery(Expr.Subquery.Kind.SCALAR, List.of(), matches),
                 Literals.bigint(1),
                 name);
         Expr message = Literals.text("a row of " + table.name() + " matches more than one row of the source");
         Expr check = Binder.call(context, "assert_true", List.of(atMostOne, message), name);
-        Source pairs = join(
+        ScopedRelation pairs = join(
                 Relation.JoinKind.INNER,
-                new Source(new Relation.Filter(target.relation(), check), target.scope()),
+                new ScopedRelation(new Relation.Filter(target.relation(), check), target.scope()),
                 environment.from(partner.source()),
                 partner.on());
         return affected(pairs, actions.stream().filter(Action::matched));
@@ -138,13 +138,13 @@ final class RewriteResolver {
 
     /** The rows without a match that an action changes. */
     private Relation unmatched(Partner partner, List<Action> actions) {
-        Source target = scan();
+        ScopedRelation target = scan();
         Relation alone = join(Relation.JoinKind.ANTI, target, environment.from(partner.source()), partner.on())
                 .relation();
-        return affected(new Source(alone, target.scope()), actions.stream().filter(action -> !action.matched()));
+        return affected(new ScopedRelation(alone, target.scope()), actions.stream().filter(action -> !action.matched()));
     }
 
-    private Relation affected(Source rows, Stream<Action> actions) {
+    private Relation affected(ScopedRelation rows, Stream<Action> actions) {
         return Relations.filtered(
                 rows.relation(),
                 Conditions.any(actions.map(action -> condition(action.condition(), rows.scope()))
@@ -152,7 +152,7 @@ final class RewriteResolver {
     }
 
     /** The table's rows after the first action that applies to each. */
-    private Relation applied(Source rows, Expr matched, List<Action> actions) {
+    private Relation applied(ScopedRelation rows, Expr matched, List<Action> actions) {
         List<Expr> conditions = actions.stream()
                 .<Expr>map(action -> new Expr.And(List.of(
                         action.matched() ? matched : new Expr.IsNull(matched),
@@ -167,7 +167,7 @@ final class RewriteResolver {
                 .map(Field::ref)
                 .toList());
         for (int i = 0; i < actions.size(); i++) {
-            Expr applies = new Expr.Compare(Comparison.EQUAL, chosen.field().ref(), numbers.get(i));
+            Expr applies = new Expr.Compare(SqlComparison.EQUAL, chosen.field().ref(), numbers.get(i));
             List<Write.Assignment> assignments = actions.get(i).assignments();
             if (assignments.isEmpty()) {
                 kept = new Relation.Filter(kept, new Expr.Not(applies));
@@ -192,13 +192,13 @@ final class RewriteResolver {
 
     /** The rows that one WHEN NOT MATCHED clause adds: those that no earlier clause took. */
     private Relation inserted(Partner partner, MergeClause.Insert insert, List<MergeClause.Insert> earlier) {
-        Source source = environment.from(partner.source());
+        ScopedRelation source = environment.from(partner.source());
         Relation rows =
                 join(Relation.JoinKind.ANTI, source, scan(), partner.on()).relation();
         for (MergeClause.Insert clause : earlier) {
             Expr taken = condition(clause.condition(), source.scope());
             rows = new Relation.Filter(
-                    rows, new Expr.Not(new Expr.Compare(Comparison.NULL_SAFE_EQUAL, taken, Conditions.TRUE)));
+                    rows, new Expr.Not(new Expr.Compare(SqlComparison.NULL_SAFE_EQUAL, taken, Conditions.TRUE)));
         }
         List<Column> columns =
                 insert.columns().isEmpty() ? table.allColumns() : InsertResolver.listed(table, insert.columns());
@@ -259,13 +259,13 @@ final class RewriteResolver {
                 "count", new Expr.Aggregation(count, List.of(), false, List.of(), Optional.empty(), Optional.empty()));
     }
 
-    private Source scan() {
-        return Source.of(alias, Relations.scan(context, table, name), null);
+    private ScopedRelation scan() {
+        return ScopedRelation.of(alias, Relations.scan(context, table, name), null);
     }
 
-    private Source join(Relation.JoinKind kind, Source left, Source right, @Nullable Expression on) {
+    private ScopedRelation join(Relation.JoinKind kind, ScopedRelation left, ScopedRelation right, @Nullable Expression on) {
         Scope both = left.scope().plus(right.scope());
-        return new Source(new Relation.Join(kind, left.relation(), right.relation(), condition(on, both)), both);
+        return new ScopedRelation(new Relation.Join(kind, left.relation(), right.relation(), condition(on, both)), both);
     }
 
     private Expr condition(@Nullable Expression condition, Scope scope) {

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A select list with its stars and patterns expanded and every column named. */
-final class SelectList implements SelectItem.Visitor<List<Output>> {
+final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
     /** A backquoted name with one of these, if no column has it, is a regular expression for column names. */
     private static final Pattern PATTERN_SIGNS = Pattern.compile("[*+?|\\[]");
 
@@ -28,7 +28,7 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
     private final Scope scope;
     private final Clause clause;
     private final ExpressionResolver expressions;
-    private final List<Output> outputs = new ArrayList<>();
+    private final List<SelectedColumn> outputs = new ArrayList<>();
     private @Nullable Generator generator;
 
     SelectList(Environment environment, Scope scope, Clause clause, List<SelectItem> items) {
@@ -44,7 +44,7 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
         }
     }
 
-    List<Output> outputs() {
+    List<SelectedColumn> outputs() {
         return outputs;
     }
 
@@ -54,7 +54,7 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
     }
 
     @Override
-    public List<Output> visit(SelectItem.Value item) {
+    public List<SelectedColumn> visit(SelectItem.Value item) {
         if (item.expression() instanceof Expression.Call call
                 && expressions.calls().givesRows(call)) {
             return generated(call, item.aliases());
@@ -63,7 +63,7 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
             List<Expr> values =
                     expressions.resolveAll(subquery.columns(item.aliases().size()));
             return IntStream.range(0, values.size())
-                    .mapToObj(i -> new Output(item.aliases().get(i).value(), values.get(i), item))
+                    .mapToObj(i -> new SelectedColumn(item.aliases().get(i).value(), values.get(i), item))
                     .toList();
         }
         if (item.aliases().size() > 1) {
@@ -78,13 +78,13 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
             return matching(column);
         }
         String name = item.aliases().isEmpty()
-                ? ownName(item.expression()).orElse(Output.defaultName(outputs.size()))
+                ? ownName(item.expression()).orElse(SelectedColumn.defaultName(outputs.size()))
                 : item.aliases().get(0).value();
-        return List.of(new Output(name, expressions.resolve(item.expression()), item));
+        return List.of(new SelectedColumn(name, expressions.resolve(item.expression()), item));
     }
 
     @Override
-    public List<Output> visit(SelectItem.All item) {
+    public List<SelectedColumn> visit(SelectItem.All item) {
         List<Scope.Entry> columns = scope.star(item.table(), item);
         List<String> names = columns.stream().map(Scope.Entry::name).toList();
         Set<String> excepted = new HashSet<>();
@@ -95,11 +95,11 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
         }
         return columns.stream()
                 .filter(column -> !excepted.contains(column.name()))
-                .map(column -> new Output(column.name(), replaced.getOrDefault(column.name(), column.value()), item))
+                .map(column -> new SelectedColumn(column.name(), replaced.getOrDefault(column.name(), column.value()), item))
                 .toList();
     }
 
-    private List<Output> generated(Expression.Call call, List<Name> names) {
+    private List<SelectedColumn> generated(Expression.Call call, List<Name> names) {
         if (generator != null) {
             throw call.error(
                     ErrorCode.INVALID_STATEMENT, "a select list takes one table function; use LATERAL VIEW for more");
@@ -108,7 +108,7 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
         Expr rows = environment.expressions(scope, arguments).calls().rows(call, names.size());
         generator = Generator.of(environment.context(), rows, names, call.name().toString());
         return generator.fields().stream()
-                .map(field -> new Output(field.name(), field.ref(), call))
+                .map(field -> new SelectedColumn(field.name(), field.ref(), call))
                 .toList();
     }
 
@@ -117,7 +117,7 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
                 && scope.find(column).isEmpty();
     }
 
-    private List<Output> matching(Expression.Column column) {
+    private List<SelectedColumn> matching(Expression.Column column) {
         List<String> prefix = column.parts().stream()
                 .limit(column.parts().size() - 1L)
                 .map(Name::value)
@@ -128,10 +128,10 @@ final class SelectList implements SelectItem.Visitor<List<Output>> {
         } catch (PatternSyntaxException e) {
             throw column.error(ErrorCode.SYNTAX, "bad pattern for column names: " + e.getDescription());
         }
-        List<Output> matches =
+        List<SelectedColumn> matches =
                 scope.star(prefix.isEmpty() ? null : new QualifiedName(column.span(), prefix), column).stream()
                         .filter(entry -> pattern.matcher(entry.name()).matches())
-                        .map(entry -> new Output(entry.name(), entry.value(), column))
+                        .map(entry -> new SelectedColumn(entry.name(), entry.value(), column))
                         .toList();
         if (matches.isEmpty()) {
             throw column.error(ErrorCode.UNKNOWN_COLUMN, "no column matches " + pattern);

@@ -24,7 +24,7 @@ final class SelectResolver {
     private final Context context;
     private final QueryBody.Select select;
     private final Query query;
-    private final Source source;
+    private final ScopedRelation source;
     private final Clause clause;
 
     SelectResolver(Environment environment, QueryBody.Select select, Query query) {
@@ -33,14 +33,14 @@ final class SelectResolver {
         this.select = select;
         this.query = query;
         this.source = select.from() == null
-                ? new Source(Relations.ONE_ROW, environment.noColumns())
+                ? new ScopedRelation(Relations.ONE_ROW, environment.noColumns())
                 : select.from().accept(new FromResolver(environment, select.hints()));
         this.clause = Clause.selectList(select.windows());
     }
 
     Relation resolve() {
         SelectList list = new SelectList(environment, source.scope(), clause, select.items());
-        List<Output> outputs = list.outputs();
+        List<SelectedColumn> outputs = list.outputs();
         Relation rows = Relations.filtered(source.relation(), condition(select.where(), Clause.perRow("WHERE")));
 
         GroupKeys keys = GroupKeys.resolve(select.groupBy(), outputs, environment, source.scope());
@@ -51,7 +51,7 @@ final class SelectResolver {
         Tail tail = Tail.resolve(query, outputs, environment.expressions(source.scope(), ordering), context.settings);
 
         Stream<Expr> computed = Stream.of(
-                        outputs.stream().map(Output::value),
+                        outputs.stream().map(SelectedColumn::value),
                         list.generator().stream().map(Generator::rows),
                         Stream.of(having, qualify),
                         tail.keys().stream())
@@ -64,7 +64,7 @@ final class SelectResolver {
         if (grouped) {
             Grouping grouping = new Grouping(context, rows, keys, select);
             outputs = outputs.stream()
-                    .map(output -> new Output(output.name(), grouping.restate(output), output.written()))
+                    .map(output -> new SelectedColumn(output.name(), grouping.restate(output), output.written()))
                     .toList();
             generator = generator.map(function -> function.map(grouping::restate));
             late = grouping.restate(late);

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The clauses that end a query: ORDER BY, DISTRIBUTE BY, SORT BY, LIMIT and OFFSET. */
 record Tail(List<Expr> distribution, List<Ordering> order, OptionalLong limit, long offset) {
-    static Tail resolve(Query query, List<Output> outputs, ExpressionResolver expressions, Settings settings) {
+    static Tail resolve(Query query, List<SelectedColumn> outputs, ExpressionResolver expressions, Settings settings) {
         if (!query.orderBy().isEmpty() && !query.sortBy().isEmpty()) {
             throw query.sortBy().get(0).error(ErrorCode.INVALID_STATEMENT, "ORDER BY and SORT BY exclude each other");
         }
@@ -78,7 +78,7 @@ record Tail(List<Expr> distribution, List<Ordering> order, OptionalLong limit, l
         return OptionalInt.empty();
     }
 
-    private static Expr key(Expression key, List<Output> outputs, ExpressionResolver expressions) {
+    private static Expr key(Expression key, List<SelectedColumn> outputs, ExpressionResolver expressions) {
         OptionalInt position = position(key);
         if (position.isEmpty()) {
             return expressions.resolve(key);

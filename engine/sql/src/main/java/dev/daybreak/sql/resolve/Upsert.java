@@ -2,13 +2,13 @@ package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.function.BoundFunction;
 import dev.daybreak.sql.plan.Assignment;
-import dev.daybreak.sql.plan.Comparison;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Ordering;
 import dev.daybreak.sql.plan.Over;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Target;
 import dev.daybreak.sql.syntax.Node;
 import dev.daybreak.sql.table.Column;
@@ -46,7 +46,7 @@ record Upsert(Context context, Target target, Node written) {
         Assignment age = rowNumber(
                 values(rows, key()), List.of(new Ordering(place.field().ref(), true, false)));
         Relation numbered = Relations.extended(Relations.extended(rows, List.of(place)), List.of(age));
-        Expr isLast = new Expr.Compare(Comparison.EQUAL, age.field().ref(), Literals.bigint(1));
+        Expr isLast = new Expr.Compare(SqlComparison.EQUAL, age.field().ref(), Literals.bigint(1));
         return Relations.keeping(new Relation.Filter(numbered, isLast), rows.fields());
     }
 
@@ -66,7 +66,7 @@ record Upsert(Context context, Target target, Node written) {
                 left,
                 right,
                 Conditions.all(IntStream.range(0, columns.size())
-                        .<Expr>mapToObj(i -> new Expr.Compare(Comparison.EQUAL, ours.get(i), theirs.get(i)))
+                        .<Expr>mapToObj(i -> new Expr.Compare(SqlComparison.EQUAL, ours.get(i), theirs.get(i)))
                         .toList()));
     }
 

@@ -56,14 +56,14 @@ class RoundTripTest {
     @ParameterizedTest
     @MethodSource("samples")
     void writesEveryKindOfStatementAsItWasRead(String sql) {
-        assertThat(Format.statement(parse(sql).get(0))).isEqualTo(sql);
+        assertThat(SyntaxFormat.statement(parse(sql).get(0))).isEqualTo(sql);
     }
 
     @Property(tries = 400, seed = "20221001")
     void aFormattedQueryParsesToTheSameTree(@ForAll Random random) {
         List<Statement> tree = parse(SampleStatements.randomQuery(random));
 
-        assertThat(parse(Format.statement(tree.get(0)))).isEqualTo(tree);
+        assertThat(parse(SyntaxFormat.statement(tree.get(0)))).isEqualTo(tree);
     }
 
     @Property(tries = 3000, seed = "20221002")
@@ -73,7 +73,7 @@ class RoundTripTest {
             sql = damage(sql, random);
         }
         try {
-            assertThat(parse(sql).stream().map(Format::statement)).doesNotContain("");
+            assertThat(parse(sql).stream().map(SyntaxFormat::statement)).doesNotContain("");
         } catch (DaybreakException refused) {
             Position position = refused.problem().position();
             List<String> lines = Splitter.on('\n').splitToList(sql);

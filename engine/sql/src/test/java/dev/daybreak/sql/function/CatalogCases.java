@@ -71,7 +71,7 @@ public final class CatalogCases {
     /** A call of every signature of every scalar function, on columns that are NULL. Each must give NULL. */
     public static List<String> callsOnNull() {
         List<String> calls = new ArrayList<>();
-        for (Definition row : definitions()) {
+        for (FunctionDefinition row : definitions()) {
             if (row.kind() == FunctionKind.SCALAR
                     && row.name().matches("\\w+")
                     && !NOT_NULL_FOR_NULL.contains(row.name())) {
@@ -84,7 +84,7 @@ public final class CatalogCases {
         return calls;
     }
 
-    static List<Definition> definitions() {
+    static List<FunctionDefinition> definitions() {
         return Arrays.stream(Family.values())
                 .flatMap(family -> family.definitions().stream())
                 .toList();

@@ -48,7 +48,7 @@ class FunctionPageTest {
         assertThat(FunctionCatalog.names()).doesNotHaveDuplicates();
     }
 
-    private static String line(Definition row) {
+    private static String line(FunctionDefinition row) {
         String names = row.names().stream().map(FunctionPageTest::code).collect(joining(", "));
         String signatures = row.overloads().stream()
                 .filter(overload -> !overload.signature().startsWith("const STRING policy"))
@@ -61,7 +61,7 @@ class FunctionPageTest {
         return "| " + String.join(" | ", names, signatures, summary, examples) + " |\n";
     }
 
-    private static boolean runsOnSpark(Definition.Example example) {
+    private static boolean runsOnSpark(FunctionDefinition.Example example) {
         Statement query = Parser.parse(SourceText.of("", "SELECT " + example.sql()))
                 .statements()
                 .get(0);

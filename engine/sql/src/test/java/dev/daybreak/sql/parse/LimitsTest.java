@@ -3,7 +3,7 @@ package dev.daybreak.sql.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.daybreak.sql.format.Format;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Problem;
@@ -63,6 +63,6 @@ class LimitsTest {
     void readsAllOfWhatIsWithinThem(String sql) {
         Statement statement = Parser.parse(SourceText.of("a", sql)).statements().get(0);
 
-        assertThat(Format.statement(statement)).isEqualTo(sql);
+        assertThat(SyntaxFormat.statement(statement)).isEqualTo(sql);
     }
 }

@@ -3,7 +3,7 @@ package dev.daybreak.scheduler.quality;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.Finding;
-import dev.daybreak.dqc.judge.Wording;
+import dev.daybreak.dqc.judge.MetricWording;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.alert.AlertBuilder;
@@ -64,6 +64,6 @@ public final class QualityFacts {
     }
 
     private static String number(@Nullable BigDecimal value) {
-        return value == null ? "none" : Wording.number(value);
+        return value == null ? "none" : MetricWording.number(value);
     }
 }

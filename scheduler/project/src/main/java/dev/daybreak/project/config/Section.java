@@ -27,19 +27,19 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  */
 final class Section {
     private final Located start;
-    private final Environment environment;
+    private final EnvironmentVariables environment;
     private final List<Problem> problems;
     private final Map<String, NodeTuple> entries = new LinkedHashMap<>();
     private final Set<String> known = new TreeSet<>();
 
-    private Section(Located start, Environment environment, List<Problem> problems) {
+    private Section(Located start, EnvironmentVariables environment, List<Problem> problems) {
         this.start = start;
         this.environment = environment;
         this.problems = problems;
     }
 
     static <T> T readRoot(
-            Optional<Node> node, Environment environment, List<Problem> problems, Function<Section, T> reader) {
+            Optional<Node> node, EnvironmentVariables environment, List<Problem> problems, Function<Section, T> reader) {
         Section root = new Section(new Located("", ProjectConfig.FILE_NAME, Position.START), environment, problems);
         node.filter(Section::isSet).ifPresent(mapping -> root.attempt(() -> root.fill(mapping)));
         return root.readWith(reader);

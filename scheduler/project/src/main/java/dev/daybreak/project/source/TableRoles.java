@@ -1,6 +1,6 @@
 package dev.daybreak.project.source;
 
-import dev.daybreak.dqc.measure.Checks;
+import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.project.annotation.Annotations;
@@ -161,7 +161,7 @@ final class TableRoles {
 
     private void followChecks(List<Check> checks) {
         try {
-            for (TableUse use : Lineage.of(Checks.reads(CheckSuite.of(checks, false), variables::bind), names)
+            for (TableUse use : Lineage.of(CheckAnalysis.reads(CheckSuite.of(checks, false), variables::bind), names)
                     .uses()) {
                 Located mention = mention(use);
                 Story story = stories.computeIfAbsent(template(mention), table -> new Story(mention));

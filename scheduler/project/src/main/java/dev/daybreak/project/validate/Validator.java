@@ -1,6 +1,6 @@
 package dev.daybreak.project.validate;
 
-import dev.daybreak.dqc.measure.Checks;
+import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
@@ -88,7 +88,7 @@ public final class Validator {
         problems.addAll(advisor.advice());
         problems.addAll(surroundings.cutEdges());
         bound.checks().forEach((table, suite) -> {
-            List<Problem> mistakes = Checks.validate(
+            List<Problem> mistakes = CheckAnalysis.validate(
                     suite,
                     table,
                     bound::bind,
@@ -96,7 +96,7 @@ public final class Validator {
             problems.addAll(mistakes);
             if (mistakes.isEmpty()) {
                 Lineage reads = Lineage.of(
-                        Checks.reads(suite, bound::bind), project.config().names());
+                        CheckAnalysis.reads(suite, bound::bind), project.config().names());
                 problems.addAll(undefinedTables(reads, withStored(schemas, reads)));
             }
         });

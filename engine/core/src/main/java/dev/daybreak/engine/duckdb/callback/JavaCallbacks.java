@@ -58,40 +58,40 @@ public final class JavaCallbacks {
     private static @Nullable String compute(JavaFunction function, List<String> arguments) {
         String value = arguments.get(0);
         return switch (function) {
-            case REGEX_REPLACE -> Texts.replace(value, arguments.get(1), false, arguments.get(2));
-            case JAVA_REGEX_REPLACE -> Texts.replace(value, arguments.get(1), true, arguments.get(2));
-            case SOUNDEX -> Texts.soundex(value);
-            case URL_ENCODE -> Texts.urlEncode(value, arguments.get(1));
-            case URL_DECODE -> Texts.urlDecode(value, arguments.get(1));
+            case REGEX_REPLACE -> TextCallbacks.replace(value, arguments.get(1), false, arguments.get(2));
+            case JAVA_REGEX_REPLACE -> TextCallbacks.replace(value, arguments.get(1), true, arguments.get(2));
+            case SOUNDEX -> TextCallbacks.soundex(value);
+            case URL_ENCODE -> TextCallbacks.urlEncode(value, arguments.get(1));
+            case URL_DECODE -> TextCallbacks.urlDecode(value, arguments.get(1));
             case IS_ENCODING ->
-                String.valueOf(Bytes.canEncode(value, arguments.get(1)) && Bytes.canEncode(value, arguments.get(2)));
-            case ENCODE -> Bytes.encode(value, arguments.get(1));
-            case DECODE -> Bytes.decode(value, arguments.get(1), arguments.get(2));
-            case SHA2 -> Bytes.sha2(value, arguments.get(1));
-            case CRC32 -> Bytes.crc32(value);
-            case COMPRESS -> Bytes.compress(value);
-            case DECOMPRESS -> Bytes.decompress(value);
-            case DIVIDE -> Numbers.divide(value, arguments.get(1), Integer.parseInt(arguments.get(2)));
-            case CONV -> Numbers.convert(value, Integer.parseInt(arguments.get(1)), Integer.parseInt(arguments.get(2)));
-            case FORMAT_NUMBER -> Numbers.format(value, arguments.get(1));
-            case WEIGHTED_PERCENTILE -> Numbers.percentile(Double.parseDouble(value), arguments.get(1));
-            case BASE32 -> Bytes.base32(value);
-            case SYM_ENCRYPT -> Ciphers.encrypt(value, arguments.get(1), arguments.get(2));
-            case SYM_DECRYPT -> Ciphers.decrypt(value, arguments.get(1), arguments.get(2));
-            case JSON_PRETTY -> JsonValues.pretty(value);
-            case JSON_CONTAINS -> String.valueOf(JsonValues.contains(value, arguments.get(1)));
+                String.valueOf(ByteCallbacks.canEncode(value, arguments.get(1)) && ByteCallbacks.canEncode(value, arguments.get(2)));
+            case ENCODE -> ByteCallbacks.encode(value, arguments.get(1));
+            case DECODE -> ByteCallbacks.decode(value, arguments.get(1), arguments.get(2));
+            case SHA2 -> ByteCallbacks.sha2(value, arguments.get(1));
+            case CRC32 -> ByteCallbacks.crc32(value);
+            case COMPRESS -> ByteCallbacks.compress(value);
+            case DECOMPRESS -> ByteCallbacks.decompress(value);
+            case DIVIDE -> NumberCallbacks.divide(value, arguments.get(1), Integer.parseInt(arguments.get(2)));
+            case CONV -> NumberCallbacks.convert(value, Integer.parseInt(arguments.get(1)), Integer.parseInt(arguments.get(2)));
+            case FORMAT_NUMBER -> NumberCallbacks.format(value, arguments.get(1));
+            case WEIGHTED_PERCENTILE -> NumberCallbacks.percentile(Double.parseDouble(value), arguments.get(1));
+            case BASE32 -> ByteCallbacks.base32(value);
+            case SYM_ENCRYPT -> CipherCallbacks.encrypt(value, arguments.get(1), arguments.get(2));
+            case SYM_DECRYPT -> CipherCallbacks.decrypt(value, arguments.get(1), arguments.get(2));
+            case JSON_PRETTY -> JsonCallbacks.pretty(value);
+            case JSON_CONTAINS -> String.valueOf(JsonCallbacks.contains(value, arguments.get(1)));
             case JSON_SET ->
-                JsonValues.set(value, arguments.get(1), arguments.get(2), Boolean.parseBoolean(arguments.get(3)));
+                JsonCallbacks.set(value, arguments.get(1), arguments.get(2), Boolean.parseBoolean(arguments.get(3)));
             case JSON_INSERT ->
-                JsonValues.insert(value, arguments.get(1), arguments.get(2), Boolean.parseBoolean(arguments.get(3)));
+                JsonCallbacks.insert(value, arguments.get(1), arguments.get(2), Boolean.parseBoolean(arguments.get(3)));
             case JSON_STRIP_NULLS ->
                 new NullStripper(Boolean.parseBoolean(arguments.get(1)), Boolean.parseBoolean(arguments.get(2)))
                         .strip(value, arguments.get(3));
-            case IP_FROM_STRING -> Addresses.bytes(value);
-            case IP_TO_STRING -> Addresses.text(value);
-            case PUBLIC_SUFFIX -> Addresses.publicSuffix(value, 0);
-            case REGISTERED_DOMAIN -> Addresses.publicSuffix(value, 1);
-            case NUMERIC_HISTOGRAM -> Numbers.histogram(Long.parseLong(value), arguments.get(1));
+            case IP_FROM_STRING -> AddressCallbacks.bytes(value);
+            case IP_TO_STRING -> AddressCallbacks.text(value);
+            case PUBLIC_SUFFIX -> AddressCallbacks.publicSuffix(value, 0);
+            case REGISTERED_DOMAIN -> AddressCallbacks.publicSuffix(value, 1);
+            case NUMERIC_HISTOGRAM -> NumberCallbacks.histogram(Long.parseLong(value), arguments.get(1));
         };
     }
 }

@@ -64,7 +64,7 @@ final class ProfileText {
                     cell(column.distinct()),
                     cell(column.min()),
                     cell(column.max()),
-                    mean == null ? "" : dev.daybreak.dqc.judge.Wording.number(mean));
+                    mean == null ? "" : dev.daybreak.dqc.judge.MetricWording.number(mean));
         }
         return table;
     }

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Gives {@code ${env:NAME}} its value. */
-record Environment(Map<String, String> variables) {
+record EnvironmentVariables(Map<String, String> variables) {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{\\s*env:\\s*([^{}\\s]*)\\s*}");
 
     Located expand(Located value) {

@@ -4,8 +4,8 @@ import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Statement;
 
 /** The text of a tree, on one line, with keywords in upper case and only the brackets that it needs. */
-public final class Format {
-    private Format() {}
+public final class SyntaxFormat {
+    private SyntaxFormat() {}
 
     public static String statement(Statement statement) {
         return statement.accept(new StatementFormat());

@@ -10,13 +10,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Callbacks on IP addresses, whose bytes come and go in hexadecimal, and on host names. They only read text. */
-final class Addresses {
+final class AddressCallbacks {
     private static final int IPV4_DIGITS = 8;
     private static final int IPV6_DIGITS = 32;
     /** Java turns an IPv6 address with this start into the IPv4 address that follows. */
     private static final String MAPPED = "00000000000000000000ffff";
 
-    private Addresses() {}
+    private AddressCallbacks() {}
 
     static @Nullable String bytes(String address) {
         if (address.contains("%") || !InetAddresses.isInetAddress(address)) {

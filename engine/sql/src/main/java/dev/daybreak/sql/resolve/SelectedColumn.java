@@ -4,7 +4,7 @@ import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.syntax.Node;
 
 /** One column of a select list, over the columns of the FROM clause. */
-record Output(String name, Expr value, Node written) {
+record SelectedColumn(String name, Expr value, Node written) {
     /** The name that MaxCompute gives to an unnamed column. */
     static String defaultName(int index) {
         return "_c" + index;

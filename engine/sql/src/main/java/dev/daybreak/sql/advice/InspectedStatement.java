@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A statement under inspection, with what is known around it. */
-final class Subject {
+final class InspectedStatement {
     private final Statement statement;
     private final Plan plan;
     private final Schemas schemas;
@@ -30,7 +30,7 @@ final class Subject {
     private final List<Node> nodes;
     private final Map<String, Query> commonTables = new HashMap<>();
 
-    Subject(
+    InspectedStatement(
             Statement statement,
             Plan plan,
             Schemas schemas,

@@ -16,11 +16,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the clauses of a SELECT apart. */
-final class Clauses {
+final class SelectParts {
     private static final int LONGEST_QUOTATION = 120;
     private static final Set<String> AGGREGATES = Set.of("count", "sum", "min", "max", "avg", "any_value", "count_if");
 
-    private Clauses() {}
+    private SelectParts() {}
 
     /** The tables, subqueries and variables of a FROM clause, from left to right. */
     static List<TableExpression> sources(@Nullable TableExpression from) {

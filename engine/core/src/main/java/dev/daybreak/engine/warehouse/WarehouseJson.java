@@ -19,7 +19,7 @@ import dev.daybreak.sql.type.DataType.Primitive;
 import java.io.UncheckedIOException;
 
 /** The stored form of the warehouse's records: their components, under their own names. */
-final class Json {
+final class WarehouseJson {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .addModules(new Jdk8Module(), new JavaTimeModule())
             .addModule(new SimpleModule().addKeyDeserializer(TableName.class, new TableNameKeys()))
@@ -28,7 +28,7 @@ final class Json {
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
             .build();
 
-    private Json() {}
+    private WarehouseJson() {}
 
     static String write(Object value) {
         try {

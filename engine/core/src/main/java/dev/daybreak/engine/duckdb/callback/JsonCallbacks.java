@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Callbacks on JSON. A path is a JSON array of keys and subscripts, and a negative subscript counts from the end. */
-final class JsonValues {
+final class JsonCallbacks {
     private static final String INDENT = "    ";
 
-    private JsonValues() {}
+    private JsonCallbacks() {}
 
     static String pretty(String json) {
         return pretty(JsonText.parse(json), "\n");

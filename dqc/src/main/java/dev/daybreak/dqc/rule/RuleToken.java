@@ -3,7 +3,7 @@ package dev.daybreak.dqc.rule;
 import java.util.Locale;
 
 /** A piece of a rule, from offset {@code start} up to {@code end}. */
-record Token(Kind kind, String text, int start, int end) {
+record RuleToken(Kind kind, String text, int start, int end) {
 
     enum Kind {
         /** A name, keyword or number, with any dots, variables and backquotes in it. */

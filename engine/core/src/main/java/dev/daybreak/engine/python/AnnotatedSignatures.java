@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads the text of an {@code @annotate}, such as {@code string,map<string,bigint>,*->double}. */
-final class Signatures {
+final class AnnotatedSignatures {
 
     private static final String ANY = "*";
 
-    private Signatures() {}
+    private AnnotatedSignatures() {}
 
     static ExternalSignature of(String function, Worker.Description description) {
         boolean table = description.kind() == FunctionKind.TABLE;

@@ -19,9 +19,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What can be said about checks without running them. */
-public final class Checks {
+public final class CheckAnalysis {
 
-    private Checks() {}
+    private CheckAnalysis() {}
 
     /**
      * The mistakes in a suite's SQL: at most one for each metric.

@@ -15,19 +15,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A set of rows, described by ranges of their fields: a partition filter whose columns are the fields' ids. */
-record Rows(PartitionFilter filter) {
-    static final Rows ALL = new Rows(PartitionFilter.ALL);
-    static final Rows NONE = new Rows(PartitionFilter.NONE);
+record RowSet(PartitionFilter filter) {
+    static final RowSet ALL = new RowSet(PartitionFilter.ALL);
+    static final RowSet NONE = new RowSet(PartitionFilter.NONE);
 
     /** Stands for a condition that only the engine can evaluate. It excludes nothing, not even NULL. */
     static final ValueRange UNKNOWN = new ValueRange(null, false, null, false, false);
 
-    static Rows where(Field field, ValueRange range) {
-        return new Rows(PartitionFilter.where(key(field), range));
+    static RowSet where(Field field, ValueRange range) {
+        return new RowSet(PartitionFilter.where(key(field), range));
     }
 
-    static Rows anyOf(List<Rows> sets) {
-        return new Rows(union(sets.stream().flatMap(rows -> rows.filter.alternatives().stream())));
+    static RowSet anyOf(List<RowSet> sets) {
+        return new RowSet(union(sets.stream().flatMap(rows -> rows.filter.alternatives().stream())));
     }
 
     static PartitionFilter withoutUnknowns(PartitionFilter filter) {
@@ -36,20 +36,20 @@ record Rows(PartitionFilter filter) {
                 condition -> Stream.of(condition).filter(kept -> !kept.range().equals(UNKNOWN)));
     }
 
-    Rows and(Rows other) {
+    RowSet and(RowSet other) {
         if (filter.coversAll() || other.filter.coversAll()) {
             return filter.coversAll() ? other : this;
         }
-        return new Rows(filter.and(other.filter));
+        return new RowSet(filter.and(other.filter));
     }
 
     /** What these rows say about some fields alone. */
-    Rows on(List<Field> fields) {
+    RowSet on(List<Field> fields) {
         return renamed(fields, fields);
     }
 
     /** Moves the conditions from some fields to others, place by place, and drops the rest. */
-    Rows renamed(List<Field> from, List<Field> to) {
+    RowSet renamed(List<Field> from, List<Field> to) {
         if (filter.coversAll()) {
             return ALL;
         }
@@ -58,8 +58,8 @@ record Rows(PartitionFilter filter) {
                 .toList());
     }
 
-    Rows renamed(List<Link> links) {
-        return filter.coversAll() ? ALL : new Rows(moved(links, Rows::key));
+    RowSet renamed(List<Link> links) {
+        return filter.coversAll() ? ALL : new RowSet(moved(links, RowSet::key));
     }
 
     PartitionFilter partitions(List<Field> keys) {
@@ -67,10 +67,10 @@ record Rows(PartitionFilter filter) {
     }
 
     /** Where two fields are equal, what holds for one holds for the other. */
-    Rows equating(Field one, Field other) {
+    RowSet equating(Field one, Field other) {
         Map<String, String> twins = new HashMap<>(Map.of(key(one), key(other)));
         twins.put(key(other), key(one));
-        return new Rows(rewritten(filter, condition -> {
+        return new RowSet(rewritten(filter, condition -> {
             String twin = twins.get(condition.column());
             return twin == null ? Stream.of(condition) : Stream.of(condition, new Condition(twin, condition.range()));
         }));

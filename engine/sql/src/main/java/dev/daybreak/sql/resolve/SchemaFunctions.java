@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The functions that ask about tables. They are answered here, so that partitions can be pruned by their values. */
-record CatalogFunctions(Context context, Expression.Call call, List<Expr> arguments) {
+record SchemaFunctions(Context context, Expression.Call call, List<Expr> arguments) {
     static final Set<String> NAMES = Set.of("max_pt", "table_exists", "partition_exists");
 
     Expr value() {

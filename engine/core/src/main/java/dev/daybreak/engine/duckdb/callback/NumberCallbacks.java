@@ -14,10 +14,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Callbacks on numbers. */
-final class Numbers {
+final class NumberCallbacks {
     private record Gap(double left, double right) {}
 
-    private Numbers() {}
+    private NumberCallbacks() {}
 
     static String divide(String dividend, String divisor, int places) {
         return new BigDecimal(dividend)

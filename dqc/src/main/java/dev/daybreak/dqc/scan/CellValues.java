@@ -5,9 +5,9 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values that an engine returns into what results hold. */
-public final class Cells {
+public final class CellValues {
 
-    private Cells() {}
+    private CellValues() {}
 
     /** Null for NULL, NaN and the infinities, none of which can be judged. */
     public static @Nullable BigDecimal number(@Nullable Object cell) {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Callbacks on strings. A bad argument is an {@link IllegalArgumentException} that names it. */
-final class Texts {
+final class TextCallbacks {
     private static final int CACHED_PATTERNS = 1_000;
 
     /** For each letter: its digit; 0 for a vowel, which separates equal digits; - for H and W, which do not. */
@@ -25,7 +25,7 @@ final class Texts {
             .<Source, Pattern>build()
             .asMap();
 
-    private Texts() {}
+    private TextCallbacks() {}
 
     static String replace(String text, String pattern, boolean javaSyntax, String replacement) {
         try {
@@ -62,11 +62,11 @@ final class Texts {
     }
 
     static String urlEncode(String text, String charset) {
-        return URLEncoder.encode(text, Bytes.charset(charset));
+        return URLEncoder.encode(text, ByteCallbacks.charset(charset));
     }
 
     static String urlDecode(String text, String charset) {
-        return URLDecoder.decode(text, Bytes.charset(charset));
+        return URLDecoder.decode(text, ByteCallbacks.charset(charset));
     }
 
     private static char soundOf(char letter) {

@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param origin where it came from, to follow the number in a message
  */
-record Baseline(BigDecimal value, String origin) {
+record ReferenceValue(BigDecimal value, String origin) {
 
     /** The cycles that a reference reads: those it names, or else the latest one before them. */
     static <V> Map<Cycle, V> cyclesOf(Reference reference, Cycle today, NavigableMap<Cycle, V> earlier) {
@@ -26,15 +26,15 @@ record Baseline(BigDecimal value, String origin) {
         return latest == null ? Map.of() : Map.ofEntries(latest);
     }
 
-    static Optional<Baseline> of(Reference reference, Cycle today, NavigableMap<Cycle, BigDecimal> earlier) {
+    static Optional<ReferenceValue> of(Reference reference, Cycle today, NavigableMap<Cycle, BigDecimal> earlier) {
         Map<Cycle, BigDecimal> values = cyclesOf(reference, today, earlier);
         String label = " (" + reference.label() + ")";
         if (values.size() > 1) {
-            return Optional.of(new Baseline(mean(values.values()), "over " + values.size() + " days" + label));
+            return Optional.of(new ReferenceValue(mean(values.values()), "over " + values.size() + " days" + label));
         }
         return values.entrySet().stream()
                 .findFirst()
-                .map(entry -> new Baseline(entry.getValue(), "on " + entry.getKey() + label));
+                .map(entry -> new ReferenceValue(entry.getValue(), "on " + entry.getKey() + label));
     }
 
     private static BigDecimal mean(Collection<BigDecimal> values) {

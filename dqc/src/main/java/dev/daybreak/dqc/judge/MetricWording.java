@@ -6,12 +6,12 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** How numbers read in messages. Results keep the exact values. */
-public final class Wording {
+public final class MetricWording {
 
     private static final int VALUE_DIGITS = 8;
     private static final int ESTIMATE_DIGITS = 4;
 
-    private Wording() {}
+    private MetricWording() {}
 
     /** A number without exponent or trailing zeros. Only its fraction is ever rounded. */
     public static String number(BigDecimal number) {

@@ -8,14 +8,14 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /** AES-GCM-256 on bytes in hexadecimal. A ciphertext is the initial vector, the encrypted bytes and the tag. */
-final class Ciphers {
+final class CipherCallbacks {
     private static final HexFormat HEX = HexFormat.of();
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int KEY_BYTES = 32;
     private static final int VECTOR_BYTES = 12;
     private static final int TAG_BYTES = 16;
 
-    private Ciphers() {}
+    private CipherCallbacks() {}
 
     static String encrypt(String plain, String key, String authenticated) {
         byte[] vector = new byte[VECTOR_BYTES];

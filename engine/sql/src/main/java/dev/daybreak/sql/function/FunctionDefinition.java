@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** One row of the catalogue: a function's names, what it does, an example, and its form for each signature. */
-final class Definition {
+final class FunctionDefinition {
     private final List<String> names;
     private final FunctionKind kind;
     private final String summary;
@@ -19,58 +19,58 @@ final class Definition {
     /** @param sql what follows SELECT */
     record Example(String sql, String result) {}
 
-    private Definition(String names, FunctionKind kind, String summary) {
+    private FunctionDefinition(String names, FunctionKind kind, String summary) {
         this.names = List.of(names.split(" ", -1));
         this.kind = kind;
         this.summary = summary;
     }
 
     /** @param names the name and its aliases, with spaces between */
-    static Definition scalar(String names, String summary) {
-        return new Definition(names, FunctionKind.SCALAR, summary);
+    static FunctionDefinition scalar(String names, String summary) {
+        return new FunctionDefinition(names, FunctionKind.SCALAR, summary);
     }
 
-    static Definition aggregate(String names, String summary) {
-        return new Definition(names, FunctionKind.AGGREGATE, summary);
+    static FunctionDefinition aggregate(String names, String summary) {
+        return new FunctionDefinition(names, FunctionKind.AGGREGATE, summary);
     }
 
-    static Definition window(String names, String summary) {
-        return new Definition(names, FunctionKind.WINDOW, summary);
+    static FunctionDefinition window(String names, String summary) {
+        return new FunctionDefinition(names, FunctionKind.WINDOW, summary);
     }
 
-    static Definition table(String names, String summary) {
-        return new Definition(names, FunctionKind.TABLE, summary);
+    static FunctionDefinition table(String names, String summary) {
+        return new FunctionDefinition(names, FunctionKind.TABLE, summary);
     }
 
     /** Stands for any function of a user's. It has a name of its own, since theirs may be that of a built-in one. */
-    static Definition external(FunctionKind kind) {
-        return new Definition(ExternalCall.CALLBACK, kind, "").random();
+    static FunctionDefinition external(FunctionKind kind) {
+        return new FunctionDefinition(ExternalCall.CALLBACK, kind, "").random();
     }
 
-    Definition form(String signature, String bothEngines) {
+    FunctionDefinition form(String signature, String bothEngines) {
         return form(signature, bothEngines, bothEngines);
     }
 
-    Definition form(String signature, String duckDb, String spark) {
+    FunctionDefinition form(String signature, String duckDb, String spark) {
         return form(signature, call -> Form.of(duckDb, spark));
     }
 
     /** Of the signatures that fit a call, the one that converts its arguments least is taken, then the first. */
-    Definition form(String signature, Function<Call, Form> form) {
+    FunctionDefinition form(String signature, Function<Call, Form> form) {
         overloads.add(new Overload(signature, form));
         return this;
     }
 
-    Definition duckDbForm(String signature, String template) {
+    FunctionDefinition duckDbForm(String signature, String template) {
         return form(signature, call -> Form.duckDbOnly(template));
     }
 
-    Definition example(String sql, String result) {
+    FunctionDefinition example(String sql, String result) {
         examples.add(new Example(sql, result));
         return this;
     }
 
-    Definition random() {
+    FunctionDefinition random() {
         deterministic = false;
         return this;
     }

@@ -3,8 +3,8 @@ package dev.daybreak.sql.function;
 import java.time.ZoneOffset;
 
 /** Templates that go between the session's wall clock and UTC. */
-final class TimeZones {
-    private TimeZones() {}
+final class ZoneTemplates {
+    private ZoneTemplates() {}
 
     static String toUtc(String time, Mode mode) {
         return mode.zone().normalized() instanceof ZoneOffset offset

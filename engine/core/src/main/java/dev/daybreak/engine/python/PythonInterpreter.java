@@ -20,7 +20,7 @@ import java.util.Map;
  *
  * @param command a name on the PATH, or a path
  */
-public record Interpreter(String command, Path projectFolder) {
+public record PythonInterpreter(String command, Path projectFolder) {
 
     private static final List<String> RUNTIME_FILES = List.of(
             "daybreak/__init__.py",
@@ -63,7 +63,7 @@ public record Interpreter(String command, Path projectFolder) {
         Hasher digest = Hashing.sha256().newHasher();
         for (String file : RUNTIME_FILES) {
             String source =
-                    Disk.unchecked(() -> Resources.toString(Resources.getResource(Interpreter.class, file), UTF_8));
+                    Disk.unchecked(() -> Resources.toString(Resources.getResource(PythonInterpreter.class, file), UTF_8));
             sources.put(file, source);
             digest.putString(source, UTF_8);
         }

@@ -11,10 +11,10 @@ import java.util.Optional;
  * @param filter the condition of FILTER
  * @param over what stands between the parentheses of OVER
  */
-public record Clauses(boolean distinct, List<Key> order, Optional<String> filter, Optional<String> over) {
-    public static final Clauses NONE = new Clauses(false, List.of(), Optional.empty(), Optional.empty());
+public record AggregateClauses(boolean distinct, List<Key> order, Optional<String> filter, Optional<String> over) {
+    public static final AggregateClauses NONE = new AggregateClauses(false, List.of(), Optional.empty(), Optional.empty());
 
-    public Clauses {
+    public AggregateClauses {
         order = List.copyOf(order);
     }
 

@@ -22,7 +22,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Callbacks on bytes, which come and go in hexadecimal. */
-final class Bytes {
+final class ByteCallbacks {
     private static final HexFormat HEX = HexFormat.of();
 
     /** MaxCompute's limit on a value. */
@@ -31,7 +31,7 @@ final class Bytes {
     private static final int GZIP_SYSTEM_OFFSET = 9;
     private static final byte GZIP_UNIX = 3;
 
-    private Bytes() {}
+    private ByteCallbacks() {}
 
     static Charset charset(String name) {
         try {

@@ -1,7 +1,7 @@
 package dev.daybreak.sql.plan;
 
 /** The comparison operators, spelled as both engines read them. */
-public enum Comparison {
+public enum SqlComparison {
     EQUAL("="),
     NOT_EQUAL("<>"),
     NULL_SAFE_EQUAL("IS NOT DISTINCT FROM"),
@@ -12,7 +12,7 @@ public enum Comparison {
 
     private final String sql;
 
-    Comparison(String sql) {
+    SqlComparison(String sql) {
         this.sql = sql;
     }
 

@@ -14,13 +14,13 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Which tables a script has written rows to, and which of those it has read since. */
-final class Outputs {
+final class WrittenTables {
     private final Transaction transaction;
     private final Map<TableName, Boolean> readBack = new TreeMap<>();
 
     private final Set<TableName> created = new HashSet<>();
 
-    Outputs(Transaction transaction) {
+    WrittenTables(Transaction transaction) {
         this.transaction = transaction;
     }
 
