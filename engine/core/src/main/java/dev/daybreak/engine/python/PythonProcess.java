@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A Python process that answers each request with one line. For one thread at a time, except {@link #kill}. */
 final class PythonProcess implements AutoCloseable {
@@ -43,6 +44,7 @@ final class PythonProcess implements AutoCloseable {
     private final BufferedReader answers;
     private final Queue<String> lastOutput = Queues.synchronizedQueue(EvictingQueue.create(LINES_IN_OBITUARY));
     private final Thread outputRelay;
+    private volatile @Nullable Throwable relayFailure;
 
     /**
      * Starts one of Daybreak's modules.
@@ -66,14 +68,20 @@ final class PythonProcess implements AutoCloseable {
         outputRelay.start();
     }
 
-    /** @throws DaybreakException if the process dies, or has not answered in time and is ended */
+    /**
+     * Sends a request and waits for its answer.
+     *
+     * @throws DaybreakException if the process dies, or has not answered in time and is ended
+     * @throws IllegalStateException if what it printed could not be logged
+     */
     String ask(String request, Duration timeout) {
         CompletableFuture<Void> answered =
                 new CompletableFuture<Void>().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
         var unused = answered.exceptionally(late -> {
-            // Asked politely first, the worker prints where it is stuck.
+            // Asked politely first, the worker prints where it is stuck. The kill runs on the timer's own thread, since
+            // validation may have every thread of the common pool waiting for this very answer.
             process.toHandle().destroy();
-            CompletableFuture.delayedExecutor(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)
+            CompletableFuture.delayedExecutor(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                     .execute(this::kill);
             return null;
         });
@@ -84,7 +92,12 @@ final class PythonProcess implements AutoCloseable {
         } catch (IOException pipeClosed) {
             answer = null;
         }
-        if (!answered.complete(null)) {
+        boolean inTime = answered.complete(null);
+        if (relayFailure != null) {
+            throw new IllegalStateException(
+                    "the output of " + subject + " could not be logged: " + relayFailure, relayFailure);
+        }
+        if (!inTime) {
             throw new DaybreakException(
                     PythonError.PYTHON_ERROR,
                     subject + " gave no answer for " + timeout.toSeconds()
@@ -127,20 +140,33 @@ final class PythonProcess implements AutoCloseable {
 
     private void relayOutput(Consumer<String> log) {
         try (BufferedReader output = process.errorReader(UTF_8)) {
-            long count = 0;
-            for (String line = output.readLine(); line != null; line = output.readLine()) {
-                if (OWN_FRAME.matcher(line).lookingAt()) {
-                    continue;
-                }
-                String shown = StringUtils.abbreviate(line.replace(workingFolder + "/work/", ""), LONGEST_LINE);
-                lastOutput.add(shown);
-                count++;
-                if (count <= MOST_LOGGED_LINES + 1) {
-                    log.accept(subject + ": " + (count <= MOST_LOGGED_LINES ? shown : "(further output is left out)"));
-                }
+            try {
+                relayLines(output, log);
+            } catch (RuntimeException | Error failure) {
+                // A process whose output nobody reads cannot go on. It ends before its pipe closes, or the function
+                // would
+                // take the blame. The failure is thrown on as well, since the last answer may have been given already.
+                relayFailure = failure;
+                kill();
+                throw failure;
             }
         } catch (IOException pipeClosed) {
             // The process has been ended, and with it its output.
+        }
+    }
+
+    private void relayLines(BufferedReader output, Consumer<String> log) throws IOException {
+        long count = 0;
+        for (String line = output.readLine(); line != null; line = output.readLine()) {
+            if (OWN_FRAME.matcher(line).lookingAt()) {
+                continue;
+            }
+            String shown = StringUtils.abbreviate(line.replace(workingFolder + "/work/", ""), LONGEST_LINE);
+            lastOutput.add(shown);
+            count++;
+            if (count <= MOST_LOGGED_LINES + 1) {
+                log.accept(subject + ": " + (count <= MOST_LOGGED_LINES ? shown : "(further output is left out)"));
+            }
         }
     }
 }

@@ -59,7 +59,7 @@ public final class Warehouse {
             WarehouseSnapshot snapshot = new WarehouseSnapshot(database, files);
             lastCommitSeen.accumulateAndGet(snapshot.commit(), Math::max);
             return new Transaction(id, snapshot, folder, pin);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             pin.close();
             throw e;
         }

@@ -83,6 +83,19 @@ class PythonFailuresTest {
     }
 
     @Test
+    void aLogThatFailsEndsTheStatementAndIsNamedAsTheCause() {
+        evaluating("import time; print('hello'); time.sleep(600)");
+        Error broken = new OutOfMemoryError("no room for the line");
+        PythonSetup setup = new PythonSetup("python3", line -> {
+            throw broken;
+        });
+
+        assertThatThrownBy(() -> warehouse.run(warehouse.options().withPython(setup), "SELECT f(1, 'a')"))
+                .hasMessageContaining("the output of f could not be logged")
+                .hasRootCause(broken);
+    }
+
+    @Test
     void whatIsMissingIsNamed(@TempDir Path elsewhere) throws Exception {
         evaluating("return n");
         Path outside = Files.writeString(elsewhere.resolve("x.txt"), "");
