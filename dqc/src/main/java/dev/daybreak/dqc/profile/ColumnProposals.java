@@ -3,6 +3,7 @@ package dev.daybreak.dqc.profile;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.dqc.scan.CellValues;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.DataType;
 import java.math.BigDecimal;
@@ -115,7 +116,7 @@ final class ColumnProposals {
         }
         String name = Spelling.column(column.name());
         String orNull = always(history, day -> day.statistics().nulls() == 0) ? "" : " OR " + name + " IS NULL";
-        String list = values.stream().map(Spelling::string).collect(joining(", "));
+        String list = values.stream().map(SyntaxFormat::string).collect(joining(", "));
         return Optional.of(new Proposal(
                 "every(%s IN (%s)%s) warn".formatted(name, list, orNull),
                 "the only values in " + totalRows() + " rows"));

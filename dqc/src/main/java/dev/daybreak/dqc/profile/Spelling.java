@@ -2,6 +2,7 @@ package dev.daybreak.dqc.profile;
 
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.scan.CellValues;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Position;
@@ -21,22 +22,14 @@ final class Spelling {
                     && column.last().value().equals(name)) {
                 return name;
             }
-            return quoted(name);
+            return SyntaxFormat.backquoted(name);
         } catch (DaybreakException keyword) {
-            return quoted(name);
+            return SyntaxFormat.backquoted(name);
         }
-    }
-
-    static String string(String value) {
-        return "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
     /** Whether the value can stand in a comment line, with nothing in it that looks like a variable. */
     static boolean fitsOnALine(String value) {
         return CellValues.text(value).equals(value) && !value.contains("${") && !value.contains("$[");
-    }
-
-    private static String quoted(String name) {
-        return "`" + name.replace("`", "``") + "`";
     }
 }

@@ -14,4 +14,18 @@ public final class SyntaxFormat {
     public static String expression(Expression expression) {
         return ExpressionFormat.of(expression);
     }
+
+    /** A name as a script must write it: in backquotes if it is a reserved word, or has unusual characters. */
+    public static String name(String name) {
+        return Words.name(name);
+    }
+
+    public static String backquoted(String name) {
+        return Words.backquoted(name);
+    }
+
+    /** A string literal that stays on one line. */
+    public static String string(String value) {
+        return Words.string(value);
+    }
 }

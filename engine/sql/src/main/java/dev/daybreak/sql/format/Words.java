@@ -24,9 +24,11 @@ final class Words {
     }
 
     static String name(String name) {
-        return PLAIN_NAME.matcher(name).matches() && !Keywords.isReserved(name)
-                ? name
-                : "`" + name.replace("`", "``") + "`";
+        return PLAIN_NAME.matcher(name).matches() && !Keywords.isReserved(name) ? name : backquoted(name);
+    }
+
+    static String backquoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
     }
 
     static String qualified(QualifiedName name) {

@@ -2,6 +2,7 @@ package dev.daybreak.sql.resolve;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
@@ -52,7 +53,7 @@ record Descriptions(Environment environment) {
 
     private static String ddl(View view) {
         return view.columns().stream()
-                .map(column -> quoted(column.name()))
+                .map(column -> SyntaxFormat.backquoted(column.name()))
                 .collect(joining(
                         ", ",
                         "CREATE VIEW " + view.name() + " (",
@@ -72,11 +73,11 @@ record Descriptions(Environment environment) {
     private static String columns(List<Column> columns) {
         String key = columns.stream()
                 .filter(column -> column.rules().key())
-                .map(column -> quoted(column.name()))
+                .map(column -> SyntaxFormat.backquoted(column.name()))
                 .collect(joining(", "));
         return columns.stream()
-                .map(column ->
-                        quoted(column.name()) + " " + column.type() + rules(column.rules()) + comment(column.comment()))
+                .map(column -> SyntaxFormat.backquoted(column.name()) + " " + column.type() + rules(column.rules())
+                        + comment(column.comment()))
                 .collect(joining(", ", " (", (key.isEmpty() ? "" : ", PRIMARY KEY (" + key + ")") + ")"));
     }
 
@@ -86,10 +87,6 @@ record Descriptions(Environment environment) {
     }
 
     private static String comment(String text) {
-        return text.isEmpty() ? "" : " COMMENT '" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
-    }
-
-    private static String quoted(String name) {
-        return "`" + name.replace("`", "``") + "`";
+        return text.isEmpty() ? "" : " COMMENT " + SyntaxFormat.string(text);
     }
 }

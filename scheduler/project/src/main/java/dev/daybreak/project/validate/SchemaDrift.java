@@ -1,6 +1,7 @@
 package dev.daybreak.project.validate;
 
 import dev.daybreak.project.schema.KnownTables;
+import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.problem.Code;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.resolve.Schemas;
@@ -67,15 +68,16 @@ record SchemaDrift(TableSchema declared, TableSchema stored, Span place) {
             if (kept != null) {
                 order.add(old.name());
                 if (!kept.type().equals(old.type())) {
-                    mends.add(alter("CHANGE COLUMN " + quoted(old.name()) + " " + spelled(List.of(kept))));
+                    mends.add(alter("CHANGE COLUMN " + SyntaxFormat.name(old.name()) + " " + spelled(List.of(kept))));
                 }
             } else if (inItsPlace != null
                     && inItsPlace.type().equals(old.type())
                     && stored.column(inItsPlace.name()).isEmpty()) {
                 order.add(inItsPlace.name());
-                mends.add(alter("RENAME COLUMN " + quoted(old.name()) + " TO " + quoted(inItsPlace.name())));
+                mends.add(alter("RENAME COLUMN " + SyntaxFormat.name(old.name()) + " TO "
+                        + SyntaxFormat.name(inItsPlace.name())));
             } else {
-                mends.add(alter("DROP COLUMNS " + quoted(old.name())));
+                mends.add(alter("DROP COLUMNS " + SyntaxFormat.name(old.name())));
             }
         }
         List<Column> added = declared.columns().stream()
@@ -103,11 +105,7 @@ record SchemaDrift(TableSchema declared, TableSchema stored, Span place) {
 
     private static String spelled(List<Column> columns) {
         return columns.stream()
-                .map(column -> quoted(column.name()) + " " + column.type())
+                .map(column -> SyntaxFormat.name(column.name()) + " " + column.type())
                 .collect(Collectors.joining(", "));
-    }
-
-    private static String quoted(String name) {
-        return name.matches("[\\p{L}_][\\p{L}\\p{N}_]*") ? name : "`" + name.replace("`", "``") + "`";
     }
 }

@@ -103,6 +103,21 @@ class ValidatorTest {
                         undeclared -> assertThat(undeclared).contains("UNKNOWN_COLUMN"));
     }
 
+    @Test
+    void theAlterQuotesAReservedWord(@TempDir Path other) {
+        Schemas stored = new TestProject(other)
+                .file("ddl/t.sql", "CREATE TABLE t (id INT)")
+                .load()
+                .knownTables()
+                .schemas();
+        project.task("a", "CREATE TABLE IF NOT EXISTS t (id INT, `from` STRING)");
+
+        assertThat(errors(Optional.of(stored)))
+                .singleElement()
+                .asString()
+                .endsWith("to match: ALTER TABLE t ADD COLUMNS (`from` STRING);");
+    }
+
     private List<String> errors(Optional<Schemas> stored) {
         return Validator.validate(project.read(), Map.of(), stored).stream()
                 .filter(Problem::isError)
