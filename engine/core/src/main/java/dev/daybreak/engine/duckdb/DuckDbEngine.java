@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbEngine implements Engine {
     private final EngineConfig config;
     private @Nullable DuckDBConnection database;
-    private JavaCallbacks callbacks = new JavaCallbacks();
 
     DuckDbEngine(EngineConfig config) {
         this.config = config;
@@ -35,10 +34,9 @@ final class DuckDbEngine implements Engine {
         try {
             if (database == null) {
                 database = start();
-                callbacks = new JavaCallbacks();
             }
             DuckDBConnection current = database;
-            return new DuckDbSession(current.duplicate(), callbacks, () -> abandon(current));
+            return new DuckDbSession(current.duplicate(), () -> abandon(current));
         } catch (SQLException e) {
             throw new IllegalStateException("DuckDB did not start: " + e.getMessage(), e);
         }
@@ -77,6 +75,7 @@ final class DuckDbEngine implements Engine {
             setup.execute("SET enable_external_access = false");
             setup.execute("SET lock_configuration = true");
         }
+        JavaCallbacks.register(connection);
         return connection;
     }
 

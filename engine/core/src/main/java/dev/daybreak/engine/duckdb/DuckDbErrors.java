@@ -23,10 +23,11 @@ final class DuckDbErrors {
 
     private DuckDbErrors() {}
 
-    /** Whether the database can no longer be used. */
+    /** Whether the database can no longer be used. The message about a bad value quotes it, so it may hold any words. */
     static boolean isFatal(SQLException error) {
         String message = String.valueOf(error.getMessage());
-        return message.contains("INTERNAL Error") || message.contains("FATAL Error");
+        return (message.contains("INTERNAL Error") || message.contains("FATAL Error"))
+                && !(translate(error) instanceof DaybreakException);
     }
 
     static RuntimeException translate(SQLException error) {

@@ -6,7 +6,6 @@ import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
-import dev.daybreak.engine.duckdb.callback.JavaCallbacks;
 import dev.daybreak.sql.function.Dialect;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.print.SqlPrinter;
@@ -33,14 +32,12 @@ public final class DuckDbSession implements EngineSession {
     }
 
     private final Connection connection;
-    private final JavaCallbacks callbacks;
     private final Runnable onFatalError;
     private volatile boolean cancelled;
     private volatile @Nullable Statement running;
 
-    DuckDbSession(Connection connection, JavaCallbacks callbacks, Runnable onFatalError) {
+    DuckDbSession(Connection connection, Runnable onFatalError) {
         this.connection = connection;
-        this.callbacks = callbacks;
         this.onFatalError = onFatalError;
     }
 
@@ -125,7 +122,6 @@ public final class DuckDbSession implements EngineSession {
     // Results are not streamed: the driver would then report every error as "Invalid result set".
     private <T> List<T> run(String sql, RowReader<T> reader) {
         try (Statement statement = connection.createStatement()) {
-            callbacks.prepare(connection, sql);
             running = statement;
             checkNotCancelled();
             if (!statement.execute(sql)) {

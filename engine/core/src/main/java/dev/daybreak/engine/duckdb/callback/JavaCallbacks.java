@@ -1,6 +1,5 @@
 package dev.daybreak.engine.duckdb.callback;
 
-import dev.daybreak.sql.function.ExternalCall;
 import dev.daybreak.sql.function.JavaFunction;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,14 +14,12 @@ import org.duckdb.DuckDBScalarFunctionBuilder;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one DuckDB database the {@link JavaFunction}s and users' functions, when a query first needs one. Safe to share between threads. */
+/** The {@link JavaFunction}s and users' functions, as DuckDB calls them. */
 public final class JavaCallbacks {
-    private boolean registered;
+    private JavaCallbacks() {}
 
-    public synchronized void prepare(Connection connection, String sql) throws SQLException {
-        if (registered || !(sql.contains(JavaFunction.SQL_NAME) || sql.contains(ExternalCall.CALLBACK))) {
-            return;
-        }
+    /** Gives them to a database that has just started, for all its connections. */
+    public static void register(Connection connection) throws SQLException {
         try (DuckDBLogicalType text = DuckDBLogicalType.of(DuckDBColumnType.VARCHAR);
                 DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
             builder.withName(JavaFunction.SQL_NAME)
@@ -32,7 +29,6 @@ public final class JavaCallbacks {
                     .register(connection);
         }
         ExternalCallback.register(connection);
-        registered = true;
     }
 
     private static void computeAll(DuckDBDataChunkReader input, DuckDBWritableVector output) {
@@ -64,7 +60,8 @@ public final class JavaCallbacks {
             case URL_ENCODE -> TextCallbacks.urlEncode(value, arguments.get(1));
             case URL_DECODE -> TextCallbacks.urlDecode(value, arguments.get(1));
             case IS_ENCODING ->
-                String.valueOf(ByteCallbacks.canEncode(value, arguments.get(1)) && ByteCallbacks.canEncode(value, arguments.get(2)));
+                String.valueOf(ByteCallbacks.canEncode(value, arguments.get(1))
+                        && ByteCallbacks.canEncode(value, arguments.get(2)));
             case ENCODE -> ByteCallbacks.encode(value, arguments.get(1));
             case DECODE -> ByteCallbacks.decode(value, arguments.get(1), arguments.get(2));
             case SHA2 -> ByteCallbacks.sha2(value, arguments.get(1));
@@ -72,7 +69,8 @@ public final class JavaCallbacks {
             case COMPRESS -> ByteCallbacks.compress(value);
             case DECOMPRESS -> ByteCallbacks.decompress(value);
             case DIVIDE -> NumberCallbacks.divide(value, arguments.get(1), Integer.parseInt(arguments.get(2)));
-            case CONV -> NumberCallbacks.convert(value, Integer.parseInt(arguments.get(1)), Integer.parseInt(arguments.get(2)));
+            case CONV ->
+                NumberCallbacks.convert(value, Integer.parseInt(arguments.get(1)), Integer.parseInt(arguments.get(2)));
             case FORMAT_NUMBER -> NumberCallbacks.format(value, arguments.get(1));
             case WEIGHTED_PERCENTILE -> NumberCallbacks.percentile(Double.parseDouble(value), arguments.get(1));
             case BASE32 -> ByteCallbacks.base32(value);
