@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,6 +24,7 @@ final class RuleSource {
             | (?<word> [\\d.]++[eE][-+]\\d++ | (?:[\\p{L}\\p{N}_.]++ | `[^`]*+` | \\$\\{[^}]*+} | \\$\\[[^\\]]*+])++ )
             | <= | >= | <> | != | == | .
             """, Pattern.COMMENTS);
+    private static final Set<String> QUERY_WORDS = Set.of("select", "with", "from");
 
     private final String text;
     private final String path;
@@ -69,12 +71,26 @@ final class RuleSource {
         int to = tokens.get(tokens.size() - 1).end();
         StringBuilder canonical = new StringBuilder();
         boolean afterWord = false;
-        for (RuleToken token : scan(from, to)) {
+        List<RuleToken> flat = scan(from, to);
+        for (RuleToken token : flat) {
             boolean word = token.kind() == RuleToken.Kind.WORD;
             canonical.append(word && afterWord ? " " : "").append(word ? token.lowerCase() : token.text());
             afterWord = word;
         }
-        return new SqlFragment(text.substring(from, to), canonical.toString(), path, positionAt(from));
+        return new SqlFragment(
+                text.substring(from, to), canonical.toString(), queryPlace(flat), path, positionAt(from));
+    }
+
+    private static SqlFragment.QueryPlace queryPlace(List<RuleToken> flat) {
+        boolean atStart = true;
+        for (int i = 1; i < flat.size(); i++) {
+            boolean opened = flat.get(i - 1).is("(");
+            atStart &= opened;
+            if (opened && QUERY_WORDS.contains(flat.get(i).lowerCase())) {
+                return atStart ? SqlFragment.QueryPlace.AT_START : SqlFragment.QueryPlace.INSIDE;
+            }
+        }
+        return SqlFragment.QueryPlace.NOWHERE;
     }
 
     private List<RuleToken> scan(int from, int to) {
@@ -109,7 +125,8 @@ final class RuleSource {
             } else if (!open.isEmpty() && token.is(open.element().is("(") ? ")" : "end")) {
                 int from = open.pop().start();
                 if (open.isEmpty()) {
-                    outermost.add(new RuleToken(RuleToken.Kind.NESTED, text.substring(from, token.end()), from, token.end()));
+                    outermost.add(
+                            new RuleToken(RuleToken.Kind.NESTED, text.substring(from, token.end()), from, token.end()));
                 }
             } else if (open.isEmpty()) {
                 if (token.is(")")) {

@@ -1,23 +1,26 @@
 package dev.daybreak.dqc.rule;
 
 import dev.daybreak.sql.problem.Position;
-import java.util.regex.Pattern;
 
 /**
  * SQL inside a rule, with its variables not yet bound.
  *
  * @param canonical the same text whatever the spacing and the letter case outside strings
+ * @param query where a query stands in it, if anywhere
  */
-public record SqlFragment(String text, String canonical, String path, Position position) {
+public record SqlFragment(String text, String canonical, QueryPlace query, String path, Position position) {
+    /** Where the first query in parentheses stands. */
+    public enum QueryPlace {
+        NOWHERE,
+        AT_START,
+        INSIDE
+    }
 
-    private static final Pattern QUERY = Pattern.compile("\\((?:select|with|from)\\b");
-
-    /** Errs towards yes: the words may stand in a string. */
     boolean hasQuery() {
-        return QUERY.matcher(canonical).find();
+        return query != QueryPlace.NOWHERE;
     }
 
     boolean opensWithQuery() {
-        return QUERY.matcher(canonical.replaceFirst("^\\(+", "(")).lookingAt();
+        return query == QueryPlace.AT_START;
     }
 }

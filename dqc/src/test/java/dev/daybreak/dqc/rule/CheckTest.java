@@ -113,6 +113,17 @@ class CheckTest {
         assertThat(parse("max(a) by venture < 5").readsHistory()).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            every(a IN ( SELECT a FROM t))       | true
+            ((WITH w AS (SELECT 1) FROM w)) > 0  | true
+            every(note <> '(select one)')        | false
+            max(`price(from`) > 0                | false
+            """)
+    void onlyARealQueryReadsOtherTables(String text, boolean readsTables) {
+        assertThat(rule(text).series().metric().readsTables()).isEqualTo(readsTables);
+    }
+
     private static List<String> suite(String... texts) {
         return CheckSuite.of(Stream.of(texts).map(CheckTest::parse).toList(), true).rules().stream()
                 .map(Rule::text)

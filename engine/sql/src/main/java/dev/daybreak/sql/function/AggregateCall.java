@@ -6,26 +6,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One aggregate or window function of an engine, with its clauses. Some names are Daybreak's own, and work on either
  * engine: {@code list} and {@code set} collect values in the order of WITHIN GROUP, {@code countDistinct} needs no
- * DISTINCT, and {@code partitionSize} counts the rows of a whole partition.
+ * DISTINCT, and {@code partitionSize} counts the rows of a whole partition. A {@code count} without arguments
+ * counts rows.
  */
-record AggregateCall(String name, List<String> arguments, AggregateClauses clauses) {
+record AggregateCall(String name, List<Printed> arguments, AggregateClauses clauses) {
 
-    String print(Dialect dialect) {
+    Printed print(Dialect dialect) {
+        return Printed.from(
+                Stream.concat(arguments.stream(), clauses.expressions()).toList(), sql(dialect));
+    }
+
+    private String sql(Dialect dialect) {
         return switch (name) {
-            case "partitionSize" -> "count(*) OVER (" + partition() + ")";
-            case "countDistinct" -> distinct("count").print(dialect);
+            case "partitionSize" ->
+                "count(*) OVER ("
+                        + clauses.over().orElseThrow().wholePartition().sql() + ")";
+            case "countDistinct" -> distinct("count").sql(dialect);
             case "set" -> set(dialect);
             case "list" -> dialect == Dialect.SPARK ? nullForNoRows(onSpark()) : onDuckDb();
             default -> dialect == Dialect.SPARK ? onSpark() : onDuckDb();
         };
     }
 
-    private String partition() {
-        return clauses.over().orElse("").replaceFirst("(?s)(ORDER BY|ROWS BETWEEN) .*", "");
+    private String argumentList() {
+        return arguments.isEmpty() && name.equals("count") ? "*" : String.join(", ", Printed.texts(arguments));
     }
 
     private AggregateCall distinct(String function) {
@@ -36,34 +45,38 @@ record AggregateCall(String name, List<String> arguments, AggregateClauses claus
     private String set(Dialect dialect) {
         boolean spark = dialect == Dialect.SPARK;
         if (clauses.order().isEmpty()) {
-            return (spark ? "sort_array(" : "list_sort(") + distinct("list").print(dialect) + ")";
+            return (spark ? "sort_array(" : "list_sort(") + distinct("list").sql(dialect) + ")";
         }
-        String ordered = new AggregateCall("list", arguments, clauses).print(dialect);
-        return Fragments.expand("distinct", List.of(ordered), new Expansion(dialect));
+        Printed ordered = new AggregateCall("list", arguments, clauses).print(dialect);
+        return Fragments.expand("distinct", List.of(ordered), new Expansion(dialect))
+                .sql();
     }
 
     private String onDuckDb() {
         boolean ordered = !clauses.order().isEmpty() && (name.equals("list") || name.equals("string_agg"));
         String order = clauses.order().stream()
-                .map(key -> key.sql() + (key.descending() ? " DESC" : "") + " NULLS "
+                .map(key -> key.value().sql() + (key.descending() ? " DESC" : "") + " NULLS "
                         + (key.nullsFirst() ? "FIRST" : "LAST"))
                 .collect(joining(", ", " ORDER BY ", ""));
-        return call(name, String.join(", ", arguments) + (ordered ? order : ""), clauses);
+        return call(name, argumentList() + (ordered ? order : ""), clauses);
     }
 
     /** As DuckDB's list is. */
     private String nullForNoRows(String list) {
         AggregateClauses sameRows = new AggregateClauses(false, List.of(), clauses.filter(), clauses.over());
-        return "IF(" + new AggregateCall("count", List.of("*"), sameRows).onSpark() + " > 0, " + list + ", NULL)";
+        return "IF(" + new AggregateCall("count", List.of(), sameRows).onSpark() + " > 0, " + list + ", NULL)";
     }
 
     private String onSpark() {
         if (clauses.over().isPresent() && clauses.filter().isPresent()) {
             // Spark has no FILTER on windows, but every aggregate skips a row whose first argument is NULL.
-            List<String> filtered = new ArrayList<>(arguments);
-            String first = arguments.get(0).equals("*") ? "1" : arguments.get(0);
-            filtered.set(0, "IF(" + clauses.filter().get() + ", " + first + ", NULL)");
-            AggregateClauses rest = new AggregateClauses(clauses.distinct(), clauses.order(), Optional.empty(), clauses.over());
+            Printed filter = clauses.filter().get();
+            List<Printed> filtered = new ArrayList<>(arguments.isEmpty() ? List.of(Printed.literal("1")) : arguments);
+            Printed first = filtered.get(0);
+            filtered.set(
+                    0, Printed.from(List.of(filter, first), "IF(" + filter.sql() + ", " + first.sql() + ", NULL)"));
+            AggregateClauses rest =
+                    new AggregateClauses(clauses.distinct(), clauses.order(), Optional.empty(), clauses.over());
             return new AggregateCall(name, filtered, rest).onSpark();
         }
         if (clauses.over().isPresent() && clauses.distinct()) {
@@ -73,21 +86,21 @@ record AggregateCall(String name, List<String> arguments, AggregateClauses claus
             return switch (name) {
                 case "list" -> values;
                 case "count" -> "CAST(size(" + values + ") AS BIGINT)";
-                case "min", "max" -> call(name, arguments.get(0), rest);
+                case "min", "max" -> call(name, arguments.get(0).sql(), rest);
                 default -> throw BindException.notOnSpark(name + "(DISTINCT ...) OVER");
             };
         }
         if (!name.equals("list")) {
-            return call(name, String.join(", ", arguments), clauses);
+            return call(name, argumentList(), clauses);
         }
-        return clauses.order().isEmpty() ? call("collect_list", arguments.get(0), clauses) : sortedOnSpark();
+        return clauses.order().isEmpty() ? call("collect_list", arguments.get(0).sql(), clauses) : sortedOnSpark();
     }
 
     private String sortedOnSpark() {
         List<AggregateClauses.Key> keys = clauses.order();
         String row = IntStream.range(0, keys.size())
-                .mapToObj(i -> ", 'k" + i + "', " + keys.get(i).sql())
-                .collect(joining("", "named_struct('v', " + arguments.get(0), ")"));
+                .mapToObj(i -> ", 'k" + i + "', " + keys.get(i).value().sql())
+                .collect(joining("", "named_struct('v', " + arguments.get(0).sql(), ")"));
         String comparison = IntStream.range(0, keys.size())
                 .mapToObj(i -> comparison("_l.k" + i, "_r.k" + i, keys.get(i)))
                 .collect(joining(" ", "CASE ", " ELSE 0 END"));
@@ -105,8 +118,8 @@ record AggregateCall(String name, List<String> arguments, AggregateClauses claus
     private static String call(String name, String arguments, AggregateClauses clauses) {
         return name + "(" + (clauses.distinct() ? "DISTINCT " : "") + arguments + ")"
                 + clauses.filter()
-                        .map(condition -> " FILTER (WHERE " + condition + ")")
+                        .map(condition -> " FILTER (WHERE " + condition.sql() + ")")
                         .orElse("")
-                + clauses.over().map(window -> " OVER (" + window + ")").orElse("");
+                + clauses.over().map(window -> " OVER (" + window.sql() + ")").orElse("");
     }
 }

@@ -19,7 +19,7 @@ final class AggregateFunctions {
 
     static final List<FunctionDefinition> ROWS = List.of(
             aggregate("count", "The number of rows, or of those in which no argument is NULL.")
-                    .form("-> BIGINT", "@count(*)")
+                    .form("-> BIGINT", "@count()")
                     .form("ANY value -> BIGINT", "@count({value})")
                     .form("ANY value, ANY others... -> BIGINT", AggregateFunctions::countRows)
                     .example("count(DISTINCT a)" + NUMBERS, "2"),

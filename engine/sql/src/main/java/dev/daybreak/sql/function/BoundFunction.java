@@ -72,7 +72,7 @@ public final class BoundFunction {
         return new BoundFunction(definition, call, form, Optional.of(last));
     }
 
-    public String render(Dialect dialect, List<String> arguments) {
+    public String render(Dialect dialect, List<Printed> arguments) {
         return render(dialect, arguments, AggregateClauses.NONE);
     }
 
@@ -81,24 +81,30 @@ public final class BoundFunction {
      *
      * @throws BindException if the dialect has no form for it
      */
-    public String render(Dialect dialect, List<String> arguments, AggregateClauses clauses) {
+    public String render(Dialect dialect, List<Printed> arguments, AggregateClauses clauses) {
         String template = form.in(dialect);
         if (template == null) {
             String types = parameterTypes().stream().map(DataType::toString).collect(joining(", ", "(", ")"));
             throw BindException.notOnSpark(call.function() + types);
         }
-        Map<String, List<String>> holes = new HashMap<>(Map.of("type", List.of(dialect.typeName(resultType()))));
+        Map<String, List<Printed>> holes =
+                new HashMap<>(Map.of("type", List.of(Printed.stable(dialect.typeName(resultType())))));
         Set<String> fixed = new HashSet<>(holes.keySet());
         call.names().forEach(name -> holes.put(name, new ArrayList<>()));
         for (int i = 0; i < call.operands().size(); i++) {
             Call.Operand operand = call.operands().get(i);
             holes.computeIfAbsent(operand.name(), name -> new ArrayList<>())
-                    .add(operand.given() ? arguments.get(i) : dialect.literal(operand.constant(), operand.type()));
+                    .add(
+                            operand.given()
+                                    ? arguments.get(i)
+                                    : Printed.literal(dialect.literal(operand.constant(), operand.type())));
             if (!operand.lambdaParameters().isEmpty()) {
                 fixed.add(operand.name());
             }
         }
-        return new Expansion(dialect, call.mode(), clauses).expand(template, holes, fixed);
+        return new Expansion(dialect, call.mode(), clauses, !deterministic())
+                .expand(template, holes, fixed)
+                .sql();
     }
 
     @Override

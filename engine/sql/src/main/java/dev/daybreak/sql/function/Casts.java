@@ -44,11 +44,12 @@ public final class Casts {
     }
 
     /** Outside strict mode a string gives the number that it starts with, and any other bad value NULL. */
-    public static String render(Dialect dialect, String sql, DataType from, DataType to, Mode mode) {
-        return new Casts(dialect, mode).convert(sql, from, to, 0);
+    public static String render(Dialect dialect, Printed value, DataType from, DataType to, Mode mode) {
+        return new Casts(dialect, mode).convert(value, from, to, 0);
     }
 
-    private String convert(String sql, DataType from, DataType to, int nesting) {
+    private String convert(Printed value, DataType from, DataType to, int nesting) {
+        String sql = value.sql();
         if (from.equals(to)) {
             return sql;
         }
@@ -59,8 +60,11 @@ public final class Casts {
             String variable = "_part" + nesting;
             return dialect.let(variable, sql, convertParts(variable, from, to, nesting + 1));
         }
-        Map<String, List<String>> holes = Map.of("x", List.of(sql), "type", List.of(dialect.typeName(to)));
-        return new Expansion(dialect, mode, AggregateClauses.NONE).expand(template(from, to), holes, Set.of("type"));
+        Map<String, List<Printed>> holes =
+                Map.of("x", List.of(value), "type", List.of(Printed.stable(dialect.typeName(to))));
+        return new Expansion(dialect, mode, AggregateClauses.NONE, false)
+                .expand(template(from, to), holes, Set.of("type"))
+                .sql();
     }
 
     private String convertParts(String value, DataType from, DataType to, int nesting) {
@@ -76,7 +80,7 @@ public final class Casts {
         List<Field> target = ((StructType) to).fields();
         List<String> values = IntStream.range(0, source.size())
                 .mapToObj(i -> convert(
-                        dialect.field(value, source.get(i).name()),
+                        Printed.stable(dialect.field(value, source.get(i).name())),
                         source.get(i).type(),
                         target.get(i).type(),
                         nesting))
@@ -88,7 +92,7 @@ public final class Casts {
     private String convertElements(String array, DataType from, DataType to, int nesting) {
         String element = "_element" + nesting;
         return (dialect == Dialect.DUCKDB ? "list_transform(" : "transform(") + array + ", "
-                + dialect.lambda(List.of(element), convert(element, from, to, nesting)) + ")";
+                + dialect.lambda(List.of(element), convert(Printed.stable(element), from, to, nesting)) + ")";
     }
 
     private String template(DataType from, DataType to) {

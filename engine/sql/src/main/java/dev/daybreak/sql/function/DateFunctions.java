@@ -140,7 +140,8 @@ final class DateFunctions {
             scalar("to_millis", "The milliseconds since 1970 in UTC.")
                     .form(
                             "DATETIME time -> BIGINT",
-                            call -> Form.of("#quotient(" + ZoneTemplates.epochMicros("{time}", call.mode()) + ", 1000)"))
+                            call -> Form.of(
+                                    "#quotient(" + ZoneTemplates.epochMicros("{time}", call.mode()) + ", 1000)"))
                     .example("to_millis(DATETIME '2021-03-31 15:15:00')", "1617174900000"),
             rezoning("from_utc_timestamp", "A UTC time on the clock of a zone.", "#rezone(%s, 'UTC', {zone})")
                     .example("from_utc_timestamp('1970-01-30 16:00:00', 'PST')", "1970-01-30 08:00:00"),
@@ -174,7 +175,8 @@ final class DateFunctions {
                         Form.of(conversion.formatted("{time}")))
                 .form(
                         "BIGINT millis, STRING zone -> TIMESTAMP",
-                        call -> Form.of(conversion.formatted(ZoneTemplates.atEpochMicros("{millis} * 1000", call.mode()))));
+                        call -> Form.of(
+                                conversion.formatted(ZoneTemplates.atEpochMicros("{millis} * 1000", call.mode()))));
     }
 
     private static Form difference(Call call, String end, String start) {

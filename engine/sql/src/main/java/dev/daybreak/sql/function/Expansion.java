@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Fills a {@link Template}'s holes. A template may use an argument several times: one that is long, random or a
@@ -25,11 +26,11 @@ import java.util.stream.IntStream;
  * a length that is linear in their number.
  *
  * @param strict whether {@code #bad} fails the statement or gives NULL
+ * @param random whether the template is that of a function whose result is random
  * @param depth how many fragments enclose the template; it keeps their lambdas' parameters apart
  */
-record Expansion(Dialect dialect, boolean strict, FailureSite site, AggregateClauses clauses, int depth) {
-    private static final int LONGEST_REPEATED = 80;
-
+record Expansion(
+        Dialect dialect, boolean strict, FailureSite site, AggregateClauses clauses, boolean random, int depth) {
     /** Spark's names for DuckDB's functions, where they differ in nothing else that the templates rely on. */
     private static final Map<String, String> SPARK_WORDS = Map.ofEntries(
             entry("TIMESTAMP", "TIMESTAMP_NTZ"),
@@ -52,45 +53,48 @@ record Expansion(Dialect dialect, boolean strict, FailureSite site, AggregateCla
             entry("ends_with", "endswith"),
             entry("strlen", "octet_length"));
 
-    Expansion(Dialect dialect, Mode mode, AggregateClauses clauses) {
-        this(dialect, mode.failsOnBadInput(), mode.site(), clauses, 0);
+    Expansion(Dialect dialect, Mode mode, AggregateClauses clauses, boolean random) {
+        this(dialect, mode.failsOnBadInput(), mode.site(), clauses, random, 0);
     }
 
     /** For a template that cannot fail. */
     Expansion(Dialect dialect) {
-        this(dialect, true, FailureSite.UNKNOWN, AggregateClauses.NONE, 0);
+        this(dialect, true, FailureSite.UNKNOWN, AggregateClauses.NONE, false, 0);
     }
 
     /** @param fixed holes that hold no value, such as lambdas and type names, and so cannot be named */
-    String expand(String text, Map<String, List<String>> arguments, Set<String> fixed) {
+    Printed expand(String text, Map<String, List<Printed>> arguments, Set<String> fixed) {
         Template template = Template.parse(text);
-        Map<String, List<String>> holes = new HashMap<>();
+        Map<String, List<Printed>> holes = new HashMap<>();
         arguments.forEach((name, values) -> holes.put(name, new ArrayList<>(values)));
         List<Place> named = repeated(template, arguments).stream()
-                .filter(place -> !fixed.contains(place.name()) && mustBeNamed(place.in(arguments)))
+                .filter(place ->
+                        !fixed.contains(place.name()) && !place.in(arguments).mayBeCopied())
                 .toList();
         if (named.isEmpty()) {
             return print(template, holes);
         }
         String variable = "_v" + depth;
-        List<String> values = named.stream().map(place -> place.in(arguments)).toList();
+        List<Printed> values = named.stream().map(place -> place.in(arguments)).toList();
         List<String> fields =
                 IntStream.range(0, named.size()).mapToObj(i -> "f" + i).toList();
         for (int i = 0; i < named.size(); i++) {
             String reference = named.size() == 1 ? variable : dialect.field(variable, fields.get(i));
-            filling(holes, named.get(i).name()).set(named.get(i).index(), reference);
+            filling(holes, named.get(i).name()).set(named.get(i).index(), Printed.stable(reference));
         }
-        String value = named.size() == 1 ? values.get(0) : dialect.struct(fields, values);
-        return dialect.let(variable, value, print(template, holes));
+        String value = named.size() == 1 ? values.get(0).sql() : dialect.struct(fields, Printed.texts(values));
+        Printed body = print(template, holes);
+        return Printed.from(
+                Stream.concat(values.stream(), Stream.of(body)).toList(), dialect.let(variable, value, body.sql()));
     }
 
     private record Place(String name, int index) {
-        String in(Map<String, List<String>> arguments) {
+        Printed in(Map<String, List<Printed>> arguments) {
             return filling(arguments, name).get(index);
         }
     }
 
-    private static Set<Place> repeated(Template template, Map<String, List<String>> arguments) {
+    private static Set<Place> repeated(Template template, Map<String, List<Printed>> arguments) {
         Set<Place> seen = new LinkedHashSet<>();
         Set<Place> repeated = new LinkedHashSet<>();
         for (Part part : template.flattened()) {
@@ -110,51 +114,49 @@ record Expansion(Dialect dialect, boolean strict, FailureSite site, AggregateCla
         return repeated;
     }
 
-    private static boolean mustBeNamed(String sql) {
-        boolean plainString = sql.startsWith("'") && sql.indexOf('\'', 1) == sql.length() - 1;
-        return !plainString
-                && (sql.length() > LONGEST_REPEATED
-                        || sql.contains("random()")
-                        || sql.contains("rand(")
-                        || sql.contains("uuid()")
-                        || sql.contains("SELECT "));
-    }
-
-    private String print(Template template, Map<String, List<String>> holes) {
-        StringBuilder sql = new StringBuilder();
+    private Printed print(Template template, Map<String, List<Printed>> holes) {
+        List<Printed> parts = new ArrayList<>();
         for (Part part : template.parts()) {
-            sql.append(print(part, holes));
+            parts.add(print(part, holes));
         }
-        return sql.toString().strip();
+        return parts.size() == 1
+                ? parts.get(0)
+                : Printed.from(parts, String.join("", Printed.texts(parts)).strip());
     }
 
-    private String print(Part part, Map<String, List<String>> holes) {
+    private Printed print(Part part, Map<String, List<Printed>> holes) {
         if (part instanceof Verbatim verbatim) {
-            return verbatim.sql();
+            return Printed.stable(verbatim.sql());
         }
         if (part instanceof Word word) {
-            return word(word.text());
+            // Any of a random function's words may be the one that draws the value.
+            return new Printed(word(word.text()), random ? Printed.Copying.NEVER : Printed.Copying.IF_SHORT);
         }
         if (part instanceof Text text) {
-            return dialect.string(text.value());
+            return Printed.literal(dialect.string(text.value()));
         }
         if (part instanceof LambdaHead head) {
             List<String> names = head.parameters().stream().map(this::word).toList();
-            return dialect == Dialect.DUCKDB
-                    ? "lambda " + String.join(", ", names) + ":"
-                    : Dialect.sparkLambdaHead(names);
+            return Printed.stable(
+                    dialect == Dialect.DUCKDB
+                            ? "lambda " + String.join(", ", names) + ":"
+                            : Dialect.sparkLambdaHead(names));
         }
         if (part instanceof Hole hole) {
-            List<String> values = filling(holes, hole.name());
-            return hole.index() == Hole.ALL ? String.join(", ", values) : values.get(hole.index());
+            List<Printed> values = filling(holes, hole.name());
+            if (hole.index() != Hole.ALL) {
+                return values.get(hole.index());
+            }
+            return values.size() == 1 ? values.get(0) : Printed.from(values, String.join(", ", Printed.texts(values)));
         }
         Invocation call = (Invocation) part;
-        List<String> arguments = call.arguments().stream()
+        List<Printed> arguments = call.arguments().stream()
                 .map(argument -> print(argument, holes))
                 .toList();
         return call.aggregate()
                 ? new AggregateCall(call.name(), arguments, clauses).print(dialect)
-                : Fragments.expand(call.name(), arguments, new Expansion(dialect, strict, site, clauses, depth + 1));
+                : Fragments.expand(
+                        call.name(), arguments, new Expansion(dialect, strict, site, clauses, false, depth + 1));
     }
 
     private String word(String word) {
@@ -164,7 +166,7 @@ record Expansion(Dialect dialect, boolean strict, FailureSite site, AggregateCla
         return dialect == Dialect.SPARK ? SPARK_WORDS.getOrDefault(word, word) : word;
     }
 
-    private static List<String> filling(Map<String, List<String>> holes, String name) {
+    private static List<Printed> filling(Map<String, List<Printed>> holes, String name) {
         return requireNonNull(holes.get(name), name);
     }
 }

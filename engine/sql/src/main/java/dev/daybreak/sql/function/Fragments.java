@@ -182,20 +182,23 @@ final class Fragments {
     private Fragments() {}
 
     /** {@code #bad} is {@code #fail} in strict mode, and otherwise NULL. {@code #java} calls back into Daybreak. */
-    static String expand(String name, List<String> arguments, Expansion expansion) {
+    static Printed expand(String name, List<Printed> arguments, Expansion expansion) {
         if (name.equals("bad")) {
-            return expansion.strict() ? expand("fail", arguments, expansion) : "NULL";
+            return expansion.strict() ? expand("fail", arguments, expansion) : Printed.literal("NULL");
         }
         if (name.equals("java")) {
-            return JavaFunction.SQL_NAME + "(" + String.join(", ", arguments) + ")";
+            return Printed.from(
+                    arguments, JavaFunction.SQL_NAME + "(" + String.join(", ", Printed.texts(arguments)) + ")");
         }
         Fragment fragment = requireNonNull(BY_NAME.get(name), name);
-        Map<String, List<String>> holes = new HashMap<>();
+        Map<String, List<Printed>> holes = new HashMap<>();
         for (int i = 0; i < arguments.size(); i++) {
             holes.put(fragment.parameters().get(i), List.of(arguments.get(i)));
         }
         if (name.equals("fail") && !expansion.site().mark().isEmpty()) {
-            holes.put("message", List.of("'" + expansion.site().mark() + "' || " + arguments.get(0)));
+            Printed message = arguments.get(0);
+            String marked = "'" + expansion.site().mark() + "' || " + message.sql();
+            holes.put("message", List.of(Printed.from(List.of(message), marked)));
         }
         return expansion.expand(requireNonNull(fragment.form().in(expansion.dialect())), holes, NOT_VALUES);
     }

@@ -30,7 +30,7 @@ final class JsonConversion {
                 ? Form.NULL
                 : Form.of(
                         written("{value}", type, 0),
-                        type.toString().matches(".*[<,:](JSON|TIMESTAMP)[>,].*")
+                        holdsJsonOrTimestamp(type)
                                 ? null
                                 : "to_json({value}, map('timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss'))");
     }
@@ -77,6 +77,19 @@ final class JsonConversion {
         return type instanceof Decimal || type == Primitive.JSON
                 ? "CAST(" + value + " AS STRING)"
                 : "CAST(to_json(" + value + ") AS STRING)";
+    }
+
+    /** Spark's {@code to_json} would quote JSON as a string, and has one format for all times, which drops fractions. */
+    private static boolean holdsJsonOrTimestamp(DataType type) {
+        if (type instanceof ArrayType array) {
+            return holdsJsonOrTimestamp(array.element());
+        }
+        if (type instanceof MapType map) {
+            return holdsJsonOrTimestamp(map.key()) || holdsJsonOrTimestamp(map.value());
+        }
+        return type instanceof StructType struct
+                ? struct.fields().stream().anyMatch(field -> holdsJsonOrTimestamp(field.type()))
+                : type == Primitive.JSON || type == Primitive.TIMESTAMP;
     }
 
     /** What does not fit its type is NULL in a struct, and left out of an array or a map. */

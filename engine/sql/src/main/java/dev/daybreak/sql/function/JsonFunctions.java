@@ -111,7 +111,8 @@ final class JsonFunctions {
     private JsonFunctions() {}
 
     /** A function whose first parameter, {@code json}, may be of either type. */
-    private static FunctionDefinition reading(String name, String summary, String restOfSignature, Function<Call, Form> form) {
+    private static FunctionDefinition reading(
+            String name, String summary, String restOfSignature, Function<Call, Form> form) {
         return scalar(name, summary)
                 .form("JSON json" + restOfSignature, form)
                 .form("STRING json" + restOfSignature, form);
@@ -152,9 +153,10 @@ final class JsonFunctions {
     }
 
     private static Form at(Call call, String template) {
-        String path = JsonPath.inDuckDb(call.text("path").replaceFirst("(?i)^\\s*(strict|lax)\\s+", ""))
-                .filter(translated -> !translated.contains("[*]"))
+        String path = JsonPath.steps(call.text("path").replaceFirst("(?i)^\\s*(strict|lax)\\s+", ""))
+                .filter(steps -> !steps.contains(JsonPath.Step.WILDCARD))
+                .map(JsonPath::inDuckDb)
                 .orElseThrow(() -> call.invalid("'" + call.text("path") + "' is not the path of one value"));
-        return Form.duckDbOnly(template.formatted("{json}, " + Form.quoted(path)));
+        return Form.duckDbOnly(template.formatted("{json}, " + path));
     }
 }

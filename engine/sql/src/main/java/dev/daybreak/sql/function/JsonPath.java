@@ -3,6 +3,7 @@ package dev.daybreak.sql.function;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -10,10 +11,26 @@ import java.util.stream.Collectors;
 /** Templates that read the hole {@code json} at one of MaxCompute's paths: {@code $.a['b.c'][0][*]}. */
 public final class JsonPath {
     private static final Pattern STEP = Pattern.compile("\\.([^.\\[]+)|\\.?\\['([^']*)']|\\.?\\[(\\d+|\\*)]");
+    private static final Pattern BARE_KEY = Pattern.compile("[^.\\[]+");
     private static final String VALID = "CASE WHEN json_valid({json}) THEN {json} END";
 
     /** A key, or a subscript: a number or {@code *}. */
-    public record Step(String text, boolean subscript) {}
+    public record Step(String text, boolean subscript) {
+        static final Step WILDCARD = new Step("*", true);
+
+        private String inDuckDb() {
+            return subscript
+                    ? "[" + text + "]"
+                    : ".\"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
+        }
+
+        private String inSpark() {
+            if (subscript) {
+                return "[" + text + "]";
+            }
+            return BARE_KEY.matcher(text).matches() ? "." + text : "['" + text + "']";
+        }
+    }
 
     private JsonPath() {}
 
@@ -29,14 +46,9 @@ public final class JsonPath {
                 : computed("(CASE WHEN starts_with(" + hole + ", '[') THEN '$' ELSE '$.' END || " + hole + ")");
     }
 
-    /** A constant path in DuckDB's syntax, if it is well formed. */
-    static Optional<String> inDuckDb(String path) {
-        return steps(path)
-                .map(steps -> steps.stream()
-                        .map(step -> step.subscript()
-                                ? "[" + step.text() + "]"
-                                : ".\"" + step.text().replace("\\", "\\\\").replace("\"", "\\\"") + "\"")
-                        .collect(Collectors.joining("", "$", "")));
+    /** A path in DuckDB's syntax, as a string constant. */
+    static String inDuckDb(List<Step> steps) {
+        return quoted(steps, Step::inDuckDb);
     }
 
     /** The steps of a path, if it is well formed. */
@@ -54,15 +66,23 @@ public final class JsonPath {
     }
 
     private static Form text(String path) {
+        return steps(path).map(JsonPath::text).orElse(Form.of("CAST(NULL AS STRING)"));
+    }
+
+    private static Form text(List<Step> steps) {
         // A wildcard at the end asks for the array as it is.
-        String plain = path.replaceFirst("(\\[\\*])+$", "");
-        return inDuckDb(plain)
-                .map(duckDb -> Form.of(
-                        plain.contains("[*]")
-                                ? "#gathered(json_extract(" + VALID + ", " + Form.quoted(duckDb) + "))"
-                                : "json_extract_string(" + VALID + ", " + Form.quoted(duckDb) + ")",
-                        onSpark(Form.quoted(plain.replace(".[", "[")), plain.contains("[*]"))))
-                .orElse(Form.of("CAST(NULL AS STRING)"));
+        if (!steps.isEmpty() && steps.get(steps.size() - 1).equals(Step.WILDCARD)) {
+            return text(steps.subList(0, steps.size() - 1));
+        }
+        boolean wildcard = steps.contains(Step.WILDCARD);
+        String arguments = VALID + ", " + inDuckDb(steps);
+        return Form.of(
+                wildcard ? "#gathered(json_extract(" + arguments + "))" : "json_extract_string(" + arguments + ")",
+                onSpark(quoted(steps, Step::inSpark), wildcard));
+    }
+
+    private static String quoted(List<Step> steps, Function<Step, String> spelling) {
+        return Form.quoted(steps.stream().map(spelling).collect(Collectors.joining("", "$", "")));
     }
 
     private static Form computed(String path) {

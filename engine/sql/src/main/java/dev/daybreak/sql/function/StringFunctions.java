@@ -6,10 +6,6 @@ import java.util.List;
 
 /** Functions on strings. Positions count characters from 1. */
 final class StringFunctions {
-    private static final String PAIR_VALUE = """
-            #at(list_transform(list_filter(#split({text}, {between}), lambda _p: starts_with(_p, {key} || {within})),
-                lambda _p: substr(_p, length({key} || {within}) + 1)), 1)""";
-
     static final List<FunctionDefinition> ROWS = List.of(
             scalar(
                             "substr substring",
@@ -78,16 +74,10 @@ final class StringFunctions {
             scalar(
                             "split_part",
                             "The parts from `first` to `last`, counted from 1, with the separators between them; '' if there are too few.")
-                    .form(
-                            "STRING text, STRING separator, BIGINT first -> STRING",
-                            call -> parts(
-                                    call,
-                                    "{first}",
-                                    "coalesce(#at(#split({text}, {separator}), {first}), substr({text} || {separator} || {first}, 1, 0))"))
+                    .form("STRING text, STRING separator, BIGINT first -> STRING", StringFunctions::onePart)
                     .form(
                             "STRING text, STRING separator, BIGINT first, BIGINT last -> STRING",
                             call -> parts(
-                                    call,
                                     "{last}",
                                     "#join(#slice(#split({text}, {separator}), {first}, {last}), {separator})"))
                     .example("split_part('p,q,r,s', ',', 2, 3)", "q,r"),
@@ -153,10 +143,10 @@ final class StringFunctions {
             scalar(
                             "keyvalue",
                             "The value of the first pair with a key. Pairs are separated by `;` and split by `:` unless told otherwise.")
+                    .form("STRING text, STRING key -> STRING", pairValue("{text}", "';'", "':'", "{key}"))
                     .form(
-                            "STRING text, STRING key -> STRING",
-                            PAIR_VALUE.replace("{between}", "';'").replace("{within}", "':'"))
-                    .form("STRING text, STRING between, STRING within, STRING key -> STRING", PAIR_VALUE)
+                            "STRING text, STRING between, STRING within, STRING key -> STRING",
+                            pairValue("{text}", "{between}", "{within}", "{key}"))
                     .example("keyvalue('a=1&b=2', '&', '=', 'b')", "2"),
             scalar("startswith starts_with", "Whether a string starts with another.")
                     .form("STRING text, STRING part -> BOOLEAN", "starts_with({text}, {part})")
@@ -170,9 +160,11 @@ final class StringFunctions {
 
     private StringFunctions() {}
 
-    /** The template of KEYVALUE, for another hole than {@code key}. */
-    static String pairValue(String key) {
-        return PAIR_VALUE.replace("{key}", key);
+    /** The template of KEYVALUE, over the templates of its four arguments. */
+    static String pairValue(String text, String between, String within, String key) {
+        return """
+                #at(list_transform(list_filter(#split(%1$s, %2$s), lambda _p: starts_with(_p, %4$s || %3$s)),
+                    lambda _p: substr(_p, length(%4$s || %3$s) + 1)), 1)""".formatted(text, between, within, key);
     }
 
     private static FunctionDefinition trim(String name, String side, String where) {
@@ -212,14 +204,19 @@ final class StringFunctions {
                         : "(" + String.join(" || {separator} || ", parts) + ")");
     }
 
-    private static Form parts(Call call, String last, String picked) {
+    private static Form onePart(Call call) {
         boolean usual = call.atLeast("first", 1)
                 && call.constant("separator", String.class)
                         .filter(s -> !s.isEmpty())
                         .isPresent();
-        if (usual && last.equals("{first}")) {
-            return Form.of("split_part({text}, {separator}, {first})");
-        }
+        return usual
+                ? Form.of("split_part({text}, {separator}, {first})")
+                : parts(
+                        "{first}",
+                        "coalesce(#at(#split({text}, {separator}), {first}), substr({text} || {separator} || {first}, 1, 0))");
+    }
+
+    private static Form parts(String last, String picked) {
         return Form.of("""
                 CASE WHEN {first} IS NULL OR %1$s IS NULL THEN NULL
                 WHEN {first} < 1 OR %1$s < {first} THEN #bad('split_part: there are no parts %%s', {first} || ' to ' || %1$s)

@@ -69,7 +69,10 @@ final class TableFunctions {
             table("keyvalue_tuple", "One row of the values of several keys, as for `keyvalue`.")
                     .form(
                             "STRING text, STRING between, STRING within, STRING key, STRING keys... -> STRUCT",
-                            call -> tuple(call, (operand, hole) -> Form.of(StringFunctions.pairValue(hole))))
+                            call -> tuple(
+                                    call,
+                                    (operand, hole) -> Form.of(
+                                            StringFunctions.pairValue("{text}", "{between}", "{within}", hole))))
                     .example("y FROM (SELECT keyvalue_tuple('a=1&b=2', '&', '=', 'a', 'b') AS (x, y)) t", "2"),
             table(
                             "parse_url_tuple",

@@ -30,9 +30,6 @@ final class UrlParts {
     }
 
     static String parameter(Call call, String key) {
-        return StringFunctions.pairValue(key)
-                .replace("{between}", "'&'")
-                .replace("{within}", "'='")
-                .replace("{text}", named(call, "QUERY"));
+        return StringFunctions.pairValue(named(call, "QUERY"), "'&'", "'='", key);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.daybreak.sql.function.AggregateClauses;
 import dev.daybreak.sql.function.Casts;
 import dev.daybreak.sql.function.Dialect;
+import dev.daybreak.sql.function.Printed;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
@@ -14,7 +15,6 @@ import dev.daybreak.sql.plan.Over;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -61,7 +61,7 @@ final class ExprPrinter implements Expr.Visitor<String> {
 
     @Override
     public String visit(Expr.Cast cast) {
-        return Casts.render(dialect, print(cast.operand()), cast.operand().type(), cast.type(), cast.mode());
+        return Casts.render(dialect, argument(cast.operand()), cast.operand().type(), cast.type(), cast.mode());
     }
 
     @Override
@@ -71,20 +71,20 @@ final class ExprPrinter implements Expr.Visitor<String> {
 
     @Override
     public String visit(Expr.Call call) {
-        return call.function().render(dialect, print(call.arguments()));
+        return call.function().render(dialect, arguments(call.arguments()));
     }
 
     @Override
     public String visit(Expr.Aggregation call) {
         List<AggregateClauses.Key> order = call.order().stream()
-                .map(key -> new AggregateClauses.Key(print(key.value()), key.descending(), key.nullsFirst()))
+                .map(key -> new AggregateClauses.Key(argument(key.value()), key.descending(), key.nullsFirst()))
                 .toList();
         AggregateClauses clauses = new AggregateClauses(
                 call.distinct(),
                 order,
-                call.filter().map(this::print),
+                call.filter().map(this::argument),
                 call.over().map(this::window));
-        return call.function().render(dialect, print(call.arguments()), clauses);
+        return call.function().render(dialect, arguments(call.arguments()), clauses);
     }
 
     /** Bit by bit, since Spark's own GROUPING_ID insists on all the keys in their order. */
@@ -164,6 +164,23 @@ final class ExprPrinter implements Expr.Visitor<String> {
         return "max_pt(" + dialect.string(latest.table().toString()) + ")";
     }
 
+    private List<Printed> arguments(List<Expr> expressions) {
+        return expressions.stream().map(this::argument).toList();
+    }
+
+    private Printed argument(Expr expression) {
+        return new Printed(print(expression), copying(expression));
+    }
+
+    private static Printed.Copying copying(Expr expression) {
+        if (expression instanceof Expr.Constant) {
+            return Printed.Copying.ALWAYS;
+        }
+        return Trees.isVolatile(expression) || Trees.anyMatch(expression, Expr.Subquery.class::isInstance)
+                ? Printed.Copying.NEVER
+                : Printed.Copying.IF_SHORT;
+    }
+
     private static boolean isCorrelated(Relation relation) {
         return !Trees.freeFields(new Expr.Subquery(Expr.Subquery.Kind.EXISTS, List.of(), relation))
                 .isEmpty();
@@ -182,16 +199,11 @@ final class ExprPrinter implements Expr.Visitor<String> {
                 .formatted(equal, query);
     }
 
-    private String window(Over over) {
-        List<String> parts = new ArrayList<>();
-        if (!over.partition().isEmpty()) {
-            parts.add("PARTITION BY " + String.join(", ", print(over.partition())));
-        }
-        if (!over.order().isEmpty()) {
-            parts.add("ORDER BY " + order(over.order()));
-        }
-        over.frame().ifPresent(frame -> parts.add(frame(frame)));
-        return String.join(" ", parts);
+    private AggregateClauses.Window window(Over over) {
+        return new AggregateClauses.Window(
+                over.partition().isEmpty() ? "" : "PARTITION BY " + String.join(", ", print(over.partition())),
+                over.order().isEmpty() ? "" : "ORDER BY " + order(over.order()),
+                over.frame().map(ExprPrinter::frame).orElse(""));
     }
 
     private static String frame(Frame frame) {

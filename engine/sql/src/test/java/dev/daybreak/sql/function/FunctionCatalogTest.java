@@ -54,7 +54,8 @@ class FunctionCatalogTest {
         String innermost = dialect.quote("a".repeat(100));
         String sql = innermost;
         for (int i = 0; i < 100; i++) {
-            sql = Casts.render(dialect, bind("last_day", STRING).render(dialect, List.of(sql)), STRING, BIGINT, MODE);
+            String day = bind("last_day", STRING).render(dialect, List.of(Printed.stable(sql)));
+            sql = Casts.render(dialect, Printed.stable(day), STRING, BIGINT, MODE);
         }
         assertThat(sql).containsOnlyOnce(innermost);
     }
@@ -62,7 +63,7 @@ class FunctionCatalogTest {
     @Test
     void refusesByNameWhatSparkHasNoFormFor() {
         BoundFunction compress = bind("compress", STRING);
-        assertThatThrownBy(() -> compress.render(Dialect.SPARK, List.of("x")))
+        assertThatThrownBy(() -> compress.render(Dialect.SPARK, List.of(Printed.stable("x"))))
                 .hasMessageStartingWith("compress(STRING) has no form on Spark");
     }
 
