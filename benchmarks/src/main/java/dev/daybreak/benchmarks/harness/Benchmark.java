@@ -1,6 +1,5 @@
 package dev.daybreak.benchmarks.harness;
 
-
 /** One measurement. It generates its own data, and prints its figures through {@link Bench#report}. */
 public interface Benchmark {
     /** What selects it on the command line. */

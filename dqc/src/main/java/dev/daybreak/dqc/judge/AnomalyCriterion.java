@@ -46,7 +46,8 @@ final class AnomalyCriterion implements Criterion {
                         Verdict.NO_HISTORY,
                         value,
                         "%s; the band needs %d published days and has %d"
-                                .formatted(MetricWording.statement(metric, value), model.fewestValues(), earlier.size())));
+                                .formatted(
+                                        MetricWording.statement(metric, value), model.fewestValues(), earlier.size())));
     }
 
     private Finding judge(BigDecimal value, long rows, ExpectedValue forecast) {

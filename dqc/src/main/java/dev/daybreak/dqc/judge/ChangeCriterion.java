@@ -49,8 +49,9 @@ final class ChangeCriterion implements Criterion {
     @Override
     public Finding judge(String group, BigDecimal value, long rows) {
         List<ReferenceValue> baselines = condition.references().stream()
-                .flatMap(reference ->
-                        ReferenceValue.of(reference, today, historyFor(reference).of(group)).stream())
+                .flatMap(reference -> ReferenceValue.of(
+                        reference, today, historyFor(reference).of(group))
+                        .stream())
                 .toList();
         if (baselines.isEmpty()) {
             String message = MetricWording.statement(metric, value) + "; nothing published yet to compare it with";
@@ -122,7 +123,8 @@ final class ChangeCriterion implements Criterion {
                 : " ("
                         + MetricWording.percent(
                                 change.divide(reference, MathContext.DECIMAL64).abs()) + ")";
-        return (change.signum() > 0 ? "up " : "down ") + MetricWording.value(metric, change.abs()) + share + " from " + from;
+        return (change.signum() > 0 ? "up " : "down ") + MetricWording.value(metric, change.abs()) + share + " from "
+                + from;
     }
 
     /** The limit that was broken, or else the tightest. */

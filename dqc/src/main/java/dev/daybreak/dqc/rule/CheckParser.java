@@ -71,11 +71,12 @@ final class CheckParser {
         Metric.Kind offenders = SHORTHANDS.get(first.lowerCase());
         if (offenders != null) {
             tokens.accept(first.text());
-            RuleToken arguments =
-                    tokens.takeIf(RuleToken::isParenthesised).orElseThrow(() -> tokens.expected("( after " + first.text()));
+            RuleToken arguments = tokens.takeIf(RuleToken::isParenthesised)
+                    .orElseThrow(() -> tokens.expected("( after " + first.text()));
             return shorthand(text, metrics.call(offenders, first, arguments), Comparison.EQUAL);
         }
-        List<RuleToken> words = tokens.takeUntil(token -> token.is("by") || conditions.opensCondition(token), "a metric");
+        List<RuleToken> words =
+                tokens.takeUntil(token -> token.is("by") || conditions.opensCondition(token), "a metric");
         Metric metric = metrics.subject(words, OPENING_WORDS, conditions.isAtCondition() || isAtGroups());
         List<SqlFragment> groupBy = groups(metric);
         int conditionStart = tokens.offset();

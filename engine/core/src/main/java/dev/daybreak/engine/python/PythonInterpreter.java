@@ -62,8 +62,8 @@ public record PythonInterpreter(String command, Path projectFolder) {
         Map<String, String> sources = new LinkedHashMap<>();
         Hasher digest = Hashing.sha256().newHasher();
         for (String file : RUNTIME_FILES) {
-            String source =
-                    Disk.unchecked(() -> Resources.toString(Resources.getResource(PythonInterpreter.class, file), UTF_8));
+            String source = Disk.unchecked(
+                    () -> Resources.toString(Resources.getResource(PythonInterpreter.class, file), UTF_8));
             sources.put(file, source);
             digest.putString(source, UTF_8);
         }

@@ -78,7 +78,8 @@ final class IcebergSchemas {
         table.fileColumns().forEach(column -> noteExactTypes(column, properties));
         schema.allColumns().stream()
                 .filter(column -> !column.rules().equals(Column.Rules.NONE))
-                .forEach(column -> properties.put(RULES_OF_COLUMN + column.name(), WarehouseJson.write(column.rules())));
+                .forEach(
+                        column -> properties.put(RULES_OF_COLUMN + column.name(), WarehouseJson.write(column.rules())));
         return properties;
     }
 

@@ -93,7 +93,8 @@ public final class Transaction implements AutoCloseable {
     /** A view, function or other object, as the record that {@link #define} was given. */
     public <T> Optional<T> object(ObjectKind kind, TableName name, Class<T> type) {
         ObjectEdit own = objects.get(new ObjectKey(kind, name));
-        return (own == null ? snapshot.entry(kind, name) : own.definition()).map(json -> WarehouseJson.read(json, type));
+        return (own == null ? snapshot.entry(kind, name) : own.definition())
+                .map(json -> WarehouseJson.read(json, type));
     }
 
     public void define(ObjectKind kind, TableName name, Record definition) {

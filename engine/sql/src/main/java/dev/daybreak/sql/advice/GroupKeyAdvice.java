@@ -64,7 +64,11 @@ final class GroupKeyAdvice {
     }
 
     private Optional<Problem> advise(
-            InspectedStatement subject, Relation.Aggregate aggregate, List<Field> keys, Relation.Scan scan, Set<String> unique) {
+            InspectedStatement subject,
+            Relation.Aggregate aggregate,
+            List<Field> keys,
+            Relation.Scan scan,
+            Set<String> unique) {
         // A check sees one run's rows, so it proves a key unique only within a partition.
         List<Field> identifying = scan.fields().stream()
                 .filter(field ->

@@ -25,11 +25,12 @@ final class LateFilterAdvice {
     static Stream<Problem> find(InspectedStatement subject) {
         return subject.all(QueryBody.Select.class)
                 .filter(select -> select.where() != null)
-                .flatMap(select ->
-                        SelectParts.joins(select.from()).stream().flatMap(join -> late(subject, select, join).stream()));
+                .flatMap(select -> SelectParts.joins(select.from()).stream()
+                        .flatMap(join -> late(subject, select, join).stream()));
     }
 
-    private static Optional<Problem> late(InspectedStatement subject, QueryBody.Select select, TableExpression.Join join) {
+    private static Optional<Problem> late(
+            InspectedStatement subject, QueryBody.Select select, TableExpression.Join join) {
         TableExpression secondary = join.type() == TableExpression.JoinType.RIGHT ? join.left() : join.right();
         if (join.type() == TableExpression.JoinType.CROSS
                 || !(secondary instanceof TableExpression.Table table)
@@ -70,6 +71,7 @@ final class LateFilterAdvice {
         String place = join.type() == TableExpression.JoinType.FULL || join.on() == null
                 ? "into a subquery of " + name
                 : "into the ON clause or a subquery of " + name;
-        return name + " is filtered only after the join, so " + effect + "; move " + SelectParts.quoted(term) + " " + place;
+        return name + " is filtered only after the join, so " + effect + "; move " + SelectParts.quoted(term) + " "
+                + place;
     }
 }

@@ -95,7 +95,8 @@ final class ScanAdvice {
                 warning(subject, position, Advice.NO_PARTITION_FILTER, message.formatted(table.name(), filter)));
     }
 
-    private static Optional<Problem> expired(InspectedStatement subject, Relation.Scan scan, PartitionFilter partitions) {
+    private static Optional<Problem> expired(
+            InspectedStatement subject, Relation.Scan scan, PartitionFilter partitions) {
         TableSchema table = scan.table();
         if (table.lifecycleDays().isEmpty() || subject.isFresh(table.name())) {
             return Optional.empty();
@@ -117,7 +118,8 @@ final class ScanAdvice {
     }
 
     /** A date that is written out is left alone: its distance from the bizdate says nothing of its last write. */
-    private static Optional<LocalDate> firstDay(InspectedStatement subject, PartitionFilter.Alternative alternative, String key) {
+    private static Optional<LocalDate> firstDay(
+            InspectedStatement subject, PartitionFilter.Alternative alternative, String key) {
         String written = subject.statement().span().written();
         return alternative.conditions().stream()
                 .filter(condition -> condition.column().equals(key))

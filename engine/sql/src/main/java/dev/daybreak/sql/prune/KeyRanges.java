@@ -76,7 +76,8 @@ final class KeyRanges {
                 : Optional.empty();
     }
 
-    private static Optional<ValueRange> ofFunction(String name, List<Object> rest, SqlComparison operator, Object value) {
+    private static Optional<ValueRange> ofFunction(
+            String name, List<Object> rest, SqlComparison operator, Object value) {
         if (name.equals("substr") && rest.size() == 2 && rest.get(0).equals(1L)) {
             return rest.get(1).equals((long) value.toString().length())
                     ? coarse(operator, value.toString())

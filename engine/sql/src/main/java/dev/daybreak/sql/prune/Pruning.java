@@ -90,7 +90,8 @@ public final class Pruning {
                 || join.kind() == Relation.JoinKind.FULL
                 || join.kind() == Relation.JoinKind.ANTI;
         boolean keepsRight = join.kind() == Relation.JoinKind.RIGHT || join.kind() == Relation.JoinKind.FULL;
-        RowSet matched = predicates.narrow(rows.and(facts.of(join.left())).and(facts.of(join.right())), join.condition());
+        RowSet matched =
+                predicates.narrow(rows.and(facts.of(join.left())).and(facts.of(join.right())), join.condition());
         demand(join.left(), (keepsLeft ? rows : matched).on(join.left().fields()));
         demand(join.right(), (keepsRight ? rows : matched).on(join.right().fields()));
     }

@@ -188,7 +188,8 @@ final class ExpressionResolver implements Expression.Visitor<Expr> {
                 context,
                 resolve(node.operand()),
                 operand -> choice(
-                        node, when -> conversions.compare(SqlComparison.EQUAL, operand, resolve(when.condition()), when)),
+                        node,
+                        when -> conversions.compare(SqlComparison.EQUAL, operand, resolve(when.condition()), when)),
                 node);
     }
 

@@ -28,7 +28,8 @@ record GroupKeys(List<Expr> values, List<List<Expr>> sets, Map<Expression, Expr>
 
     private static final GroupKeys WHOLE_INPUT = new GroupKeys(List.of(), List.of(List.of()), Map.of());
 
-    static GroupKeys resolve(@Nullable GroupBy groupBy, List<SelectedColumn> outputs, Environment environment, Scope scope) {
+    static GroupKeys resolve(
+            @Nullable GroupBy groupBy, List<SelectedColumn> outputs, Environment environment, Scope scope) {
         if (groupBy == null) {
             return WHOLE_INPUT;
         }

@@ -57,7 +57,8 @@ record PivotResolver(Environment environment, ScopedRelation input) {
             }
         }
         List<SelectedColumn> keys = others(used, pivot);
-        List<Expr> keyValues = keys.stream().map(SelectedColumn::value).distinct().toList();
+        List<Expr> keyValues =
+                keys.stream().map(SelectedColumn::value).distinct().toList();
         Grouping grouping =
                 new Grouping(context, input.relation(), new GroupKeys(keyValues, List.of(keyValues), Map.of()), pivot);
         List<Assignment> columns = Stream.concat(keys.stream(), cells.stream())

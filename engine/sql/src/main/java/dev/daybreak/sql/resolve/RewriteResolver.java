@@ -100,7 +100,8 @@ final class RewriteResolver {
             }
             ScopedRelation source = environment.from(partner.source());
             Assignment marker = context.assign("matched", Conditions.TRUE);
-            ScopedRelation marked = new ScopedRelation(Relations.extended(source.relation(), List.of(marker)), source.scope());
+            ScopedRelation marked =
+                    new ScopedRelation(Relations.extended(source.relation(), List.of(marker)), source.scope());
             rows.add(applied(
                     join(Relation.JoinKind.LEFT, scan(), marked, partner.on()),
                     marker.field().ref(),
@@ -141,7 +142,8 @@ final class RewriteResolver {
         ScopedRelation target = scan();
         Relation alone = join(Relation.JoinKind.ANTI, target, environment.from(partner.source()), partner.on())
                 .relation();
-        return affected(new ScopedRelation(alone, target.scope()), actions.stream().filter(action -> !action.matched()));
+        return affected(
+                new ScopedRelation(alone, target.scope()), actions.stream().filter(action -> !action.matched()));
     }
 
     private Relation affected(ScopedRelation rows, Stream<Action> actions) {
@@ -263,9 +265,11 @@ final class RewriteResolver {
         return ScopedRelation.of(alias, Relations.scan(context, table, name), null);
     }
 
-    private ScopedRelation join(Relation.JoinKind kind, ScopedRelation left, ScopedRelation right, @Nullable Expression on) {
+    private ScopedRelation join(
+            Relation.JoinKind kind, ScopedRelation left, ScopedRelation right, @Nullable Expression on) {
         Scope both = left.scope().plus(right.scope());
-        return new ScopedRelation(new Relation.Join(kind, left.relation(), right.relation(), condition(on, both)), both);
+        return new ScopedRelation(
+                new Relation.Join(kind, left.relation(), right.relation(), condition(on, both)), both);
     }
 
     private Expr condition(@Nullable Expression condition, Scope scope) {

@@ -95,7 +95,8 @@ final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
         }
         return columns.stream()
                 .filter(column -> !excepted.contains(column.name()))
-                .map(column -> new SelectedColumn(column.name(), replaced.getOrDefault(column.name(), column.value()), item))
+                .map(column ->
+                        new SelectedColumn(column.name(), replaced.getOrDefault(column.name(), column.value()), item))
                 .toList();
     }
 

@@ -180,7 +180,8 @@ record StatementResolver(Environment environment) implements Statement.Visitor<P
     @Override
     public Plan visit(Command.Read node) {
         Context context = environment.context();
-        ScopedRelation source = environment.from(new TableExpression.Table(node.table().span(), node.table(), null, List.of()));
+        ScopedRelation source =
+                environment.from(new TableExpression.Table(node.table().span(), node.table(), null, List.of()));
         Relation rows = source.relation();
         if (node.partition() != null) {
             Partition partition =

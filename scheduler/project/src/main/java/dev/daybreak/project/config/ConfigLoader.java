@@ -69,7 +69,8 @@ public final class ConfigLoader {
         } catch (DaybreakException e) {
             problems.add(e.problem());
         }
-        return Section.readRoot(root, new EnvironmentVariables(environment), problems, new ConfigLoader(absolute)::project);
+        return Section.readRoot(
+                root, new EnvironmentVariables(environment), problems, new ConfigLoader(absolute)::project);
     }
 
     private static Path configFile(Path directory) {

@@ -39,7 +39,10 @@ final class Section {
     }
 
     static <T> T readRoot(
-            Optional<Node> node, EnvironmentVariables environment, List<Problem> problems, Function<Section, T> reader) {
+            Optional<Node> node,
+            EnvironmentVariables environment,
+            List<Problem> problems,
+            Function<Section, T> reader) {
         Section root = new Section(new Located("", ProjectConfig.FILE_NAME, Position.START), environment, problems);
         node.filter(Section::isSet).ifPresent(mapping -> root.attempt(() -> root.fill(mapping)));
         return root.readWith(reader);

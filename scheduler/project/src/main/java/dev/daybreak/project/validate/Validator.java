@@ -96,7 +96,8 @@ public final class Validator {
             problems.addAll(mistakes);
             if (mistakes.isEmpty()) {
                 Lineage reads = Lineage.of(
-                        CheckAnalysis.reads(suite, bound::bind), project.config().names());
+                        CheckAnalysis.reads(suite, bound::bind),
+                        project.config().names());
                 problems.addAll(undefinedTables(reads, withStored(schemas, reads)));
             }
         });
