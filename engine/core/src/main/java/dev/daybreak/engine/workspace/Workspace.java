@@ -198,10 +198,6 @@ public final class Workspace implements AutoCloseable {
     }
 
     private PlanRunner.Effect run(Statement statement, Plan plan) {
-        plan.relations().forEach(outputs::read);
-        if (plan instanceof Plan.CreateTable create) {
-            outputs.created(create.table().name());
-        }
         if (plan instanceof Plan.Nothing && statement instanceof Definition.Drop drop && !drop.view()) {
             // Nothing is there to drop, but the script also means any table that another commit creates meanwhile.
             transaction.drop(nameOf(drop.name()));

@@ -1,6 +1,5 @@
 package dev.daybreak.sql.lineage;
 
-import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.syntax.QualifiedName;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.TableName;
@@ -33,9 +32,5 @@ public record TableUse(Kind kind, TableName table, QualifiedName name, Statement
         public boolean creates() {
             return this == CREATE || this == CREATE_AS;
         }
-    }
-
-    public Position position() {
-        return name.position();
     }
 }

@@ -39,10 +39,6 @@ final class RelationPrinter implements Relation.Visitor<SelectBlock> {
         this.expressions = new ExprPrinter(dialect, this::query);
     }
 
-    ExprPrinter expressions() {
-        return expressions;
-    }
-
     String statement(Relation root) {
         Trees.walk(root, relation -> {
             if (relation instanceof Relation.Shared shared) {

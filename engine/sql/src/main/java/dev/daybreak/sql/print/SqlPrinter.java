@@ -1,7 +1,6 @@
 package dev.daybreak.sql.print;
 
 import dev.daybreak.sql.function.Dialect;
-import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Relation;
 import java.util.function.Function;
 
@@ -18,14 +17,5 @@ public final class SqlPrinter {
     public static String print(Relation relation, Dialect dialect, Function<Relation.Scan, String> scanSql) {
         return new RelationPrinter(dialect, scanSql)
                 .statement(dialect == Dialect.SPARK ? SparkPlans.adapt(relation) : relation);
-    }
-
-    /** An expression that reads no table. */
-    public static String print(Expr expression, Dialect dialect) {
-        RelationPrinter printer = new RelationPrinter(dialect, scan -> {
-            throw new IllegalArgumentException(
-                    "the expression reads " + scan.table().name());
-        });
-        return printer.expressions().print(expression);
     }
 }

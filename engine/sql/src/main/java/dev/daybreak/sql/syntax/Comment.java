@@ -6,6 +6,5 @@ import dev.daybreak.sql.problem.Position;
  * A line comment, where annotations live.
  *
  * @param text the rest of the line, starting with the two dashes
- * @param ownLine whether only blanks come before it on its line
  */
-public record Comment(String text, Position position, boolean ownLine) {}
+public record Comment(String text, Position position) {}

@@ -7,8 +7,4 @@ public record Script(SourceText source, List<Statement> statements) {
     public Script {
         statements = List.copyOf(statements);
     }
-
-    public String path() {
-        return source.path();
-    }
 }

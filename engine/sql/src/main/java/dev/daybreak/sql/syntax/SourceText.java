@@ -77,11 +77,8 @@ public final class SourceText {
         List<Comment> comments = new ArrayList<>();
         for (Region region : Region.split(written)) {
             if (region.kind() == Region.Kind.LINE_COMMENT) {
-                boolean ownLine = written.substring(lineStarts[lineOf(region.start())], region.start())
-                        .chars()
-                        .allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c));
                 String comment = written.substring(region.start(), region.end());
-                comments.add(new Comment(comment, writtenPosition(region.start()), ownLine));
+                comments.add(new Comment(comment, writtenPosition(region.start())));
             }
         }
         return comments;

@@ -63,8 +63,8 @@ class SourceTextTest {
 
         assertThat(source.comments())
                 .containsExactly(
-                        new Comment("--@owner=a", new Position(1, 3), true),
-                        new Comment("-- it's late", new Position(2, 25), false));
+                        new Comment("--@owner=a", new Position(1, 3)),
+                        new Comment("-- it's late", new Position(2, 25)));
     }
 
     private static SourceText bind(String text, String value) {

@@ -3,10 +3,4 @@ package dev.daybreak.project.config;
 import java.util.Optional;
 
 /** A JDBC connection. The URL is a secret too, because it can carry a password. */
-public record DatabaseConfig(Secret url, Optional<Secret> user, Optional<Secret> password) {
-
-    /** A connection whose URL says everything. */
-    public static DatabaseConfig of(String url) {
-        return new DatabaseConfig(Secret.of(url), Optional.empty(), Optional.empty());
-    }
-}
+public record DatabaseConfig(Secret url, Optional<Secret> user, Optional<Secret> password) {}
