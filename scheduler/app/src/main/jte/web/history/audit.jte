@@ -1,6 +1,6 @@
 @import dev.daybreak.app.web.page.Links
 @import dev.daybreak.app.web.page.Page
-@import dev.daybreak.scheduler.operation.AuditEntry
+@import dev.daybreak.scheduler.audit.AuditEntry
 @import java.util.List
 @param Page page
 @param List<AuditEntry> view

@@ -1,18 +1,21 @@
 @import dev.daybreak.app.web.page.Mark
 @import dev.daybreak.app.web.page.Page
 @import dev.daybreak.project.text.Wording
-@import dev.daybreak.scheduler.instance.SchedulerHealth
+@import dev.daybreak.scheduler.node.SchedulerHealth
 @import dev.daybreak.scheduler.overview.Status
 @param Page page
 @param SchedulerHealth health
 <section id="health" class="card">
   <header>
     <h2>Scheduler</h2>
-    @template.web.part.badge(health.healthy() ? Mark.of(Status.SUCCEEDED).called("Healthy") : Mark.of(Status.FAILED).called("Not creating instances"))
+    @template.web.part.badge(health.healthy() ? Mark.of(Status.SUCCEEDED).called("Healthy") : Mark.of(Status.FAILED).called(health.creating() ? "A loop has died" : "Not creating instances"))
   </header>
   <dl class="facts">
     <dt>Last checked</dt><dd>${health.reconciledAt().map(page.times()::second).orElse("never")}</dd>
     <dt>Time zone</dt><dd>${page.times().zone().getId()}</dd>
+    @if(!health.deadLoops().isEmpty())
+      <dt>Dead loops</dt><dd><p class="note failed">${String.join(", ", health.deadLoops())}</p></dd>
+    @endif
     @for(var server : health.servers())
       <dt>Server</dt>
       <dd>

@@ -4,7 +4,7 @@ import com.google.common.base.Throwables;
 import dev.daybreak.app.cli.Console;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.InvalidProjectException;
-import dev.daybreak.scheduler.publish.RefusedException;
+import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.state.StateUnavailableException;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Suggestions;

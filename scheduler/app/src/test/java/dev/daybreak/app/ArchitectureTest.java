@@ -1,15 +1,35 @@
 package dev.daybreak.app;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
+import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.daybreak.scheduler.state.StateDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Map;
+import java.util.Set;
+import java.util.Timer;
+import java.util.TreeMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jooq.DSLContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,6 +73,114 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** The classes that jOOQ generates are left out, since they all refer to each other. */
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.daybreak.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT.that(not(resideInAPackage("dev.daybreak.migrations.."))));
+    }
+
+    @Test
+    void eachTableIsWrittenOnlyByTheOwnerThatTheManualNames() throws IOException {
+        Map<String, Set<String>> writers = TableWriters.in(PRODUCT);
+
+        // It is part of the layout that Iceberg's readers expect, and stays empty.
+        assertThat(writers.remove("iceberg_namespace_properties")).isEmpty();
+        assertThat(writers).containsExactlyEntriesOf(documentedOwners());
+    }
+
+    @Test
+    void aSecondWriterIsNoticedHoweverItWrites() {
+        class InSql implements Consumer<DSLContext> {
+            @Override
+            public void accept(DSLContext db) {
+                db.execute("with gone as (DELETE FROM\n work returning id) select * from task_instance");
+            }
+        }
+        class ThroughAnAlias implements Consumer<DSLContext> {
+            @Override
+            public void accept(DSLContext db) {
+                var alias = ATTEMPT.as("a");
+                db.update(alias).set(alias.LOG, "").execute();
+            }
+        }
+        class ThroughARecord implements Consumer<DSLContext> {
+            @Override
+            public void accept(DSLContext db) {
+                db.fetchSingle(REQUEST).delete();
+            }
+        }
+
+        JavaClasses trespassers =
+                new ClassFileImporter().importClasses(InSql.class, ThroughAnAlias.class, ThroughARecord.class);
+
+        assertThat(Maps.filterValues(TableWriters.in(trespassers), writers -> writers.contains("dev.daybreak.app")))
+                .containsOnlyKeys("work", "attempt", "request");
+    }
+
+    /** The others may catch its exceptions, which say that the database is away. */
+    @Test
+    void onlyTheOwnersOfTablesAndTheQueriesUseJooq() throws IOException {
+        String[] storage = Stream.concat(
+                        documentedOwners().values().stream().flatMap(Set::stream),
+                        Stream.of("migrations..", "scheduler.query", "scheduler.state", "scheduler.backup")
+                                .map(name -> "dev.daybreak." + name))
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(storage)
+                .should()
+                .dependOnClassesThat(resideInAPackage("org.jooq..")
+                        .and(not(resideInAPackage("org.jooq.exception")))
+                        .or(resideInAPackage("dev.daybreak.migrations..")))
+                .orShould()
+                .callMethod(StateDatabase.class, "dsl")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void decisionsAreMadeFromPlainValues() {
+        classes()
+                .that()
+                .resideInAPackage("dev.daybreak.scheduler.decision")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.daybreak.scheduler.decision",
+                        "dev.daybreak.scheduler.instance",
+                        "dev.daybreak.project..",
+                        "dev.daybreak.sql..",
+                        "com.google.common.collect",
+                        "org.jspecify..",
+                        "java.lang..",
+                        "java.time",
+                        "java.util",
+                        "java.util.function",
+                        "java.util.stream")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.daybreak.scheduler.decision")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(Clock.class)
+                .check(PRODUCT);
+    }
+
+    /** Any other thread that repeats would die unnoticed. */
+    @Test
+    void theSchedulerRepeatsWorkOnlyThroughLoops() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.daybreak.scheduler..", "dev.daybreak.app..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ScheduledExecutorService.class, Timer.class)
+                .check(PRODUCT);
+    }
+
     @ParameterizedTest(name = "{0} stays in {1}")
     @CsvSource({
         "org.antlr, sql.parse",
@@ -62,7 +190,6 @@ class ArchitectureTest {
         "org.apache.iceberg, engine.warehouse",
         "org.snakeyaml, project.config",
         "org.quartz, project.calendar scheduler.schedule",
-        "org.jooq, scheduler migrations",
         "org.flywaydb, scheduler.state",
         "jakarta.mail, scheduler.alert",
         "io.javalin, app.web",
@@ -121,5 +248,16 @@ class ArchitectureTest {
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
                 .check(PRODUCT);
+    }
+
+    /** Reads the rows such as {@code | `scheduler.node` | `node` |}. */
+    private static Map<String, Set<String>> documentedOwners() throws IOException {
+        Map<String, Set<String>> owners = new TreeMap<>();
+        Pattern.compile("^\\| `(\\w+\\.[\\w.]+)` \\| (`.*`) \\|$", Pattern.MULTILINE)
+                .matcher(Files.readString(Path.of("../../docs/architecture.md")))
+                .results()
+                .forEach(row -> Stream.of(row.group(2).replace("`", "").split(", "))
+                        .forEach(table -> owners.put(table, Set.of("dev.daybreak." + row.group(1)))));
+        return owners;
     }
 }

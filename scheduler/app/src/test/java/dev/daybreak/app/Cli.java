@@ -81,7 +81,10 @@ public record Cli(Path directory, Clock clock) {
 
     /** Keeps the state in the tests' shared PostgreSQL, which saves starting one for each command. */
     public Cli withSharedState() {
-        StateAddress state = TestDatabases.freshAddress();
+        return withState(TestDatabases.freshAddress());
+    }
+
+    public Cli withState(StateAddress state) {
         return configure("state: {url: '%s', user: '%s', password: '%s'}"
                 .formatted(state.url(), state.user(), state.password()));
     }

@@ -6,20 +6,22 @@ import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.alert.delivery.AlertDelivery;
-import dev.daybreak.scheduler.attempt.ScriptRunner;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.attempt.Workspaces;
+import dev.daybreak.scheduler.audit.Actor;
+import dev.daybreak.scheduler.audit.AuditTrail;
 import dev.daybreak.scheduler.baseline.BaselineWatch;
 import dev.daybreak.scheduler.baseline.SlowWatch;
 import dev.daybreak.scheduler.dispatch.Dispatcher;
-import dev.daybreak.scheduler.dispatch.Pace;
 import dev.daybreak.scheduler.dispatch.ServerLog;
-import dev.daybreak.scheduler.dispatch.Ticker;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
-import dev.daybreak.scheduler.operation.Actor;
-import dev.daybreak.scheduler.operation.AuditTrail;
+import dev.daybreak.scheduler.loop.Loop;
+import dev.daybreak.scheduler.loop.Loops;
+import dev.daybreak.scheduler.node.Pace;
+import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.quality.QualityGate;
+import dev.daybreak.scheduler.query.Queries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
@@ -28,6 +30,7 @@ import dev.daybreak.scheduler.request.RequestPreview;
 import dev.daybreak.scheduler.schedule.Timekeeper;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.submission.Submissions;
+import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.time.Clock;
 import java.time.Duration;
@@ -45,23 +48,17 @@ public final class Scheduler implements AutoCloseable {
     private final Engines engines;
     private final Clock clock;
     private final Pace pace;
-    private final WorkQueue queue;
+    private final Loops loops;
     private final AlertDelivery alerts;
     private final Dispatcher dispatcher;
     private final Housekeeper housekeeper;
-    private final List<Ticker> jobs = new CopyOnWriteArrayList<>();
+    private final List<Loop> jobs = new CopyOnWriteArrayList<>();
     private final AtomicReference<Project> project;
     private volatile @Nullable Timekeeper timekeeper;
     private boolean closed;
 
-    Scheduler(
-            Project project,
-            StateDatabase state,
-            Warehouse warehouse,
-            Engines engines,
-            Clock clock,
-            Pace pace,
-            TaskRunner runner) {
+    private Scheduler(
+            Project project, StateDatabase state, Warehouse warehouse, Engines engines, Clock clock, Pace pace) {
         var current = new AtomicReference<>(project);
         this.project = current;
         this.state = state;
@@ -70,10 +67,11 @@ public final class Scheduler implements AutoCloseable {
         this.clock = clock;
         this.pace = pace;
         this.housekeeper = new Housekeeper(state, warehouse, engines, clock);
-        this.queue = new WorkQueue(state.dsl(), clock, pace.lease());
         this.alerts =
                 new AlertDelivery(state, () -> requireNonNull(current.get()).config(), clock);
-        this.dispatcher = new Dispatcher(state, warehouse, runner, alerts::sendDirect, clock, pace);
+        this.loops = new Loops(alerts::sendDirect, clock);
+        var runner = new TaskRunner(new Workspaces(warehouse, engines), new QualityGate(state));
+        this.dispatcher = new Dispatcher(state, warehouse, runner, loops, alerts::sendDirect, clock, pace);
     }
 
     /** The database, the warehouse and the engines remain the caller's, to be closed after this. */
@@ -84,8 +82,7 @@ public final class Scheduler implements AutoCloseable {
 
     public static Scheduler open(
             Project project, StateDatabase state, Warehouse warehouse, Engines engines, Clock clock, Pace pace) {
-        var runner = new ScriptRunner(new Workspaces(warehouse, engines), new QualityGate(state.dsl()));
-        return new Scheduler(project, state, warehouse, engines, clock, pace, runner);
+        return new Scheduler(project, state, warehouse, engines, clock, pace);
     }
 
     /** The last valid version. A request keeps the version that it was submitted with. */
@@ -105,19 +102,24 @@ public final class Scheduler implements AutoCloseable {
     /** The same for a server, where nobody watches a terminal: it is logged and audited. Returns the request's id. */
     public long submitUnattended(Request request, Actor actor) {
         long id = submit(request, actor.name(), ServerLog.LISTENER).id();
-        new AuditTrail(state.dsl()).addRequest(request, actor, clock.instant());
+        AuditTrail.of(state, clock.instant()).addRequest(actor, request);
         return id;
     }
 
     /** What {@link #submit} would do. */
     public RequestPreview preview(Request request) {
-        return new Submissions(queue, clock).preview(project(), request);
+        return new Submissions(WorkQueue.of(state, clock)).preview(project(), request);
     }
 
     /** While serving, the errors that keep the project's present files from being used. */
     public List<Problem> projectErrors() {
         Timekeeper serving = timekeeper;
         return serving == null ? List.of() : serving.projectErrors();
+    }
+
+    /** That of the project's servers together, and of this process's own background loops. */
+    public SchedulerHealth health() {
+        return Queries.of(state, clock).health(loops.dead());
     }
 
     public Operations operations() {
@@ -134,23 +136,25 @@ public final class Scheduler implements AutoCloseable {
         if (timekeeper != null || closed) {
             throw new IllegalStateException("a scheduler serves once");
         }
-        alerts.start();
-        timekeeper = Timekeeper.start(project(), queue, dispatcher, clock, pace, project::set);
+        alerts.start(loops);
+        var started = new Timekeeper(project(), state, dispatcher, loops, clock, pace, project::set);
+        timekeeper = started;
+        started.start();
         every(
                 "housekeeping",
                 HOUSEKEEPING_POLL,
                 () -> housekeeper.runIfDue(project().config()));
-        var baselines = new BaselineWatch(state.dsl(), clock);
-        var slowTasks = new SlowWatch(state.dsl(), clock);
+        var baselines = new BaselineWatch(state, clock);
+        var slowTasks = new SlowWatch(state, clock);
         every("baselines", pace.reconcile(), () -> baselines.look(project()));
         every("slow tasks", pace.reconcile(), () -> slowTasks.look(project()));
     }
 
     /** Repeats a job, at once and then until the scheduler closes. Every server does, so it must be safe to race. */
     private void every(String name, Duration period, Runnable job) {
-        Ticker ticker = Ticker.start(name, period, job);
-        jobs.add(ticker);
-        ticker.hurry();
+        Loop loop = loops.every(period, name, job).start();
+        jobs.add(loop);
+        loop.hurry();
     }
 
     /** Stops gracefully; see {@link Dispatcher#close}. A second caller waits for the first. */
@@ -165,7 +169,7 @@ public final class Scheduler implements AutoCloseable {
             timekeeper.close();
         }
         dispatcher.close();
-        jobs.forEach(Ticker::close);
+        jobs.forEach(Loop::close);
         alerts.close();
     }
 }

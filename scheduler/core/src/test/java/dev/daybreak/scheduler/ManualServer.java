@@ -5,20 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.attempt.Outcome;
 import dev.daybreak.scheduler.attempt.RunOptions;
-import dev.daybreak.scheduler.dispatch.NodeLease;
-import dev.daybreak.scheduler.dispatch.Pace;
-import dev.daybreak.scheduler.dispatch.Takeover;
-import dev.daybreak.scheduler.publish.Publisher;
-import dev.daybreak.scheduler.publish.Standing;
-import dev.daybreak.scheduler.queue.Claims;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.instance.Standing;
+import dev.daybreak.scheduler.node.NodeLease;
+import dev.daybreak.scheduler.node.Pace;
+import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.queue.WorkSource;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;
 import dev.daybreak.scheduler.schedule.Reconciler;
-import dev.daybreak.scheduler.submission.RequestEndings;
 import dev.daybreak.scheduler.submission.Submissions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,10 +39,10 @@ public final class ManualServer {
     public ManualServer(Site site, Project project) {
         this.site = site;
         this.project = project;
-        this.queue = new WorkQueue(site.state.dsl(), site.clock, Pace.DEFAULT.lease());
-        this.node = new NodeLease(site.state.dsl(), Duration.ofHours(1), site.clock);
-        this.reconciler = new Reconciler(queue);
-        this.publisher = new Publisher(queue, site.warehouse, site.clock);
+        this.queue = new WorkQueue(site.state, site.clock, Pace.DEFAULT.lease());
+        this.node = new NodeLease(site.state, Duration.ofHours(1), site.clock);
+        this.reconciler = new Reconciler(site.state, queue, site.clock);
+        this.publisher = queue.publisher(site.warehouse);
         node.serve(project);
     }
 
@@ -59,7 +56,7 @@ public final class ManualServer {
     }
 
     public long submit(Request request) {
-        return new Submissions(queue, site.clock).submit(project, request, "test", node.id(), RequestListener.SILENT);
+        return new Submissions(queue).submit(project, request, "test", node.id(), RequestListener.SILENT);
     }
 
     public Optional<Attempt> claimScheduled() {
@@ -67,7 +64,8 @@ public final class ManualServer {
     }
 
     public Optional<Attempt> claim(WorkSource source) {
-        return Claims.claim(queue, source, node.id(), node.name())
+        return queue.attempts()
+                .claim(source, node.id(), node.name())
                 .map(lease -> new Attempt(lease, project, RunOptions.SCHEDULED, site.clock));
     }
 
@@ -93,9 +91,7 @@ public final class ManualServer {
     public List<String> run(Request request, String... failing) {
         long id = submit(request);
         List<String> ran = runAll(WorkSource.request(id), failing);
-        assertThat(new RequestEndings(queue, site.clock).finish(id))
-                .as("the request has ended")
-                .isTrue();
+        assertThat(queue.requests().finish(id)).as("the request has ended").isTrue();
         return ran;
     }
 
@@ -106,7 +102,7 @@ public final class ManualServer {
     /** As {@code kill -9} would, followed by another process noticing. */
     public void die() {
         site.state.dsl().deleteFrom(NODE).where(NODE.ID.eq(node.id())).execute();
-        Takeover.once(site.state, site.clock);
+        site.takeOver();
     }
 
     private List<String> runAll(WorkSource source, String... failing) {

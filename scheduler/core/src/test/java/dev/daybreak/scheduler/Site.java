@@ -11,19 +11,21 @@ import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.TestProject;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.scheduler.attempt.ScriptRunner;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.attempt.Workspaces;
-import dev.daybreak.scheduler.dispatch.Pace;
+import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.AttemptView;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.operation.Actor;
+import dev.daybreak.scheduler.node.Pace;
+import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.operation.SqlSession;
 import dev.daybreak.scheduler.quality.QualityGate;
+import dev.daybreak.scheduler.query.InstanceQueries;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;
 import dev.daybreak.scheduler.request.RequestSummary;
@@ -110,7 +112,7 @@ public final class Site implements AutoCloseable {
     }
 
     public TaskRunner runner() {
-        return new ScriptRunner(new Workspaces(warehouse, ENGINES), new QualityGate(state.dsl()));
+        return new TaskRunner(new Workspaces(warehouse, ENGINES), new QualityGate(state));
     }
 
     public Scheduler serve() {
@@ -186,8 +188,21 @@ public final class Site implements AutoCloseable {
                         .contains(expected));
     }
 
+    /** As a command does before it reads the state. */
+    public void takeOver() {
+        WorkQueue.of(state, clock).takeover().fromDeadNodes();
+    }
+
+    public Queries all() {
+        return Queries.of(state, clock);
+    }
+
+    public SchedulerHealth health() {
+        return all().health(List.of());
+    }
+
     public InstanceQueries queries() {
-        return new InstanceQueries(state.dsl(), clock);
+        return all().instances();
     }
 
     public InstanceView instance(InstanceKey key) {

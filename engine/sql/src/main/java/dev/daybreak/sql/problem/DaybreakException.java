@@ -1,10 +1,11 @@
 package dev.daybreak.sql.problem;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The user's input is wrong. It is printed as one line and never retried, since the same input would fail again. Any
- * other exception is a fault of the platform.
+ * The user's input is wrong. It is printed as one line, and retried only if its {@link Code} says so. Any other
+ * exception is a fault of the platform.
  */
 public final class DaybreakException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -30,6 +31,19 @@ public final class DaybreakException extends RuntimeException {
 
     public DaybreakException(Code code, String message, Throwable cause) {
         this(Problem.error("", Position.NONE, code, message), cause);
+    }
+
+    /** One line about any failure: the problem if it is the user's, and otherwise its type and first line. */
+    public static String describe(Throwable failure) {
+        if (failure instanceof DaybreakException wrong) {
+            return wrong.getMessage();
+        }
+        return failure.getClass().getSimpleName()
+                + Optional.ofNullable(failure.getMessage())
+                        .flatMap(message -> message.lines().findFirst())
+                        .filter(line -> !line.isEmpty())
+                        .map(line -> ": " + line)
+                        .orElse("");
     }
 
     public Problem problem() {

@@ -21,10 +21,10 @@ public enum ErrorCode implements Code {
 
     /** A value met while running: a failed cast, an overflow, a division by zero. */
     BAD_VALUE,
-    /** A file that is missing, unreadable or malformed. */
-    BAD_FILE,
-    /** A cluster that cannot be reached, has restarted, or failed for reasons of its own. */
-    ENGINE_FAILURE,
+    /** A file that is missing, unreadable or malformed. It may yet arrive, or be replaced. */
+    BAD_FILE(true),
+    /** A cluster that cannot be reached, has restarted, or failed for reasons of its own. It may come back. */
+    ENGINE_FAILURE(true),
 
     CYCLE,
     NO_PRODUCER,
@@ -33,5 +33,20 @@ public enum ErrorCode implements Code {
     INVALID_CHECK,
 
     /** A command's arguments name nothing, or ask for what the present state does not allow. */
-    USAGE
+    USAGE;
+
+    private final boolean retryable;
+
+    ErrorCode() {
+        this(false);
+    }
+
+    ErrorCode(boolean retryable) {
+        this.retryable = retryable;
+    }
+
+    @Override
+    public boolean retryable() {
+        return retryable;
+    }
 }

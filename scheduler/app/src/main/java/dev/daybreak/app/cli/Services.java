@@ -10,6 +10,9 @@ import dev.daybreak.project.config.TimeZones;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
 import dev.daybreak.scheduler.operation.Operations;
+import dev.daybreak.scheduler.query.InstanceQueries;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -84,6 +87,16 @@ public final class Services implements AutoCloseable {
                     config.sparkRemote().map(Secret::reveal)));
         }
         return engines;
+    }
+
+    public Queries queries() {
+        return Queries.of(state(), clock);
+    }
+
+    /** First ends what dead processes have left, so that none of their work shows as running. */
+    public InstanceQueries liveInstances() {
+        WorkQueue.of(state(), clock).takeover().fromDeadNodes();
+        return queries().instances();
     }
 
     public Operations operations() {

@@ -5,7 +5,7 @@ import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.app.web.security.LoginRoutes;
-import dev.daybreak.scheduler.publish.RefusedException;
+import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.state.StateUnavailableException;
 import dev.daybreak.sql.problem.DaybreakException;
 import io.javalin.config.RoutesConfig;

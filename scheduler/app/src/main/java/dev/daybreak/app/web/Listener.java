@@ -2,7 +2,7 @@ package dev.daybreak.app.web;
 
 import com.google.common.net.HostAndPort;
 import dev.daybreak.app.web.security.Exposure;
-import dev.daybreak.scheduler.publish.RefusedException;
+import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.daybreak.app.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.engine.warehouse.TestClock;
@@ -10,8 +11,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,10 +27,7 @@ class HealthTest {
     void failsWhileInstancesAreNotBeingCreated() throws Exception {
         var clock = new TestClock(Instant.parse("2022-11-04T03:00:00Z"));
         StateAddress state = TestDatabases.freshAddress();
-        Cli cli = new Cli(directory, clock)
-                .configure("timezone: UTC\nstate: {url: '%s', user: '%s', password: '%s'}"
-                        .formatted(state.url(), state.user(), state.password()))
-                .write("tasks/late.sql", "--@schedule=daily 23:00\nSELECT 1;");
+        Cli cli = project(clock, state);
         try (var served = new Served(cli);
                 Connection other = DriverManager.getConnection(state.url(), state.user(), state.password());
                 Statement statement = other.createStatement()) {
@@ -44,6 +45,54 @@ class HealthTest {
             assertThat(served.get("/metrics").body()).contains("daybreak_scheduler_healthy 0.0");
             assertThat(served.page("/").select("h1").text()).contains("the scheduler has stalled");
             other.rollback();
+        }
+    }
+
+    @Test
+    void failsWhileABackgroundLoopIsDead() {
+        var clock = new BreakingClock();
+
+        try (var served = new Served(project(clock, TestDatabases.freshAddress()))) {
+            served.get("/healthz").is(200);
+
+            clock.broken = true;
+            await().atMost(Served.PATIENCE).until(() -> served.get("/healthz").status() == 503);
+            assertThat(served.get("/healthz").reason()).isEqualTo("a background loop has died; the log names it");
+            assertThat(served.get("/metrics").body()).contains("daybreak_scheduler_healthy 0.0");
+            assertThat(served.page("/").select("#health").text()).contains("A loop has died", "Dead loops dispatcher");
+
+            clock.broken = false;
+            await().atMost(Served.PATIENCE).until(() -> served.get("/healthz").status() == 200);
+        }
+    }
+
+    private Cli project(Clock clock, StateAddress state) {
+        return new Cli(directory, clock)
+                .configure("timezone: UTC")
+                .withState(state)
+                .write("tasks/late.sql", "--@schedule=daily 23:00\nSELECT 1;");
+    }
+
+    /** Stands for any fault that throws an {@code Error}. The dispatcher asks for the time in each of its rounds. */
+    private static final class BreakingClock extends Clock {
+        private volatile boolean broken;
+
+        @Override
+        public Instant instant() {
+            if (broken && Thread.currentThread().getName().startsWith("dispatcher")) {
+                throw new LinkageError("a class is missing");
+            }
+            return Instant.parse("2022-11-04T03:00:00Z");
+        }
+
+        @Override
+        public ZoneId getZone() {
+            return ZoneOffset.UTC;
+        }
+
+        @Override
+        public Clock withZone(ZoneId zone) {
+            return Clock.fixed(instant(), zone);
         }
     }
 }

@@ -107,6 +107,20 @@ public record Alert(
                 .build();
     }
 
+    /**
+     * Tells those who got this alert that its incident is over.
+     *
+     * @param batch as in {@link AlertBuilder#batch}
+     */
+    public Alert recovery(String how, @Nullable String batch) {
+        return Alert.of(AlertKind.RECOVERED, key + " recovered", title)
+                .sameSubjectAs(this)
+                .batch(batch)
+                .summary(how)
+                .fact("Was", kind.label() + ": " + summary)
+                .build();
+    }
+
     /** Rewrites every text that may quote a script's output or an error. */
     public Alert withEvidence(UnaryOperator<String> rewrite) {
         List<Fact> newFacts = facts.stream()

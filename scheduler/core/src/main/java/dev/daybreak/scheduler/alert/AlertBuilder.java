@@ -64,14 +64,14 @@ public final class AlertBuilder {
         return summary(other.summary());
     }
 
-    /** Names what {@link Outbox#resolve} will be called with when the trouble is over. */
+    /** Names what {@code Outbox.resolve} will be called with when the trouble is over. */
     public AlertBuilder incident(String name) {
         incident = name;
         return this;
     }
 
     /**
-     * Holds the alert back until {@link Outbox#summarise} is called for the batch.
+     * Holds the alert back until {@code Outbox.summarise} is called for the batch.
      *
      * @param name unique and readable, such as {@code backfill 12}; null holds nothing back
      */

@@ -1,4 +1,4 @@
-/** What an alert says, and the outbox that stores it in the transaction of the change that it reports. */
+/** What an alert says. */
 @NullMarked
 package dev.daybreak.scheduler.alert;
 

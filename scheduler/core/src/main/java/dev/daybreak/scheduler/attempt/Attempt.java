@@ -1,11 +1,19 @@
 package dev.daybreak.scheduler.attempt;
 
+import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.scheduler.queue.Lease;
+import dev.daybreak.project.task.TaskTables;
+import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.table.TableName;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +31,7 @@ public final class Attempt {
         this.lease = lease;
         this.project = project;
         this.options = options;
-        this.log = new AttemptLog(lease.attemptId(), project.config(), clock);
+        this.log = new AttemptLog(project.config(), clock);
     }
 
     public Lease lease() {
@@ -50,6 +58,21 @@ public final class Attempt {
 
     public AttemptLog log() {
         return log;
+    }
+
+    /** The parents whose reruns no read of a table would reveal: those joined by an annotation, or without SQL. */
+    public List<String> parentsNotRead(Optional<ChangeSet> changes) {
+        Set<TableName> read = changes.map(staged -> staged.reads().keySet()).orElse(Set.of());
+        return Planner.parents(project, key()).stream()
+                .filter(parent -> {
+                    TaskTables tables = project.task(parent.task()).tables();
+                    return read.stream()
+                            .noneMatch(table -> tables.has(table, TaskTables.Role.OUTPUT)
+                                    && !tables.has(table, TaskTables.Role.ANNOTATED));
+                })
+                .map(InstanceKey::toString)
+                .distinct()
+                .toList();
     }
 
     /** Cancels what is running. The first reason stands; call again to catch work that started in between. */

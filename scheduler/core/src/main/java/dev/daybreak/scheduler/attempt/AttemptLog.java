@@ -1,13 +1,9 @@
 package dev.daybreak.scheduler.attempt;
 
-import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
-
-import dev.daybreak.migrations.jooq.tables.records.AttemptRecord;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.Redaction;
 import dev.daybreak.scheduler.instance.StatementRun;
-import dev.daybreak.scheduler.instance.StoredJson;
-import dev.daybreak.scheduler.queue.Closings;
+import dev.daybreak.scheduler.instance.Transcript;
 import java.time.Clock;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -17,10 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import org.jooq.Condition;
-import org.jooq.DSLContext;
-import org.jooq.JSONB;
-import org.jooq.impl.DSL;
 
 /** Gathers an attempt's script, log and statements. A log that grows too long keeps its beginning and its end. */
 public final class AttemptLog {
@@ -30,19 +22,16 @@ public final class AttemptLog {
     private static final String GAP = "\n… (the middle of a long log is left out) …\n";
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
 
-    private final long attemptId;
     private final Clock clock;
     private final ZoneId zone;
     private final Redaction redaction;
-    private final Object saving = new Object();
     private final StringBuilder text = new StringBuilder();
     private final List<StatementRun> statements = new ArrayList<>();
     private String script = "";
     private int outputStart;
-    private boolean unsaved;
+    private boolean news;
 
-    AttemptLog(long attemptId, ProjectConfig config, Clock clock) {
-        this.attemptId = attemptId;
+    AttemptLog(ProjectConfig config, Clock clock) {
         this.zone = config.timezone();
         this.redaction = Redaction.of(config);
         this.clock = clock;
@@ -61,7 +50,7 @@ public final class AttemptLog {
         if (text.length() > 3 * KEPT_AT_EACH_END) {
             text.replace(KEPT_AT_EACH_END, text.length() - KEPT_AT_EACH_END, GAP);
         }
-        unsaved = true;
+        news = true;
     }
 
     /** The last line that a process has printed, which most often says why it failed. */
@@ -76,50 +65,23 @@ public final class AttemptLog {
 
     synchronized void script(String bound) {
         script = bound;
-        unsaved = true;
+        news = true;
     }
 
     synchronized void statement(StatementRun run) {
         if (statements.size() < MOST_STATEMENTS) {
             statements.add(run);
         }
-        unsaved = true;
+        news = true;
     }
 
-    /** Stores what is new while the attempt runs. It never waits for the transaction that ends the attempt. */
-    public void saveProgress(DSLContext db) {
-        if (isUnsaved()) {
-            write(
-                    db,
-                    ATTEMPT.ID.in(DSL.select(ATTEMPT.ID)
-                            .from(ATTEMPT)
-                            .where(ATTEMPT.ID.eq(attemptId), ATTEMPT.ENDING.isNull())
-                            .forNoKeyUpdate()
-                            .skipLocked()));
-        }
+    /** Whether anything was added since the last {@link #transcribe}. */
+    public synchronized boolean hasNews() {
+        return news;
     }
 
-    /** Stores everything. */
-    public void save(DSLContext db) {
-        write(db, ATTEMPT.ID.eq(attemptId));
-    }
-
-    private synchronized boolean isUnsaved() {
-        return unsaved;
-    }
-
-    private void write(DSLContext db, Condition row) {
-        synchronized (saving) {
-            db.update(ATTEMPT).set(snapshot()).where(row).execute();
-        }
-    }
-
-    private synchronized AttemptRecord snapshot() {
-        unsaved = false;
-        var row = new AttemptRecord();
-        row.setScript(Closings.storable(redaction.apply(script)));
-        row.setLog(Closings.storable(redaction.apply(text.toString())));
-        row.setStatements(JSONB.valueOf(StoredJson.write(statements)));
-        return row;
+    public synchronized Transcript transcribe() {
+        news = false;
+        return new Transcript(redaction.apply(script), redaction.apply(text.toString()), statements);
     }
 }

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.attempt;
 
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.scheduler.instance.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -32,7 +33,7 @@ final class ProcessRunner {
             Path copy = Files.createTempFile("daybreak-task-", "");
             try {
                 Files.writeString(copy, task.text().replace("\r\n", "\n"));
-                ProcessBuilder builder = Interpreter.command(config, task, copy)
+                ProcessBuilder builder = ScriptCommand.command(config, task, copy)
                         .directory(config.directory().toFile())
                         .redirectErrorStream(true);
                 describe(attempt, variables, builder.environment());

@@ -56,7 +56,7 @@ public final class Workspaces {
                         attempt.key().bizdate(),
                         run.maxPt().orElse(config.maxPt()) == MaxPt.BIZDATE,
                         run.refuseExpired())
-                .fetchingAtMost(ScriptRunner.ROWS_LOGGED)
+                .fetchingAtMost(TaskRunner.ROWS_LOGGED)
                 .withPython(new PythonSetup(config.python(), attempt.log()::line));
         return Workspace.begin(warehouse, options);
     }

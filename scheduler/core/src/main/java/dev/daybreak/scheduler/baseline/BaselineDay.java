@@ -10,10 +10,13 @@ import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.instance.SchedulerHealth;
-import java.time.Clock;
+import dev.daybreak.scheduler.node.Node;
+import dev.daybreak.scheduler.query.BaselineQueries;
+import dev.daybreak.scheduler.query.Job;
+import dev.daybreak.scheduler.query.Past;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.RunSpan;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -22,25 +25,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jooq.DSLContext;
 
 /** Forecasts the baselines of one bizdate, from one snapshot of the state. */
 final class BaselineDay {
-    private final InstanceQueries instances;
+    private final Queries queries;
     private final Project project;
     private final ZoneId zone;
     private final LocalDate bizdate;
     private final Instant now;
     private final Map<InstanceKey, Past> past;
-    private final Timeline timeline;
+    private final DayOutlook outlook;
 
-    BaselineDay(DSLContext db, Clock clock, Project project, LocalDate bizdate) {
-        this.instances = new InstanceQueries(db, clock);
+    BaselineDay(Queries queries, Project project, LocalDate bizdate) {
+        this.queries = queries;
         this.project = project;
         this.zone = project.config().timezone();
         this.bizdate = bizdate;
-        this.now = clock.instant();
-        var reader = new ScheduleReader(db);
+        this.now = queries.clock().instant();
+        BaselineQueries reader = queries.baselines();
         List<BaselineConfig> baselines = project.config().baselines();
         List<String> members = baselines.stream()
                 .flatMap(baseline -> project.members(baseline).stream())
@@ -50,21 +52,19 @@ final class BaselineDay {
                 .flatMap(baseline -> promised(baseline).stream())
                 .allMatch(key -> requireNonNull(past.get(key)).delivery().isPresent());
         List<Job> jobs = allDelivered ? List.of() : reader.jobs(Bizdates.at(now, zone));
-        this.timeline = new Timeline(past, jobs, jobs.isEmpty() ? 0 : slots(), now);
+        this.outlook = new DayOutlook(past, jobs, jobs.isEmpty() ? 0 : slots(), now);
     }
 
-    List<Forecast> forecasts() {
+    List<BaselineForecast> forecasts() {
         return project.config().baselines().stream()
                 .filter(this::isScheduled)
                 .flatMap(baseline -> forecast(baseline).stream())
-                .sorted(Comparator.comparing(Forecast::committedAt))
+                .sorted(Comparator.comparing(BaselineForecast::committedAt))
                 .toList();
     }
 
     private int slots() {
-        int live = instances.health().servers().stream()
-                .mapToInt(SchedulerHealth.Server::slots)
-                .sum();
+        int live = queries.servers().stream().mapToInt(Node::slots).sum();
         return live > 0 ? live : project.config().slots();
     }
 
@@ -75,17 +75,17 @@ final class BaselineDay {
                         && tasks.contains(entry.getKey().task()));
     }
 
-    private Optional<Forecast> forecast(BaselineConfig baseline) {
+    private Optional<BaselineForecast> forecast(BaselineConfig baseline) {
         List<InstanceKey> promised = promised(baseline);
         List<String> unfinished = promised.stream()
-                .filter(key -> timeline.delivery(key).isEmpty())
+                .filter(key -> outlook.delivery(key).isEmpty())
                 .map(InstanceKey::task)
                 .distinct()
                 .toList();
         Instant committedAt = committedAt(baseline);
         Instant riskAt = committedAt.minus(baseline.margin());
-        return timeline.latest(promised.stream()).map(last -> {
-            Optional<Instant> finish = timeline.span(last).map(Span::finish);
+        return outlook.latest(promised.stream()).map(last -> {
+            Optional<Instant> finish = outlook.span(last).map(RunSpan::finish);
             BaselineState state;
             if (unfinished.isEmpty()) {
                 state = isBy(finish, committedAt) ? BaselineState.MET : BaselineState.MISSED;
@@ -94,7 +94,8 @@ final class BaselineDay {
             } else {
                 state = isBy(finish, riskAt) ? BaselineState.ON_TRACK : BaselineState.AT_RISK;
             }
-            return new Forecast(baseline.name(), bizdate, committedAt, riskAt, state, finish, unfinished, pathTo(last));
+            return new BaselineForecast(
+                    baseline.name(), bizdate, committedAt, riskAt, state, finish, unfinished, pathTo(last));
         });
     }
 
@@ -119,11 +120,13 @@ final class BaselineDay {
                 .toList();
     }
 
-    private List<Forecast.Step> pathTo(InstanceKey last) {
-        List<InstanceKey> path = timeline.criticalPath(last, this::parents, this::due);
-        Map<InstanceKey, InstanceView> views = Maps.uniqueIndex(instances.findAll(path), InstanceView::key);
+    private List<BaselineForecast.Step> pathTo(InstanceKey last) {
+        List<InstanceKey> path = outlook.criticalPath(last, this::parents, this::due);
+        Map<InstanceKey, InstanceView> views =
+                Maps.uniqueIndex(queries.instances().findAll(path), InstanceView::key);
         return path.stream()
-                .map(key -> new Forecast.Step(requireNonNull(views.get(key)), timeline.span(key), timeline.usual(key)))
+                .map(key -> new BaselineForecast.Step(
+                        requireNonNull(views.get(key)), outlook.span(key), outlook.usual(key)))
                 .toList();
     }
 

@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Words what is said about one forecast. */
-public record ForecastText(Project project, Forecast forecast) {
+public record ForecastText(Project project, BaselineForecast forecast) {
     private static final DateTimeFormatter SAME_DAY = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
     private static final DateTimeFormatter OTHER_DAY = DateTimeFormatter.ofPattern("MM-dd HH:mm", Locale.ROOT);
     private static final int MOST_TASKS_NAMED = 5;
@@ -39,9 +39,9 @@ public record ForecastText(Project project, Forecast forecast) {
 
     /** It goes to the owners of the baseline's unfinished tasks, and of the instance that they wait for. */
     AlertBuilder alert(AlertKind kind, String key) {
-        List<Forecast.Step> path = forecast.criticalPath();
+        List<BaselineForecast.Step> path = forecast.criticalPath();
         InstanceView current = path.stream()
-                .map(Forecast.Step::instance)
+                .map(BaselineForecast.Step::instance)
                 .filter(instance -> !instance.state().releasesChildren())
                 .findFirst()
                 .orElse(path.get(path.size() - 1).instance());
@@ -65,7 +65,7 @@ public record ForecastText(Project project, Forecast forecast) {
         return alert;
     }
 
-    private List<String> row(Forecast.Step step) {
+    private List<String> row(BaselineForecast.Step step) {
         InstanceView instance = step.instance();
         String starts = instance.state() == InstanceState.WAITING ? "~" : "";
         String ends = instance.state().releasesChildren() ? "" : "~";

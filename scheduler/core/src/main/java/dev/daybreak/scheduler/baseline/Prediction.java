@@ -5,6 +5,8 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.query.Job;
+import dev.daybreak.scheduler.query.RunSpan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -32,7 +34,7 @@ final class Prediction {
     private final Queue<Job> ready;
     private final Map<InstanceKey, Integer> obstacles = new HashMap<>();
     private final ListMultimap<InstanceKey, Job> waiters = ArrayListMultimap.create();
-    private final Map<InstanceKey, Span> spans = new HashMap<>();
+    private final Map<InstanceKey, RunSpan> spans = new HashMap<>();
     private int freeSlots;
 
     private Prediction(List<Job> jobs, int slots) {
@@ -49,7 +51,7 @@ final class Prediction {
      *
      * @param jobs in the queue's order
      */
-    static Map<InstanceKey, Span> of(List<Job> jobs, int slots, Instant now) {
+    static Map<InstanceKey, RunSpan> of(List<Job> jobs, int slots, Instant now) {
         return new Prediction(jobs, slots).play(withoutStuck(jobs), now);
     }
 
@@ -72,7 +74,7 @@ final class Prediction {
         return jobs.stream().filter(job -> !stuck.contains(job.key())).toList();
     }
 
-    private Map<InstanceKey, Span> play(List<Job> jobs, Instant now) {
+    private Map<InstanceKey, RunSpan> play(List<Job> jobs, Instant now) {
         Set<InstanceKey> runnable = keysOf(jobs);
         for (Job job : jobs) {
             job.runningSince().ifPresentOrElse(since -> start(job, since, now), () -> enqueue(job, runnable, now));
@@ -116,7 +118,7 @@ final class Prediction {
     private void start(Job job, Instant start, Instant now) {
         Instant finish = Comparators.max(now, start.plus(job.usual().orElse(Duration.ZERO)));
         freeSlots--;
-        spans.put(job.key(), new Span(start, finish));
+        spans.put(job.key(), new RunSpan(start, finish));
         events.add(new Event(finish, job, true));
     }
 

@@ -7,15 +7,17 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
-import dev.daybreak.scheduler.alert.Outbox;
-import dev.daybreak.scheduler.baseline.ScheduleReader.Usual;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.query.BaselineQueries;
+import dev.daybreak.scheduler.query.BaselineQueries.Usual;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jooq.DSLContext;
 
 /** Alerts, once for each instance, when the schedule's attempt at it runs far longer than its task usually does. */
 public final class SlowWatch {
@@ -26,17 +28,17 @@ public final class SlowWatch {
 
     private static final int LEAST_RUNS = 3;
 
-    private final DSLContext db;
+    private final StateDatabase state;
     private final Clock clock;
 
-    public SlowWatch(DSLContext db, Clock clock) {
-        this.db = db;
+    public SlowWatch(StateDatabase state, Clock clock) {
+        this.state = state;
         this.clock = clock;
     }
 
     public void look(Project project) {
         Instant now = clock.instant();
-        var reader = new ScheduleReader(db);
+        BaselineQueries reader = Queries.of(state, clock).baselines();
         Map<InstanceKey, Instant> suspects = Maps.filterValues(reader.running(), now.minus(LEAST_EXCESS)::isAfter);
         if (suspects.isEmpty()) {
             return;
@@ -48,7 +50,7 @@ public final class SlowWatch {
             Usual known = usual.get(instance.task());
             Duration elapsed = Duration.between(start, now);
             if (known != null && isFarBeyond(elapsed, known)) {
-                new Outbox(clock).add(db, alert(project, instance, elapsed, known));
+                new Alerter(state, clock).raise(alert(project, instance, elapsed, known));
             }
         });
     }

@@ -4,19 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.attempt.Outcome;
-import dev.daybreak.scheduler.instance.AttemptEnding;
-import dev.daybreak.scheduler.publish.RefusedException;
+import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
-import dev.daybreak.scheduler.request.RequestQueries;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestSummary;
-import dev.daybreak.scheduler.submission.RequestEndings;
 import dev.daybreak.scheduler.submission.Submissions;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
@@ -34,20 +30,20 @@ final class ActiveRequest implements RequestHandle {
     private final Lane lane;
     private final WorkQueue queue;
     private final Submissions submissions;
-    private final RequestEndings endings;
+    private final RequestQueries queries;
     private final Runnable wakeDispatcher;
     private final CompletableFuture<RequestSummary> summary = new CompletableFuture<>();
     private volatile @Nullable String cancellation;
     private boolean aborted;
     private boolean restored;
 
-    ActiveRequest(long id, Request request, Lane lane, WorkQueue queue, Clock clock, Runnable wakeDispatcher) {
+    ActiveRequest(long id, Request request, Lane lane, WorkQueue queue, Runnable wakeDispatcher) {
         this.id = id;
         this.request = request;
         this.lane = lane;
         this.queue = queue;
-        this.submissions = new Submissions(queue, clock);
-        this.endings = new RequestEndings(queue, clock);
+        this.submissions = new Submissions(queue);
+        this.queries = queue.queries().requests();
         this.wakeDispatcher = wakeDispatcher;
     }
 
@@ -62,7 +58,7 @@ final class ActiveRequest implements RequestHandle {
 
     @Override
     public Progress progress() {
-        return new RequestQueries(queue.db()).find(id).orElseThrow().progress();
+        return queries.find(id).orElseThrow().progress();
     }
 
     @Override
@@ -103,12 +99,7 @@ final class ActiveRequest implements RequestHandle {
         if (why == null || aborted) {
             return false;
         }
-        var failure = Outcome.Failed.stopped(AttemptEnding.INTERRUPTED, "interrupted: " + why);
-        List<LocalDate> unreached = queue.change(change -> {
-            List<LocalDate> dates = RequestEndings.unreachedSuccesses(change, id);
-            endings.abort(change, id, RequestState.CANCELLED, failure);
-            return dates;
-        });
+        List<LocalDate> unreached = queue.requests().cancel(id, "interrupted: " + why);
         aborted = true;
         if (!unreached.isEmpty() && !request.has(Request.Flag.RESUME)) {
             lane.listener()
@@ -121,7 +112,7 @@ final class ActiveRequest implements RequestHandle {
 
     /** Call while none of its attempts runs here. Returns whether the request is over. */
     boolean endIfIdle() {
-        if (!endings.isIdle(id)) {
+        if (!queries.isIdle(id)) {
             return false;
         }
         if (!restored) {
@@ -131,10 +122,10 @@ final class ActiveRequest implements RequestHandle {
                 return false;
             }
         }
-        if (!endings.finish(id)) {
+        if (!queue.requests().finish(id)) {
             return false;
         }
-        RequestSummary ended = endings.summary(id);
+        RequestSummary ended = queries.summary(id);
         if (ended.state() == RequestState.ABANDONED) {
             lane.listener().warned("this process was silent for so long that another took it for dead");
         }

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.dispatch;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
+import dev.daybreak.scheduler.node.NodeLease;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Objects;

@@ -1,43 +1,40 @@
 package dev.daybreak.scheduler.dispatch;
 
-import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Sets;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.attempt.Outcome;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.instance.AttemptEnding;
-import dev.daybreak.scheduler.publish.Publisher;
-import dev.daybreak.scheduler.queue.Claims;
-import dev.daybreak.scheduler.queue.Lease;
-import dev.daybreak.scheduler.queue.QueueChange;
+import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.loop.Loop;
+import dev.daybreak.scheduler.loop.Loops;
+import dev.daybreak.scheduler.loop.Subscription;
+import dev.daybreak.scheduler.node.NodeLease;
+import dev.daybreak.scheduler.node.Pace;
+import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
 import dev.daybreak.scheduler.request.RequestListener;
-import dev.daybreak.scheduler.request.RequestQueries;
-import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.StateUnavailableException;
-import dev.daybreak.scheduler.state.Subscription;
-import dev.daybreak.scheduler.submission.RequestEndings;
 import dev.daybreak.scheduler.submission.Submissions;
+import dev.daybreak.sql.problem.DaybreakException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -62,57 +59,50 @@ public final class Dispatcher implements AutoCloseable {
     private final Clock clock;
     private final Pace pace;
     private final NodeLease node;
-    private final Takeover takeover;
     private final InputWatch inputs;
     private final Slots slots;
     private final DiskFloor disk;
     private final Outage outage;
     private final Fairness fairness = new Fairness();
     private final List<ActiveRequest> requests = new CopyOnWriteArrayList<>();
-    private final Semaphore wakeUps = new Semaphore(0);
     private final AtomicBoolean attention = new AtomicBoolean(true);
-    private final Ticker heartbeat;
+    private final Loop heartbeat;
     private final Subscription notifications;
-    private final Thread loop = Threads.named("dispatcher").newThread(this::loop);
+    private final Loop loop;
     private volatile @Nullable Project served;
     private volatile boolean claiming = true;
-    private volatile boolean open = true;
+    private long lastPoll = System.nanoTime();
 
     /** @param directAlerts for faults that the outbox would not survive */
     public Dispatcher(
             StateDatabase state,
             Warehouse warehouse,
             TaskRunner runner,
+            Loops loops,
             Consumer<Alert> directAlerts,
             Clock clock,
             Pace pace) {
-        this.queue = new WorkQueue(state.dsl(), clock, pace.lease());
+        this.queue = new WorkQueue(state, clock, pace.lease());
         this.runner = runner;
-        this.publisher = new Publisher(queue, warehouse, clock);
+        this.publisher = queue.publisher(warehouse);
         this.clock = clock;
         this.pace = pace;
-        this.node = new NodeLease(state.dsl(), pace.lease(), clock);
-        this.takeover = new Takeover(queue, pace.lease(), clock);
-        this.inputs = new InputWatch(queue, warehouse, clock);
-        this.slots = new Slots(queue, publisher, wakeUps::release);
+        this.node = new NodeLease(state, pace.lease(), clock);
+        this.loop = loops.every(pace.poll(), "dispatcher", this::tryRound);
+        this.inputs = new InputWatch(queue.inputs(), warehouse, clock);
+        this.slots = new Slots(queue.attempts(), loop::hurry);
         this.disk = new DiskFloor(node, directAlerts);
         this.outage = new Outage(directAlerts, node.name());
-        this.heartbeat = Ticker.start("heartbeat", pace.heartbeat(), node::renew);
-        this.notifications = state.listen(WorkQueue.CHANNEL, payload -> {
-            if (!payload.equals(QueueChange.ROUTINE)) {
-                attention.set(true);
-            }
-            wakeUps.release();
-        });
+        this.notifications = queue.follow(loops, loop::hurry, this::wake);
+        this.heartbeat = loops.every(pace.heartbeat(), "heartbeat", node::renew).start();
         loop.start();
     }
 
     public RequestHandle submit(Project project, Request request, String requestedBy, RequestListener listener) {
-        takeover.sweep(node.id());
-        new RequestEndings(queue, clock).retireSpent();
-        long id = new Submissions(queue, clock).submit(project, request, requestedBy, node.id(), listener);
-        var active =
-                new ActiveRequest(id, request, Lane.request(id, request, project, listener), queue, clock, this::wake);
+        queue.takeover().fromDeadNodes(node.id());
+        queue.requests().retireSpent();
+        long id = new Submissions(queue).submit(project, request, requestedBy, node.id(), listener);
+        var active = new ActiveRequest(id, request, Lane.request(id, request, project, listener), queue, this::wake);
         requests.add(active);
         wake();
         return active;
@@ -128,37 +118,35 @@ public final class Dispatcher implements AutoCloseable {
     /** Has everything looked at now, also what depends on the time. */
     public void wake() {
         attention.set(true);
-        wakeUps.release();
+        loop.hurry();
     }
 
-    private void loop() {
-        long lastPoll = System.nanoTime();
+    private void tryRound() {
         try {
-            while (open) {
-                long untilPoll = pace.poll().toNanos() - (System.nanoTime() - lastPoll);
-                boolean woken = untilPoll > 0 && wakeUps.tryAcquire(untilPoll, TimeUnit.NANOSECONDS);
-                wakeUps.drainPermits();
-                boolean thorough = attention.getAndSet(false) || !woken;
-                if (thorough) {
-                    lastPoll = System.nanoTime();
-                }
-                tryRound(thorough);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            round(isThorough());
+            outage.isOver(clock.instant());
+        } catch (RuntimeException e) {
+            endure(e);
+        } catch (Error e) {
+            endure(e);
+            throw e;
         }
     }
 
-    private void tryRound(boolean thorough) {
-        try {
-            round(thorough);
-            outage.isOver(clock.instant());
-        } catch (RuntimeException e) {
-            if (outage.goesOn(e, clock.instant()).compareTo(LONGEST_OUTAGE) > 0 && served == null) {
-                requests.forEach(
-                        request -> request.giveUp(Outcome.Failed.from(e).message()));
-                requests.clear();
-            }
+    /** Most rounds only claim. One for each poll, and any that was called for, also looks at what depends on time. */
+    private boolean isThorough() {
+        long now = System.nanoTime();
+        boolean polling = now - lastPoll >= pace.poll().toNanos();
+        if (polling) {
+            lastPoll = now;
+        }
+        return attention.getAndSet(false) || polling;
+    }
+
+    private void endure(Throwable fault) {
+        if (outage.goesOn(fault, clock.instant()).compareTo(LONGEST_OUTAGE) > 0 && served == null) {
+            requests.forEach(request -> request.giveUp(DaybreakException.describe(fault)));
+            requests.clear();
         }
     }
 
@@ -191,7 +179,7 @@ public final class Dispatcher implements AutoCloseable {
                 ? Stream.empty()
                 : Stream.of(
                         Lane.schedule(project, clock.instant()),
-                        Lane.leftBehind(project, new RequestQueries(queue.db())));
+                        Lane.leftBehind(project, queue.queries().requests()));
         return Stream.concat(requests.stream().map(ActiveRequest::lane), ofServer)
                 .toList();
     }
@@ -206,19 +194,14 @@ public final class Dispatcher implements AutoCloseable {
             disk.shortage().ifPresent(shortage -> requests.forEach(request -> request.refuse(shortage)));
         }
         Set<Long> known = slots.attemptIds();
-        Set<Long> leased = new HashSet<>(queue.db()
-                .select(ATTEMPT.ID)
-                .from(ATTEMPT)
-                .where(ATTEMPT.NODE_ID.eq(node.id()), ATTEMPT.ENDING.isNull())
-                .fetch(ATTEMPT.ID));
+        Set<Long> leased = queue.queries().instances().attemptsLeasedTo(node.id());
         slots.stopAllBut(leased, now);
         slots.saveLogs();
-        leased.removeAll(known);
-        if (!leased.isEmpty()) {
-            queue.run(change -> takeover.endAttempts(
-                    change, ATTEMPT.ID.in(leased), Takeover.lost("the connection was lost as the attempt started")));
+        Set<Long> unknown = Sets.difference(leased, known);
+        if (!unknown.isEmpty()) {
+            queue.takeover().release(unknown, "the connection was lost as the attempt started");
         }
-        takeover.sweep(node.id());
+        queue.takeover().fromDeadNodes(node.id());
     }
 
     private void claimAll(List<Lane> lanes) {
@@ -234,7 +217,8 @@ public final class Dispatcher implements AutoCloseable {
                 return;
             }
             Lane lane = next.get();
-            Claims.claim(queue, lane.source(), node.id(), node.name())
+            queue.attempts()
+                    .claim(lane.source(), node.id(), node.name())
                     .ifPresentOrElse(lease -> start(lane, lease), () -> fruitful.remove(lane));
         }
     }
@@ -243,7 +227,13 @@ public final class Dispatcher implements AutoCloseable {
         fairness.taken(lane);
         var attempt = new Attempt(lease, lane.project(), lane.options().apply(lease.work()), clock);
         slots.start(new Execution(
-                lane, attempt, runner, publisher, queue, pace.heartbeat().dividedBy(5)));
+                lane,
+                attempt,
+                runner,
+                publisher,
+                queue.attempts(),
+                clock,
+                pace.heartbeat().dividedBy(5)));
     }
 
     /**
@@ -258,17 +248,14 @@ public final class Dispatcher implements AutoCloseable {
         try {
             announceStop();
             slots.drain(served == null ? Duration.ZERO : pace.drain(), stopping);
-            open = false;
-            wake();
-            loop.join(pace.lease().toMillis());
         } catch (InterruptedException e) {
-            open = false;
             Thread.currentThread().interrupt();
         }
+        loop.close(pace.lease());
         heartbeat.close();
         notifications.close();
         try {
-            queue.run(change -> takeover.evict(change, node.id(), RequestState.CANCELLED, stopping));
+            queue.takeover().handOver(node.id(), stopping);
             requests.forEach(ActiveRequest::endIfIdle);
         } catch (DataAccessException | StateUnavailableException e) {
             LOG.debug("The next process will take over what is left", e);

@@ -3,17 +3,16 @@ package dev.daybreak.scheduler.dispatch;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.attempt.Outcome;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.publish.Holds;
-import dev.daybreak.scheduler.publish.Publisher;
-import dev.daybreak.scheduler.publish.Standing;
-import dev.daybreak.scheduler.queue.Lease;
-import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.instance.Standing;
+import dev.daybreak.scheduler.queue.AttemptSteps;
+import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.state.StateUnavailableException;
 import dev.daybreak.sql.problem.DaybreakException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -33,15 +32,24 @@ final class Execution {
     private final Attempt attempt;
     private final TaskRunner runner;
     private final Publisher publisher;
-    private final WorkQueue queue;
+    private final AttemptSteps steps;
+    private final Clock clock;
     private final Duration pause;
 
-    Execution(Lane lane, Attempt attempt, TaskRunner runner, Publisher publisher, WorkQueue queue, Duration pause) {
+    Execution(
+            Lane lane,
+            Attempt attempt,
+            TaskRunner runner,
+            Publisher publisher,
+            AttemptSteps steps,
+            Clock clock,
+            Duration pause) {
         this.lane = lane;
         this.attempt = attempt;
         this.runner = runner;
         this.publisher = publisher;
-        this.queue = queue;
+        this.steps = steps;
+        this.clock = clock;
         this.pause = pause;
     }
 
@@ -68,11 +76,11 @@ final class Execution {
         lane.listener().started(attempt.key());
         attempt.log().line("attempt " + attempt.lease().number() + " of " + attempt.key());
         Outcome outcome = outcomeOf(() -> {
-            Optional<ChangeSet> owed = owedExports();
+            Optional<ChangeSet> owed = steps.takeUpExports(attempt);
             return owed.isPresent() ? runner.export(attempt, owed.get()) : runner.run(attempt);
         });
         Optional<Standing> standing = finish(outcome);
-        if (standing.filter(now -> now.state() == InstanceState.RUNNING).isPresent()) {
+        if (standing.equals(Optional.of(Standing.OWES_EXPORTS))) {
             ChangeSet published = ((Outcome.Completed) outcome).changes().orElseThrow();
             standing = finish(outcomeOf(() -> runner.export(attempt, published)));
         }
@@ -83,21 +91,7 @@ final class Execution {
                         attempt.key(),
                         last.state(),
                         last.reason(),
-                        Duration.between(attempt.lease().startedAt(), queue.now()));
-    }
-
-    /** A retry must not run a script again whose tables were published: that could double their rows. */
-    private Optional<ChangeSet> owedExports() {
-        Lease lease = attempt.lease();
-        if (lease.number() == 1) {
-            return Optional.empty();
-        }
-        var holds = new Holds(queue.db());
-        if (lease.failures() + lease.losses() > 0 || attempt.options().resumes()) {
-            return holds.owedExports(lease.work().instanceId());
-        }
-        holds.forgoExports(lease);
-        return Optional.empty();
+                        Duration.between(attempt.lease().startedAt(), clock.instant()));
     }
 
     private interface Work {
@@ -108,7 +102,7 @@ final class Execution {
         Outcome outcome;
         try {
             outcome = work.get();
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             outcome = failure(e);
         }
         Optional<Outcome.Failed> stopped = attempt.stopReason();
@@ -123,8 +117,8 @@ final class Execution {
             LOG.debug("{} met a fault of the platform", attempt.key(), cause);
         }
         // A task is not to blame, and does not pay with a retry, when the state database goes away under it.
-        return Outage.isCauseOf(cause)
-                ? Takeover.lost("the state database could not be reached")
+        return StateUnavailableException.isCauseOf(cause)
+                ? Outcome.Failed.lost("the state database could not be reached")
                 : Outcome.Failed.from(cause);
     }
 
@@ -133,14 +127,14 @@ final class Execution {
         for (int commits = 1; ; commits++) {
             try {
                 return publisher.finish(attempt, outcome);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 LOG.debug("Could not end {}", attempt.key(), e);
                 Optional<Standing> landed = lookUp(outcome);
                 if (landed.isPresent()) {
                     return landed;
                 }
                 if (outcome instanceof Outcome.Completed completed
-                        && (!Outage.isCauseOf(e) || commits >= MOST_COMMITS)) {
+                        && (!StateUnavailableException.isCauseOf(e) || commits >= MOST_COMMITS)) {
                     publisher.discard(completed.changes().stream().toList());
                     outcome = failure(e);
                 } else if (commits > 1) {
@@ -154,7 +148,7 @@ final class Execution {
     private Optional<Standing> lookUp(Outcome outcome) throws InterruptedException {
         while (true) {
             try {
-                return publisher.lookUp(attempt, outcome);
+                return steps.lookUp(attempt, outcome);
             } catch (DataAccessException | StateUnavailableException e) {
                 LOG.debug("Cannot yet learn how {} ended", attempt.key(), e);
                 TimeUnit.MILLISECONDS.sleep(pause.toMillis());

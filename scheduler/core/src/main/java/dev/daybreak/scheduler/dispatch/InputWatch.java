@@ -1,18 +1,12 @@
 package dev.daybreak.scheduler.dispatch;
 
-import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
-import static dev.daybreak.migrations.jooq.Tables.WORK;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.daybreak.engine.warehouse.Warehouse;
-import dev.daybreak.migrations.jooq.tables.records.WorkRecord;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.task.WaitCondition;
-import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.decision.WaitRule;
 import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.publish.Failures;
-import dev.daybreak.scheduler.queue.QueuedWork;
-import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.queue.InputSteps;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,66 +22,49 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
-import org.jooq.impl.DSL;
 
 /** Looks after the work whose turn has come and that still has {@code wait_for} conditions. It holds no slot. */
 final class InputWatch {
-    private final WorkQueue queue;
+    private final InputSteps steps;
     private final Warehouse warehouse;
-    private final Failures failures;
+    private final Clock clock;
 
-    InputWatch(WorkQueue queue, Warehouse warehouse, Clock clock) {
-        this.queue = queue;
+    InputWatch(InputSteps steps, Warehouse warehouse, Clock clock) {
+        this.steps = steps;
         this.warehouse = warehouse;
-        this.failures = new Failures(clock);
+        this.clock = clock;
     }
 
     /** @param again whether to look also at work that was found wanting before */
     void look(Lane lane, boolean again) {
-        if (!again && !lane.project().waitsForInput()) {
-            return;
+        if (again || lane.project().waitsForInput()) {
+            Instant now = clock.instant();
+            steps.due(lane.source(), again).forEach(awaiting -> look(lane, awaiting, now));
         }
-        Instant now = queue.now();
-        queue.db()
-                .select(WORK, TASK_INSTANCE)
-                .from(WORK)
-                .join(TASK_INSTANCE)
-                .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
-                .where(lane.source().due(now), WORK.AWAITS_INPUT.isTrue())
-                .and(again ? DSL.noCondition() : WORK.WAITING_SINCE.isNull())
-                .fetch()
-                .forEach(row -> look(lane, row.value1(), QueuedWork.of(row.value1(), row.value2()), now));
     }
 
-    private void look(Lane lane, WorkRecord row, QueuedWork work, Instant now) {
-        Optional<String> missing = missing(lane, work);
-        if (missing.isEmpty()) {
-            queue.db()
-                    .update(WORK)
-                    .set(WORK.AWAITS_INPUT, false)
-                    .where(WORK.ID.eq(work.id()))
-                    .execute();
-            return;
-        }
-        Instant since = requireNonNullElse(row.getWaitingSince(), now);
-        Duration timeout =
-                lane.project().task(work.key().task()).options().waitTimeout().orElse(lane.waitTimeout());
-        String note = "waiting for " + missing.get();
-        if (!now.isBefore(since.plus(timeout))) {
-            String reason = timeout.isZero()
-                    ? missing.get() + " is not there, and wait_timeout is 0"
-                    : "gave up " + note + " after " + Wording.duration(timeout);
-            if (queue.change(change -> failures.endWait(change, work, reason))) {
-                lane.listener().ended(work.key(), InstanceState.FAILED, reason, Duration.between(since, now));
+    private void look(Lane lane, InputSteps.Awaiting awaiting, Instant now) {
+        QueuedWork work = awaiting.work();
+        Instant since = awaiting.since().orElse(now);
+        Duration waited = Duration.between(since, now);
+        Duration timeout = lane.project()
+                .find(work.key().task())
+                .flatMap(task -> task.options().waitTimeout())
+                .orElse(lane.waitTimeout());
+        WaitRule.InputRuling ruling = WaitRule.forInput(missing(lane, work), waited, timeout);
+        switch (ruling.action()) {
+            case START -> steps.arrived(work);
+            case WAIT -> {
+                if (awaiting.since().isEmpty() || !ruling.reason().equals(awaiting.note())) {
+                    steps.await(work, since, ruling.reason());
+                    lane.listener().warned(work.key() + " is " + ruling.reason());
+                }
             }
-        } else if (row.getWaitingSince() == null || !note.equals(row.getNote())) {
-            queue.db()
-                    .update(WORK)
-                    .set(WORK.WAITING_SINCE, since)
-                    .set(WORK.NOTE, note)
-                    .where(WORK.ID.eq(work.id()))
-                    .execute();
-            lane.listener().warned(work.key() + " is " + note);
+            case GIVE_UP -> {
+                if (steps.giveUp(work, ruling.reason())) {
+                    lane.listener().ended(work.key(), InstanceState.FAILED, ruling.reason(), waited);
+                }
+            }
         }
     }
 

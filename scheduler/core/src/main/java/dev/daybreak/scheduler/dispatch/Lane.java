@@ -2,11 +2,11 @@ package dev.daybreak.scheduler.dispatch;
 
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.attempt.RunOptions;
-import dev.daybreak.scheduler.queue.QueuedWork;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.queue.WorkSource;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;
-import dev.daybreak.scheduler.request.RequestQueries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;

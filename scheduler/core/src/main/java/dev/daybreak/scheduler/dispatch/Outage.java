@@ -3,14 +3,10 @@ package dev.daybreak.scheduler.dispatch;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
-import dev.daybreak.scheduler.attempt.Outcome;
 import dev.daybreak.scheduler.state.StateUnavailableException;
 import dev.daybreak.sql.problem.DaybreakException;
-import java.sql.SQLException;
-import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,9 +19,6 @@ final class Outage {
     /** A database that restarts is back by then. */
     private static final Duration WORTH_AN_ALERT = Duration.ofSeconds(30);
 
-    /** PostgreSQL's codes for a lost connection, a server that is stopping or starting, and an idle transaction. */
-    private static final List<String> CONNECTION_STATES = List.of("08", "57P", "25P03");
-
     private final Consumer<Alert> directAlerts;
     private final String node;
     private @Nullable Instant since;
@@ -36,26 +29,11 @@ final class Outage {
         this.node = node;
     }
 
-    /** Whether an exception comes from losing the state database. One in a user's own connection is a user's error. */
-    static boolean isCauseOf(Throwable thrown) {
-        for (Throwable cause = thrown;
-                cause != null && !(cause instanceof DaybreakException);
-                cause = cause.getCause()) {
-            if (cause instanceof StateUnavailableException
-                    || cause instanceof SQLTransientConnectionException
-                    || (cause instanceof SQLException sql
-                            && CONNECTION_STATES.stream().anyMatch(String.valueOf(sql.getSQLState())::startsWith))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Returns how long the spell has lasted. */
-    Duration goesOn(RuntimeException cause, Instant now) {
-        String what = isCauseOf(cause)
+    Duration goesOn(Throwable cause, Instant now) {
+        String what = StateUnavailableException.isCauseOf(cause)
                 ? "the state database cannot be reached"
-                : Outcome.Failed.from(cause).message();
+                : DaybreakException.describe(cause);
         if (since == null) {
             since = now;
             LOG.warn("Nothing can be started: {}", what);

@@ -1,9 +1,9 @@
 package dev.daybreak.scheduler.dispatch;
 
 import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.attempt.Outcome;
-import dev.daybreak.scheduler.publish.Publisher;
-import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.loop.Threads;
+import dev.daybreak.scheduler.queue.AttemptSteps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -22,13 +22,11 @@ final class Slots {
     private final Map<Long, Execution> running = new ConcurrentHashMap<>();
     private final Map<Long, Instant> stoppedAt = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("attempt"));
-    private final WorkQueue queue;
-    private final Publisher publisher;
+    private final AttemptSteps steps;
     private final Runnable onFree;
 
-    Slots(WorkQueue queue, Publisher publisher, Runnable onFree) {
-        this.queue = queue;
-        this.publisher = publisher;
+    Slots(AttemptSteps steps, Runnable onFree) {
+        this.steps = steps;
         this.onFree = onFree;
     }
 
@@ -64,11 +62,11 @@ final class Slots {
         running.forEach((id, execution) -> {
             Attempt attempt = execution.attempt();
             if (!leased.contains(id)) {
-                attempt.stop(Takeover.lost("its lease has ended"));
+                attempt.stop(Outcome.Failed.lost("its lease has ended"));
             }
             attempt.stopReason().ifPresent(reason -> {
                 if (now.isAfter(stoppedAt.computeIfAbsent(id, unused -> now).plus(WINDING_DOWN))) {
-                    publisher.finish(attempt, reason);
+                    steps.retryOrFail(attempt, reason);
                     free(id);
                 }
             });
@@ -77,7 +75,7 @@ final class Slots {
     }
 
     void saveLogs() {
-        running.values().forEach(execution -> execution.attempt().log().saveProgress(queue.db()));
+        running.values().forEach(execution -> steps.saveLog(execution.attempt()));
     }
 
     /** Lets the attempts go on for a while, then stops them. No more can be started afterwards. */

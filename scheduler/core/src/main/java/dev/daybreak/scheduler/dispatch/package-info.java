@@ -1,4 +1,4 @@
-/** Takes work from the queue and runs it in this process, and takes over from processes that died. */
+/** Takes work from the queue and runs it in this process. */
 @NullMarked
 package dev.daybreak.scheduler.dispatch;
 

@@ -13,10 +13,10 @@ import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.Retention;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
-import dev.daybreak.scheduler.alert.Outbox;
-import dev.daybreak.scheduler.attempt.Outcome;
-import dev.daybreak.scheduler.publish.Holds;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.query.Queries;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jooq.DSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -58,14 +57,14 @@ public final class Housekeeper {
             long instances,
             List<String> failures) {}
 
-    private final DSLContext db;
+    private final StateDatabase state;
     private final Warehouse warehouse;
     private final Engines engines;
     private final Clock clock;
     private volatile boolean stopped;
 
     public Housekeeper(StateDatabase state, Warehouse warehouse, Engines engines, Clock clock) {
-        this.db = state.dsl();
+        this.state = state;
         this.warehouse = warehouse;
         this.engines = engines;
         this.clock = clock;
@@ -77,12 +76,14 @@ public final class Housekeeper {
             return Optional.empty();
         }
         Instant now = clock.instant();
-        db.insertInto(HOUSEKEEPING)
+        state.dsl()
+                .insertInto(HOUSEKEEPING)
                 .set(HOUSEKEEPING.CLAIMED_AT, now)
                 .onConflictDoNothing()
                 .execute();
         // A time in the future means that the clock was once wrong, which must not put off all cleaning.
-        int claimed = db.update(HOUSEKEEPING)
+        int claimed = state.dsl()
+                .update(HOUSEKEEPING)
                 .set(HOUSEKEEPING.CLAIMED_AT, now)
                 .where(HOUSEKEEPING.CLAIMED_AT.le(now.minus(PERIOD)).or(HOUSEKEEPING.CLAIMED_AT.gt(now.plus(PERIOD))))
                 .execute();
@@ -93,13 +94,17 @@ public final class Housekeeper {
     public Round run(ProjectConfig config) {
         Retention retention = config.retention();
         Instant now = clock.instant();
-        OldRows rows = new OldRows(db);
+        OldRows rows = new OldRows(state, clock);
         Steps steps = new Steps();
         // First, since it writes nothing and the disk may be full.
         Sweeper.Freed freed = steps.run(
                 "deleting old files",
                 new Sweeper.Freed(0, 0),
-                () -> new Sweeper(warehouse).sweep(retention.snapshots(), GRACE, new Holds(db)::allNeeded));
+                () -> new Sweeper(warehouse)
+                        .sweep(
+                                retention.snapshots(),
+                                GRACE,
+                                Queries.of(state, clock).staged()::all));
         Map<TableName, List<Partition>> expired =
                 steps.run("applying LIFECYCLE", Map.of(), new Lifecycle(warehouse)::expire);
         long instances =
@@ -108,7 +113,7 @@ public final class Housekeeper {
             deleteUntouchedSince(config.home().resolve("mail"), now.minus(retention.logs()));
             return rows.removeLogs(now.minus(retention.logs()));
         });
-        steps.run("vacuuming the state", rows::vacuum);
+        steps.run("vacuuming the state", state::vacuum);
         steps.run("rewriting the paths of moved tables", new OutsideReaders(warehouse)::relocate);
         int compacted =
                 steps.run("merging small files", 0, () -> new Compaction(warehouse, engines).run(() -> stopped));
@@ -138,27 +143,22 @@ public final class Housekeeper {
                 return stopped ? nothing : step.get();
             } catch (RuntimeException e) {
                 LOG.debug("Housekeeping failed at {}", doing, e);
-                failures.add(doing + " failed: " + Outcome.Failed.from(e).message());
+                failures.add(doing + " failed: " + DaybreakException.describe(e));
                 return nothing;
             }
         }
     }
 
     private void report(List<String> failures, Instant now) {
-        Outbox outbox = new Outbox(clock);
-        db.transaction(tx -> {
-            if (failures.isEmpty()) {
-                outbox.resolve(tx.dsl(), INCIDENT, "A whole round of housekeeping has succeeded.");
-            } else {
-                outbox.add(
-                        tx.dsl(),
-                        Alert.of(AlertKind.PLATFORM, INCIDENT + " " + now, "housekeeping failed")
-                                .incident(INCIDENT)
-                                .summary(String.join("; ", failures)
-                                        + ". Once that is mended, `daybreak clean` tries again.")
-                                .build());
-            }
-        });
+        var alerter = new Alerter(state, clock);
+        if (failures.isEmpty()) {
+            alerter.resolve(INCIDENT, "A whole round of housekeeping has succeeded.");
+        } else {
+            alerter.raise(Alert.of(AlertKind.PLATFORM, INCIDENT + " " + now, "housekeeping failed")
+                    .incident(INCIDENT)
+                    .summary(String.join("; ", failures) + ". Once that is mended, `daybreak clean` tries again.")
+                    .build());
+        }
     }
 
     private static void deleteUntouchedSince(Path folder, Instant time) {

@@ -1,4 +1,4 @@
-/** What the scheduler has stored about instances and their attempts, for reading. */
+/** An instance, its attempts and their outcomes as plain values. Each state and ending carries its own traits. */
 @NullMarked
 package dev.daybreak.scheduler.instance;
 

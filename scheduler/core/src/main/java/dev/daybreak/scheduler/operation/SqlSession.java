@@ -12,10 +12,9 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Workspaces;
-import dev.daybreak.scheduler.dispatch.Pace;
-import dev.daybreak.scheduler.publish.Holds;
-import dev.daybreak.scheduler.publish.Publisher;
-import dev.daybreak.scheduler.publish.RefusedException;
+import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -60,15 +59,16 @@ public final class SqlSession implements AutoCloseable {
             String engine,
             Optional<LocalDate> bizdate,
             Optional<InstanceKey> held) {
-        var publisher = new Publisher(new WorkQueue(state.dsl(), clock, Pace.DEFAULT.lease()), warehouse, clock);
+        Publisher publisher = WorkQueue.of(state, clock).publisher(warehouse);
         WorkspaceOptions undated =
                 new Workspaces(warehouse, engines).optionsOf(project).onEngine(engine);
         boolean maxPtByBizdate = project.config().maxPt() == ProjectConfig.MaxPt.BIZDATE;
         WorkspaceOptions options = bizdate.map(date -> undated.forTask(undated.author(), date, maxPtByBizdate, false))
                 .orElse(undated);
         Optional<Supplier<Workspace>> overHeldData = held.map(key -> {
-            ChangeSet changes = new Holds(state.dsl())
-                    .find(key)
+            ChangeSet changes = Queries.of(state, clock)
+                    .staged()
+                    .held(key)
                     .orElseThrow(() -> new DaybreakException(ErrorCode.USAGE, key + " holds no data"));
             return () -> Workspace.over(warehouse, options, changes);
         });

@@ -1,4 +1,4 @@
-/** What people do to instances and tasks by hand, and the record of who did it and why. */
+/** What people do by hand, from a command or from the page. */
 @NullMarked
 package dev.daybreak.scheduler.operation;
 

@@ -1,4 +1,4 @@
-/** Reads many instances at once, for grids, graphs and counts. */
+/** Many instances at a glance, for grids, graphs and counts. */
 @NullMarked
 package dev.daybreak.scheduler.overview;
 

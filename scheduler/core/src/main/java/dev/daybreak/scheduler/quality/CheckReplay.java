@@ -12,6 +12,7 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.math.BigDecimal;
@@ -40,8 +41,8 @@ public final class CheckReplay {
     private final Workspace workspace;
     private final Map<SeriesName, NavigableMap<Cycle, Map<String, BigDecimal>>> measured = new HashMap<>();
 
-    public CheckReplay(DSLContext dsl, Project project, Workspace workspace) {
-        this.dsl = dsl;
+    public CheckReplay(StateDatabase state, Project project, Workspace workspace) {
+        this.dsl = state.dsl();
         this.project = project;
         this.workspace = workspace;
     }

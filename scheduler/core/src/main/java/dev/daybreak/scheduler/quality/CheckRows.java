@@ -2,9 +2,7 @@ package dev.daybreak.scheduler.quality;
 
 import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.daybreak.dqc.judge.Band;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Finding;
@@ -12,16 +10,14 @@ import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.migrations.jooq.tables.records.CheckOutcomeRecord;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.state.StoredJson;
 import dev.daybreak.sql.table.TableName;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Map;
 import org.jooq.JSONB;
 
 /** Converts between check results and their rows. */
 final class CheckRows {
-
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private CheckRows() {}
 
@@ -48,7 +44,7 @@ final class CheckRows {
         row.set(CHECK_OUTCOME.MESSAGE, finding.message().replace('\0', ' '));
         row.set(CHECK_OUTCOME.HOLDS, result.holds());
         row.set(CHECK_OUTCOME.PUBLISHED, check.published());
-        row.set(CHECK_OUTCOME.SAMPLE, result.sample().rows().isEmpty() ? null : toJson(result.sample()));
+        row.set(CHECK_OUTCOME.SAMPLE, result.sample().rows().isEmpty() ? null : StoredJson.jsonb(result.sample()));
         return row;
     }
 
@@ -60,7 +56,7 @@ final class CheckRows {
                 new Band(row.getWarnLower(), row.getWarnUpper()),
                 new Band(row.getBlockLower(), row.getBlockUpper()),
                 row.getMessage());
-        Sample sample = row.getSample() == null ? Sample.NONE : fromJson(row.getSample(), new TypeReference<>() {});
+        Sample sample = row.getSample() == null ? Sample.NONE : StoredJson.read(row.getSample(), Sample.class);
         CheckResult result = new CheckResult(
                 TableName.of(row.getTableName()),
                 row.getRule(),
@@ -74,22 +70,6 @@ final class CheckRows {
     }
 
     static Map<String, BigDecimal> groupValues(JSONB stored) {
-        return fromJson(stored, new TypeReference<>() {});
-    }
-
-    static JSONB toJson(Object value) {
-        try {
-            return JSONB.valueOf(JSON.writeValueAsString(value));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static <T> T fromJson(JSONB stored, TypeReference<T> type) {
-        try {
-            return JSON.readValue(stored.data(), type);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return StoredJson.read(stored, new TypeReference<>() {});
     }
 }

@@ -9,7 +9,6 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.alert.AlertBuilder;
 import java.math.BigDecimal;
 import java.util.List;
-import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** Tells in an alert what a report found: the worst result in full, and the others in a line each. */
@@ -20,7 +19,8 @@ public final class QualityFacts {
     private QualityFacts() {}
 
     /** Call it on a report that has problems, after {@link QualityStore#record}, so that the history ends with this run. */
-    public static AlertBuilder describe(DSLContext tx, InstanceKey key, QualityReport report, AlertBuilder alert) {
+    public static AlertBuilder describe(
+            CheckQueries checks, InstanceKey key, QualityReport report, AlertBuilder alert) {
         List<CheckResult> problems = report.problems();
         CheckResult worst = problems.get(0);
         // The subject line has room for the finding only if it comes first.
@@ -37,10 +37,9 @@ public final class QualityFacts {
                 .table(
                         "Recent runs",
                         List.of("Bizdate", "Value", "Reference", "Verdict"),
-                        new CheckQueries(tx)
-                                .history(key, worst, RECENT_RUNS).stream()
-                                        .map(QualityFacts::historyRow)
-                                        .toList())
+                        checks.history(key, worst, RECENT_RUNS).stream()
+                                .map(QualityFacts::historyRow)
+                                .toList())
                 .table(
                         "Other results",
                         List.of("Verdict", "Table", "Rule", "Finding"),

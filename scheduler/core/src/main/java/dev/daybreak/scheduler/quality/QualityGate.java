@@ -8,6 +8,7 @@ import dev.daybreak.dqc.measure.Subject;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.table.TableName;
 import java.util.Map;
 import java.util.Set;
@@ -18,8 +19,8 @@ public final class QualityGate {
 
     private final DSLContext dsl;
 
-    public QualityGate(DSLContext dsl) {
-        this.dsl = dsl;
+    public QualityGate(StateDatabase state) {
+        this.dsl = state.dsl();
     }
 
     /**

@@ -14,6 +14,7 @@ import dev.daybreak.migrations.jooq.tables.CheckMetric;
 import dev.daybreak.migrations.jooq.tables.records.CheckMetricRecord;
 import dev.daybreak.migrations.jooq.tables.records.CheckOutcomeRecord;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.state.StoredJson;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
@@ -116,7 +117,7 @@ public final class QualityStore {
                 cycle.bizdate(),
                 cycle.slot(),
                 published || fromStoredPartitions,
-                CheckRows.toJson(values.byGroup()));
+                StoredJson.jsonb(values.byGroup()));
     }
 
     private static <T> List<List<T>> batches(List<T> rows) {

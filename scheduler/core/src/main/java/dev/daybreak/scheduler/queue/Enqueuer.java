@@ -4,8 +4,9 @@ import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.scheduler.instance.InstanceRows;
 import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.query.InstanceRows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +21,7 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** Stores a plan: its instances, their work and the edges between them, in a few statements whatever its size. */
-public final class Enqueuer {
+final class Enqueuer {
     /** From this size on, the query planner must hear of the new rows before it is asked about them. */
     private static final int LARGE = 200;
 
@@ -64,7 +65,7 @@ public final class Enqueuer {
     }
 
     /** @param plan in the request's total order; it goes after whatever the request has queued before */
-    public static void enqueue(QueueChange change, long requestId, List<NewWork> plan) {
+    static void enqueue(QueueChange change, long requestId, List<NewWork> plan) {
         new Enqueuer(change, requestId, plan).enqueue();
     }
 
@@ -75,7 +76,7 @@ public final class Enqueuer {
         if (plan.size() >= LARGE) {
             db.execute("analyze (skip_locked) work, work_edge, task_instance (id, task, bizdate)");
         }
-        change.touch(Settlement.reviewRequest(db, requestId));
+        change.touch(new Settlement(db).reviewRequest(requestId));
     }
 
     /** Returns the ids of the planned instances, and of those that they need and that exist. */
@@ -102,7 +103,7 @@ public final class Enqueuer {
         return db.fetch(
                         WORK_ROWS,
                         requestId,
-                        requestId == InstanceRows.SCHEDULE ? 0 : db.fetchCount(WORK, WORK.REQUEST_ID.eq(requestId)),
+                        requestId == QueuedWork.SCHEDULE ? 0 : db.fetchCount(WORK, WORK.REQUEST_ID.eq(requestId)),
                         column(work -> instances.get(work.key())),
                         column(NewWork::priority),
                         column(work -> String.join("\n", work.owners())),
@@ -143,7 +144,7 @@ public final class Enqueuer {
      * missing instance means that the task's history starts here.
      */
     private Optional<Long> lastNotSkipped(InstanceKey previous) {
-        if (requestId != InstanceRows.SCHEDULE && !db.fetchExists(TASK_INSTANCE, InstanceRows.is(previous))) {
+        if (requestId != QueuedWork.SCHEDULE && !db.fetchExists(TASK_INSTANCE, InstanceRows.is(previous))) {
             return Optional.empty();
         }
         return db.select(TASK_INSTANCE.ID)

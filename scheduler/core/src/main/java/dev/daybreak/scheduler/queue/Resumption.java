@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** Revises, while a {@code --resume} goes on, which instances it keeps and which it runs. */
-public final class Resumption {
+final class Resumption {
     private static final String SUCCEEDED_ELSEWHERE = """
             update work set outcome = 'KEPT' from request, task_instance
             where work.instance_id = ? and work.outcome is null
@@ -52,14 +52,14 @@ public final class Resumption {
     }
 
     /** Reopens the kept work of instances that have just become stale. */
-    public static void reopenStale(QueueChange change, Collection<Long> instanceIds) {
+    static void reopenStale(QueueChange change, Collection<Long> instanceIds) {
         var reopened = change.db().fetch(STALE, (Object) instanceIds.toArray(Long[]::new));
         change.touch(reopened.getValues(0, Long.class));
         reopened.intoSet(1, Long.class).forEach(request -> reopenHandOvers(change, request));
     }
 
     /** Reopens kept parents that hand data over in an undated table, lest their children read another day's. */
-    public static void reopenHandOvers(QueueChange change, long requestId) {
+    static void reopenHandOvers(QueueChange change, long requestId) {
         List<Long> reopened;
         do {
             reopened = change.db().fetch(HAND_OVERS, requestId).getValues(0, Long.class);

@@ -1,50 +1,144 @@
 package dev.daybreak.scheduler.queue;
 
+import static dev.daybreak.migrations.jooq.Tables.WORK;
+
+import com.google.common.collect.Iterables;
+import dev.daybreak.scheduler.decision.Obstacles;
+import dev.daybreak.scheduler.decision.Predecessor;
+import dev.daybreak.scheduler.decision.WaitRule;
+import dev.daybreak.scheduler.decision.WorkState;
+import dev.daybreak.scheduler.instance.InstanceState;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jooq.DSLContext;
+import org.jooq.Record;
 
 /**
- * Keeps each piece of work's {@code stuck_on} and {@code waits_on} true. Work watches only one obstacle of each kind,
- * so a task with thousands of parents is not looked at again whenever one of them ends.
+ * Keeps the stored answers of {@link WaitRule#obstacles} true. When an instance changes, the work that it upsets chooses
+ * its obstacles anew. If that work then looks different to those that follow it, they are next, and so on.
  */
-final class Settlement {
-    /** Returns the instances whose work now looks different to those that wait for it. */
-    private static final String REVIEW = """
-            with reviewed as (
-                select work.id, work.stuck, work.settled, obstacles.stuck_on, obstacles.waits_on
-                from work, lateral (
-                    select min(instance_id) filter (where hopeless) as stuck_on,
-                           (array_agg(instance_id order by ordinal desc) filter (where unsettled))[1] as waits_on
-                    from work_obstacle where work_id = work.id) obstacles
-                where %s and (work.stuck_on, work.waits_on) is distinct from (obstacles.stuck_on, obstacles.waits_on)),
-            updated as (
-                update work set stuck_on = reviewed.stuck_on, waits_on = reviewed.waits_on
-                from reviewed where work.id = reviewed.id
-                returning work.instance_id, (work.stuck, work.settled) <> (reviewed.stuck, reviewed.settled) as differs)
-            select instance_id from updated where differs
+record Settlement(DSLContext db) {
+
+    /** A request may hold a million instances, whose edges would not fit in memory together. */
+    private static final int BATCH = 5_000;
+
+    // A row for each edge, or one for work that has none. The instance is read by a subquery, since a join would let a
+    // planner without statistics start from all instances.
+    private static final String EDGES = """
+            select waiter.id, waiter.instance_id, waiter.outcome, waiter.running, waiter.paused,
+                   waiter.stuck_on, waiter.waits_on, edge.instance_id as earlier_instance_id, edge.needs_success,
+                   (select coalesce(outcome, 'WAITING') from task_instance where id = edge.instance_id) as last_state,
+                   earlier.ordinal, earlier.outcome as earlier_outcome, earlier.running as earlier_running,
+                   earlier.paused as earlier_paused, earlier.stuck_on as earlier_stuck_on,
+                   earlier.waits_on as earlier_waits_on
+            from work waiter
+            left join work_edge edge on edge.work_id = waiter.id
+            left join work earlier on earlier.instance_id = edge.instance_id and earlier.request_id = waiter.request_id
+            where %s = any(?::bigint[])
+            """;
+    private static final String EDGES_OF_WORK = EDGES.formatted("waiter.id");
+    private static final String EDGES_TO_INSTANCES = EDGES.formatted("edge.instance_id");
+
+    private static final String STORE = """
+            update work set stuck_on = chosen.stuck_on, waits_on = chosen.waits_on
+            from unnest(?::bigint[], ?::bigint[], ?::bigint[]) as chosen(id, stuck_on, waits_on)
+            where work.id = chosen.id
             """;
 
-    private static final String OF_REQUEST = REVIEW.formatted("work.request_id = ?");
-    private static final String AFFECTED = REVIEW.formatted("""
-            work.id = any(array(
-                select waiter.id from work_obstacle obstacle join work waiter on waiter.id = obstacle.work_id
-                where obstacle.instance_id = any(?::bigint[])
-                  and (obstacle.instance_id in (waiter.stuck_on, waiter.waits_on)
-                       or obstacle.hopeless and waiter.stuck_on is null
-                       or obstacle.unsettled and waiter.waits_on is null)))""");
+    private record Waiter(long workId, long instanceId, WorkState state) {}
 
-    private Settlement() {}
-
-    static List<Long> reviewRequest(DSLContext db, long requestId) {
-        return db.fetch(OF_REQUEST, requestId).getValues(0, Long.class);
+    /** For a request that has new work. Returns the instances whose work now looks different to its followers. */
+    List<Long> reviewRequest(long requestId) {
+        return review(db.select(WORK.ID)
+                .from(WORK)
+                .where(WORK.REQUEST_ID.eq(requestId))
+                .orderBy(WORK.ORDINAL)
+                .fetch(WORK.ID));
     }
 
-    /** Ends, because every wait within a request points backwards in its order. */
-    static void spreadFrom(DSLContext db, Collection<Long> instanceIds) {
+    /** This comes to an end, because within a request all edges point backwards in its order. */
+    void spreadFrom(Collection<Long> instanceIds) {
         Collection<Long> changed = instanceIds;
         while (!changed.isEmpty()) {
-            changed = db.fetch(AFFECTED, (Object) changed.toArray(Long[]::new)).getValues(0, Long.class);
+            changed = review(upsetBy(changed));
         }
+    }
+
+    private Set<Long> upsetBy(Collection<Long> instanceIds) {
+        Set<Long> upset = new HashSet<>();
+        for (List<Long> batch : Iterables.partition(instanceIds, BATCH)) {
+            edges(EDGES_TO_INSTANCES, batch).forEach((waiter, changed) -> {
+                if (changed.stream()
+                        .anyMatch(each -> WaitRule.upsets(each, waiter.state().obstacles()))) {
+                    upset.add(waiter.workId());
+                }
+            });
+        }
+        return upset;
+    }
+
+    private List<Long> review(Collection<Long> workIds) {
+        List<Long> lookDifferent = new ArrayList<>();
+        for (List<Long> batch : Iterables.partition(workIds, BATCH)) {
+            Map<Long, Obstacles> moved = new LinkedHashMap<>();
+            edges(EDGES_OF_WORK, batch).forEach((waiter, predecessors) -> {
+                WorkState before = waiter.state();
+                WorkState after = before.behind(WaitRule.obstacles(predecessors));
+                if (!after.equals(before)) {
+                    moved.put(waiter.workId(), after.obstacles());
+                }
+                if (!after.looksLike(before)) {
+                    lookDifferent.add(waiter.instanceId());
+                }
+            });
+            store(moved);
+        }
+        return lookDifferent;
+    }
+
+    private void store(Map<Long, Obstacles> chosen) {
+        if (!chosen.isEmpty()) {
+            db.execute(
+                    STORE,
+                    chosen.keySet().toArray(Long[]::new),
+                    chosen.values().stream().map(Obstacles::stuckOn).toArray(Long[]::new),
+                    chosen.values().stream().map(Obstacles::waitsOn).toArray(Long[]::new));
+        }
+    }
+
+    private Map<Waiter, List<Predecessor>> edges(String query, List<Long> ids) {
+        Map<Waiter, List<Predecessor>> edges = new HashMap<>();
+        for (Record row : db.fetch(query, (Object) ids.toArray(Long[]::new))) {
+            var waiter = new Waiter(row.get("id", Long.class), row.get("instance_id", Long.class), state(row, ""));
+            List<Predecessor> predecessors = edges.computeIfAbsent(waiter, unused -> new ArrayList<>());
+            if (row.get("earlier_instance_id") != null) {
+                predecessors.add(predecessor(row));
+            }
+        }
+        return edges;
+    }
+
+    private static Predecessor predecessor(Record row) {
+        return new Predecessor(
+                row.get("earlier_instance_id", Long.class),
+                row.get("needs_success", Boolean.class),
+                Optional.ofNullable(row.get("last_state", String.class)).map(InstanceState::valueOf),
+                Optional.ofNullable(row.get("ordinal", Integer.class))
+                        .map(ordinal -> new Predecessor.Queued(ordinal, state(row, "earlier_"))));
+    }
+
+    private static WorkState state(Record row, String prefix) {
+        return new WorkState(
+                row.get(prefix + "outcome") == null,
+                row.get(prefix + "running", Boolean.class),
+                row.get(prefix + "paused", Boolean.class),
+                new Obstacles(row.get(prefix + "stuck_on", Long.class), row.get(prefix + "waits_on", Long.class)));
     }
 }

@@ -1,5 +1,11 @@
 package dev.daybreak.scheduler.queue;
 
+import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.scheduler.loop.Loops;
+import dev.daybreak.scheduler.loop.Subscription;
+import dev.daybreak.scheduler.node.Pace;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,45 +14,106 @@ import java.util.function.Function;
 import org.jooq.DSLContext;
 
 /**
- * The one way to change the queue. Changes take turns under a lock, in all processes, so each sees the whole effect of
- * the one before. Only claiming goes without it.
+ * The one way to change an instance, from any process. It hands out the steps of an instance's life, which the package's
+ * page draws as a diagram.
  */
 public final class WorkQueue {
-    /** Notified by every change. */
-    public static final String CHANNEL = "daybreak_queue";
+    private static final String CHANNEL = "daybreak_queue";
+    private static final String ROUTINE = "routine";
+    private static final long LOCK = 0x6461796272656b51L;
 
-    private final DSLContext db;
+    private final StateDatabase state;
     private final Clock clock;
-    private final Duration longestSilence;
+    private final Duration lease;
 
-    /** @param longestSilence after which the database ends a transaction, so that a frozen process keeps no lock */
-    public WorkQueue(DSLContext db, Clock clock, Duration longestSilence) {
-        this.db = db;
+    /** @param lease how long a silent process is taken to be alive, and so how long it may keep the queue's lock */
+    public WorkQueue(StateDatabase state, Clock clock, Duration lease) {
+        this.state = state;
         this.clock = clock;
-        this.longestSilence = longestSilence;
+        this.lease = lease;
     }
 
-    /** For reading. */
-    public DSLContext db() {
-        return db;
+    /** For a command that acts once, and has no pace of its own. */
+    public static WorkQueue of(StateDatabase state, Clock clock) {
+        return new WorkQueue(state, clock, Pace.DEFAULT.lease());
     }
 
-    public Instant now() {
+    public RequestSteps requests() {
+        return new RequestSteps(this);
+    }
+
+    public ScheduleSteps schedule() {
+        return new ScheduleSteps(this);
+    }
+
+    public InputSteps inputs() {
+        return new InputSteps(this);
+    }
+
+    public AttemptSteps attempts() {
+        return new AttemptSteps(this);
+    }
+
+    public Publisher publisher(Warehouse warehouse) {
+        return new Publisher(this, warehouse);
+    }
+
+    public ManualSteps byHand(Warehouse warehouse) {
+        return new ManualSteps(this, publisher(warehouse));
+    }
+
+    public Takeover takeover() {
+        return new Takeover(this, lease);
+    }
+
+    public HistorySteps history() {
+        return new HistorySteps(this);
+    }
+
+    public Queries queries() {
+        return Queries.of(state, clock);
+    }
+
+    /**
+     * Follows the changes that any process makes to the queue.
+     *
+     * @param onRoutine called when work may have become ready
+     * @param onUpheaval called instead when, besides, an attempt may have been ended by somebody else than its owner
+     */
+    public Subscription follow(Loops loops, Runnable onRoutine, Runnable onUpheaval) {
+        return Subscription.open(
+                loops, state, CHANNEL, payload -> (payload.equals(ROUTINE) ? onRoutine : onUpheaval).run());
+    }
+
+    /** For reading, and for the few single statements that need no lock. */
+    DSLContext db() {
+        return state.dsl();
+    }
+
+    Instant now() {
         return clock.instant();
     }
 
-    public <T> T change(Function<QueueChange, T> action) {
-        return db.transactionResult(configuration -> {
-            var change = new QueueChange(configuration.dsl(), clock, longestSilence);
-            T result = action.apply(change);
-            change.complete();
+    /** Runs one transaction under the queue's lock. The database ends it if this process freezes for a whole lease. */
+    <T> T change(Function<QueueChange, T> step) {
+        return db().transactionResult(tx -> {
+            tx.dsl()
+                    .execute(
+                            "select set_config('idle_in_transaction_session_timeout', ?, true),"
+                                    + " set_config('jit', 'off', true), pg_advisory_xact_lock(?)",
+                            String.valueOf(lease.toMillis()),
+                            LOCK);
+            var change = new QueueChange(tx.dsl(), clock);
+            T result = step.apply(change);
+            change.settle();
+            StateDatabase.notify(tx.dsl(), CHANNEL, change.endedOthersAttempts() ? "attention" : ROUTINE);
             return result;
         });
     }
 
-    public void run(Consumer<QueueChange> action) {
+    void run(Consumer<QueueChange> step) {
         change(change -> {
-            action.accept(change);
+            step.accept(change);
             return Boolean.TRUE;
         });
     }

@@ -5,23 +5,26 @@ import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import dev.daybreak.project.Project;
 import dev.daybreak.project.config.ProjectConfig;
-import dev.daybreak.scheduler.instance.InstanceRows;
-import java.time.Duration;
+import dev.daybreak.scheduler.decision.CatchUpRule;
+import dev.daybreak.scheduler.instance.QueuedWork;
 import java.time.Instant;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
 /** A part of the queue from which a process may take work. */
-public record WorkSource(Condition condition) {
-    /** A time is missed once it is this late, so a quick restart loses nothing under any policy. */
-    public static final Duration MISSED_AFTER = Duration.ofMinutes(1);
-
+public final class WorkSource {
     // A live request owns its instances: the servers leave them alone until it is done with them, or stuck.
     private static final Condition NOT_OWNED = DSL.condition("""
             not exists (
                 select from work rival join request owner on owner.id = rival.request_id
                 where rival.instance_id = work.instance_id and rival.outcome is null and not rival.stuck
                   and owner.node_id is not null)""");
+
+    private final Condition condition;
+
+    private WorkSource(Condition condition) {
+        this.condition = condition;
+    }
 
     public static WorkSource request(long id) {
         return new WorkSource(WORK.REQUEST_ID.eq(id));
@@ -34,9 +37,9 @@ public record WorkSource(Condition condition) {
     public static WorkSource schedule(Project project, Instant now) {
         Condition reconciled = project.config().catchUp() == ProjectConfig.CatchUp.ALL
                 ? DSL.noCondition()
-                : SCHEDULE_PLAN.RECONCILED_AT.ge(now.minus(MISSED_AFTER));
+                : SCHEDULE_PLAN.RECONCILED_AT.ge(now.minus(CatchUpRule.MISSED_AFTER));
         return new WorkSource(WORK.REQUEST_ID
-                .eq(InstanceRows.SCHEDULE)
+                .eq(QueuedWork.SCHEDULE)
                 .and(planned(project, reconciled))
                 .and(NOT_OWNED));
     }
@@ -48,8 +51,8 @@ public record WorkSource(Condition condition) {
         return new WorkSource(heldUp.and(planned(project, DSL.noCondition())).and(NOT_OWNED));
     }
 
-    /** Work that waits for nobody and whose time has come. */
-    public Condition due(Instant now) {
+    /** Work that waits for no other instance, and whose time has come. */
+    Condition due(Instant now) {
         return condition.and(DSL.condition(WORK.READY)).and(WORK.NOT_BEFORE.le(now));
     }
 

@@ -1,7 +1,5 @@
 package dev.daybreak.scheduler.schedule;
 
-import static dev.daybreak.migrations.jooq.Tables.SCHEDULE_PLAN;
-
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -10,10 +8,11 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
-import dev.daybreak.scheduler.alert.Outbox;
-import dev.daybreak.scheduler.instance.InstanceQueries;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.decision.CatchUpRule;
 import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.queue.WorkSource;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,7 +23,6 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jooq.DSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,20 +31,20 @@ final class MissedTimes {
     private static final Logger LOG = LoggerFactory.getLogger(MissedTimes.class);
     private static final int NAMES_SHOWN = 10;
 
-    private final DSLContext db;
+    private final StateDatabase state;
     private final Clock clock;
 
-    MissedTimes(DSLContext db, Clock clock) {
-        this.db = db;
+    MissedTimes(StateDatabase state, Clock clock) {
+        this.state = state;
         this.clock = clock;
     }
 
     /** Call before reconciling, which ends the spell. Servers that come back together raise the same alert. */
     void report(Project project) {
         Instant now = clock.instant();
-        Instant since = db.fetchSingle(SCHEDULE_PLAN).getReconciledAt();
-        Instant until = now.minus(WorkSource.MISSED_AFTER);
-        if (since == null || !since.isBefore(until)) {
+        Instant since = Queries.of(state, clock).lastReconciled().orElse(now);
+        Instant until = now.minus(CatchUpRule.MISSED_AFTER);
+        if (!since.isBefore(until)) {
             return;
         }
         NavigableSet<InstanceKey> missed = missed(project, since, until);
@@ -61,26 +59,24 @@ final class MissedTimes {
                     case NONE -> "catch_up is none, so the missed times are left out.";
                 };
         LOG.warn("{}. {}", title, summary);
-        new Outbox(clock)
-                .add(
-                        db,
-                        Alert.of(AlertKind.WARNING, "missed since " + since, title)
-                                .summary(summary)
-                                .fact("First missed", Wording.list(List.copyOf(missed), NAMES_SHOWN))
-                                .build());
+        new Alerter(state, clock)
+                .raise(Alert.of(AlertKind.WARNING, "missed since " + since, title)
+                        .summary(summary)
+                        .fact("First missed", Wording.list(List.copyOf(missed), NAMES_SHOWN))
+                        .build());
     }
 
     /** Each task's first time in the spell, unless the task is paused or somebody has run that time by hand. */
     private NavigableSet<InstanceKey> missed(Project project, Instant since, Instant until) {
-        var instances = new InstanceQueries(db, clock);
-        Set<String> paused = instances.pausedTasks();
+        Queries queries = Queries.of(state, clock);
+        Set<String> paused = queries.schedule().pausedTasks();
         NavigableSet<InstanceKey> missed = new TreeSet<>();
         for (Task task : project.tasks()) {
             if (!task.schedule().isManual() && !paused.contains(task.name())) {
                 firstTime(project, task, since, until).ifPresent(missed::add);
             }
         }
-        instances.findAll(missed).stream()
+        queries.instances().findAll(missed).stream()
                 .filter(view -> view.state() != InstanceState.WAITING)
                 .forEach(view -> missed.remove(view.key()));
         return missed;

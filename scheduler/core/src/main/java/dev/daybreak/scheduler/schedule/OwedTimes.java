@@ -6,7 +6,7 @@ import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.ProjectConfig.CatchUp;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.scheduler.queue.WorkSource;
+import dev.daybreak.scheduler.decision.CatchUpRule;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class OwedTimes {
         if (config.catchUp() == CatchUp.ALL) {
             collectSince(Instant.MIN, earliestOwedDate());
         } else {
-            Instant missedUpTo = now.minus(WorkSource.MISSED_AFTER);
+            Instant missedUpTo = now.minus(CatchUpRule.MISSED_AFTER);
             collectSince(missedUpTo, Bizdates.at(missedUpTo, config.timezone()));
         }
         if (config.catchUp() == CatchUp.LATEST) {

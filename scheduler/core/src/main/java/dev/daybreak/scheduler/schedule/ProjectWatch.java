@@ -9,14 +9,12 @@ import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
-import dev.daybreak.scheduler.alert.Outbox;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Problem;
-import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jooq.DSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,18 +24,16 @@ final class ProjectWatch {
     private static final String INCIDENT = "invalid project";
     private static final int MOST_ERRORS_SHOWN = 10;
 
-    private final DSLContext db;
-    private final Outbox outbox;
+    private final Alerter alerter;
     private final Consumer<Project> onNewVersion;
     private Project current;
     private String seen = "";
     private String loaded = "";
     private volatile List<Problem> errors = List.of();
 
-    ProjectWatch(Project current, DSLContext db, Clock clock, Consumer<Project> onNewVersion) {
+    ProjectWatch(Project current, Alerter alerter, Consumer<Project> onNewVersion) {
         this.current = current;
-        this.db = db;
-        this.outbox = new Outbox(clock);
+        this.alerter = alerter;
         this.onNewVersion = onNewVersion;
     }
 
@@ -70,7 +66,7 @@ final class ProjectWatch {
                         "Reloaded the project: {}",
                         Wording.count(current.tasks().size(), "task"));
             }
-            outbox.resolve(db, INCIDENT, "The project is valid again, and its present version is in use.");
+            alerter.resolve(INCIDENT, "The project is valid again, and its present version is in use.");
         }
         errors = found;
     }
@@ -93,20 +89,14 @@ final class ProjectWatch {
         LOG.warn("Keeping the last valid version of the project: {}", found.get(0));
         String shown =
                 found.stream().limit(MOST_ERRORS_SHOWN).map(Problem::toString).collect(joining("\n"));
-        outbox.add(
-                db,
-                Alert.of(
-                                AlertKind.INVALID_PROJECT,
-                                INCIDENT + " " + seen,
-                                Wording.list(
-                                        found.stream()
-                                                .map(Problem::path)
-                                                .distinct()
-                                                .toList(),
-                                        1))
-                        .incident(INCIDENT)
-                        .summary(shown + "\nThe last valid version goes on running.")
-                        .command("See all problems", "validate")
-                        .build());
+        alerter.raise(Alert.of(
+                        AlertKind.INVALID_PROJECT,
+                        INCIDENT + " " + seen,
+                        Wording.list(
+                                found.stream().map(Problem::path).distinct().toList(), 1))
+                .incident(INCIDENT)
+                .summary(shown + "\nThe last valid version goes on running.")
+                .command("See all problems", "validate")
+                .build());
     }
 }

@@ -3,18 +3,18 @@ package dev.daybreak.scheduler.schedule;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
-import dev.daybreak.scheduler.alert.Outbox;
-import dev.daybreak.scheduler.attempt.Outcome;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.dispatch.Dispatcher;
-import dev.daybreak.scheduler.dispatch.Pace;
-import dev.daybreak.scheduler.dispatch.Ticker;
+import dev.daybreak.scheduler.loop.Loop;
+import dev.daybreak.scheduler.loop.Loops;
+import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.queue.WorkQueue;
-import dev.daybreak.scheduler.submission.RequestEndings;
+import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -29,54 +29,45 @@ public final class Timekeeper implements AutoCloseable {
     private final Dispatcher dispatcher;
     private final Reconciler reconciler;
     private final MissedTimes missed;
-    private final RequestEndings requests;
-    private final Outbox outbox;
+    private final Alerter alerter;
+    private final Clock clock;
     private final Consumer<Project> onReload;
-    private final List<Ticker> tickers = new ArrayList<>();
+    private final Loop reconciling;
+    private final Loop reloading;
     private final QuartzTriggers triggers;
     private final ProjectWatch watch;
     private Project project;
     private Instant reconciledAt;
 
-    private Timekeeper(
+    /** @param onReload is told each new valid version of the project */
+    public Timekeeper(
             Project project,
-            WorkQueue queue,
+            StateDatabase state,
             Dispatcher dispatcher,
+            Loops loops,
             Clock clock,
             Pace pace,
             Consumer<Project> onReload) {
         this.project = project;
-        this.queue = queue;
+        this.queue = new WorkQueue(state, clock, pace.lease());
         this.dispatcher = dispatcher;
-        this.reconciler = new Reconciler(queue);
-        this.missed = new MissedTimes(queue.db(), clock);
-        this.requests = new RequestEndings(queue, clock);
-        this.outbox = new Outbox(clock);
+        this.reconciler = new Reconciler(state, queue, clock);
+        this.missed = new MissedTimes(state, clock);
+        this.alerter = new Alerter(state, clock);
+        this.clock = clock;
         this.onReload = onReload;
         this.reconciledAt = Instant.EPOCH;
-        this.watch = new ProjectWatch(project, queue.db(), clock, this::follow);
-        Ticker reconciling = Ticker.start("reconciler", pace.reconcile(), this::reconcile);
-        this.tickers.add(reconciling);
+        this.watch = new ProjectWatch(project, alerter, this::follow);
+        this.reconciling = loops.every(pace.reconcile(), "reconciler", this::reconcile);
+        this.reloading = loops.every(pace.reload(), "reload", watch::look);
         this.triggers = new QuartzTriggers(reconciling::hurry);
     }
 
-    /** @param onReload is told each new valid version of the project */
-    public static Timekeeper start(
-            Project project,
-            WorkQueue queue,
-            Dispatcher dispatcher,
-            Clock clock,
-            Pace pace,
-            Consumer<Project> onReload) {
-        var timekeeper = new Timekeeper(project, queue, dispatcher, clock, pace, onReload);
-        try {
-            timekeeper.follow(project);
-        } catch (RuntimeException e) {
-            timekeeper.close();
-            throw e;
-        }
-        timekeeper.tickers.add(Ticker.start("reload", pace.reload(), timekeeper.watch::look));
-        return timekeeper;
+    /** Today's instances exist on return. */
+    public synchronized void start() {
+        follow(project);
+        reconciling.start();
+        reloading.start();
     }
 
     /** The errors that keep the project's present files from being used; empty while they are in use. */
@@ -93,32 +84,32 @@ public final class Timekeeper implements AutoCloseable {
     }
 
     private synchronized void reconcile() {
-        Instant now = queue.now();
+        Instant now = clock.instant();
         try {
             missed.report(project);
             reconciler.reconcile(project);
         } catch (RuntimeException e) {
             if (now.isAfter(reconciledAt.plus(LONGEST_STALL))) {
-                outbox.add(
-                        queue.db(),
+                alerter.raise(
                         Alert.of(AlertKind.PLATFORM, STALLED + " " + reconciledAt, "no instances are being created")
-                                .summary(Outcome.Failed.from(e).message())
+                                .summary(DaybreakException.describe(e))
                                 .incident(STALLED)
                                 .build());
             }
             throw e;
         }
         if (now.isAfter(reconciledAt.plus(LONGEST_STALL))) {
-            outbox.resolve(queue.db(), STALLED, "Instances are being created again.");
+            alerter.resolve(STALLED, "Instances are being created again.");
         }
         reconciledAt = now;
         dispatcher.wake();
-        requests.retireSpent();
+        queue.requests().retireSpent();
     }
 
     @Override
     public void close() {
-        tickers.forEach(Ticker::close);
+        reconciling.close();
+        reloading.close();
         triggers.close();
     }
 }

@@ -1,20 +1,25 @@
 package dev.daybreak.scheduler.state;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.daybreak.migrations.jooq.DefaultSchema;
 import dev.daybreak.project.config.DatabaseConfig;
 import dev.daybreak.project.config.Secret;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jooq.DSLContext;
 import org.jooq.SQLDialect;
+import org.jooq.Table;
 import org.jooq.conf.Settings;
 import org.jooq.impl.DSL;
+import org.postgresql.PGConnection;
 
 /** A project's state database, migrated and pooled. Safe for many threads; many processes may have it open at once. */
 public final class StateDatabase implements AutoCloseable {
@@ -129,15 +134,34 @@ public final class StateDatabase implements AutoCloseable {
         return server.address();
     }
 
-    /**
-     * Calls the listener with the payload of every notification committed after this returns. After a lost connection
-     * it is called with an empty payload, since notifications may have been missed.
-     */
-    public Subscription listen(String channel, Consumer<String> listener) {
+    /** Opens a connection outside the pool that listens to a channel. The caller closes it. */
+    public Connection listeningTo(String channel) {
         try {
-            return Subscription.open(direct, channel, listener);
+            return listen(direct.getConnection(), channel);
         } catch (SQLException e) {
             throw unreachable(e);
+        }
+    }
+
+    /**
+     * Reclaims dead rows and renews the planner's statistics. Autovacuum first wakes after a minute, which an embedded
+     * server that only short commands use never reaches.
+     */
+    public void vacuum() {
+        List<Table<?>> tables = DefaultSchema.DEFAULT_SCHEMA
+                .tableStream()
+                .filter(table -> !table.getTableType().isView())
+                .toList();
+        dsl.execute("vacuum (analyze, skip_locked, truncate false) {0}", DSL.list(tables));
+    }
+
+    private static Connection listen(Connection connection, String channel) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("LISTEN " + connection.unwrap(PGConnection.class).escapeIdentifier(channel));
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
         }
     }
 

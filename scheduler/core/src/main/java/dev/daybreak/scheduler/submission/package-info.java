@@ -1,4 +1,4 @@
-/** The life of a run or a backfill: planning it, queueing it and ending it. */
+/** Plans a run or a backfill, and hands the plan to the queue. */
 @NullMarked
 package dev.daybreak.scheduler.submission;
 

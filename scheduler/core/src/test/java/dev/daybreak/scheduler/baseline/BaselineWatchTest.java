@@ -11,7 +11,7 @@ import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.alert.Alert;
-import dev.daybreak.scheduler.alert.AlertQueries;
+import dev.daybreak.scheduler.alert.outbox.AlertQueries;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.request.Request;
 import java.nio.file.Path;
@@ -229,14 +229,14 @@ class BaselineWatchTest {
         }
         server = new ManualServer(site, project);
         server.reconcile();
-        watches = List.of(new BaselineWatch(site.state.dsl(), clock), new BaselineWatch(site.state.dsl(), clock));
+        watches = List.of(new BaselineWatch(site.state, clock), new BaselineWatch(site.state, clock));
     }
 
     private void at(String time) {
         clock.set(today(time));
         server.reconcile();
         watches.parallelStream().forEach(watch -> {
-            new SlowWatch(site.state.dsl(), clock).look(project);
+            new SlowWatch(site.state, clock).look(project);
             watch.look(project);
         });
     }
@@ -253,10 +253,10 @@ class BaselineWatchTest {
     }
 
     private Baselines baselines() {
-        return new Baselines(site.state.dsl(), clock);
+        return new Baselines(site.all());
     }
 
-    private Forecast forecast() {
+    private BaselineForecast forecast() {
         return Iterables.getOnlyElement(baselines().on(project, DAY));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.query.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

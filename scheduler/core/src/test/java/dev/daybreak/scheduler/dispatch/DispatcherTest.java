@@ -14,8 +14,8 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.instance.AttemptEnding;
-import dev.daybreak.scheduler.instance.InstanceRows;
 import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
 import dev.daybreak.scheduler.request.RequestListener;
@@ -173,7 +173,7 @@ class DispatcherTest {
                 .orderBy(ATTEMPT.ID)
                 .fetch(ATTEMPT.REQUEST_ID)
                 .stream()
-                .map(request -> request == InstanceRows.SCHEDULE ? "s" : "B")
+                .map(request -> request == QueuedWork.SCHEDULE ? "s" : "B")
                 .collect(joining());
         assertThat(order).isEqualTo("sssBsssBsssBsBBBBBB");
     }
@@ -234,7 +234,7 @@ class DispatcherTest {
             site.state.dsl().execute("alter table task_watermark rename to out_of_reach");
             clock.advance(Duration.ofMinutes(3));
             eventually().until(() -> !site.alerts().isEmpty());
-            assertThat(site.queries().health().healthy()).isFalse();
+            assertThat(site.health().healthy()).isFalse();
 
             site.state.dsl().execute("alter table out_of_reach rename to task_watermark");
             eventually()
@@ -242,7 +242,7 @@ class DispatcherTest {
                             .containsExactly(
                                     "PLATFORM no instances are being created",
                                     "RECOVERED no instances are being created"));
-            assertThat(site.queries().health().healthy()).isTrue();
+            assertThat(site.health().healthy()).isTrue();
         }
     }
 }

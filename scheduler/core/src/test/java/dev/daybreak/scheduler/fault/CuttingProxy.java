@@ -2,7 +2,7 @@ package dev.daybreak.scheduler.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.scheduler.dispatch.Threads;
+import dev.daybreak.scheduler.loop.Threads;
 import dev.daybreak.scheduler.state.StateAddress;
 import java.io.IOException;
 import java.net.InetAddress;

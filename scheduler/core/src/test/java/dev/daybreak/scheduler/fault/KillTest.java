@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.Site;
-import dev.daybreak.scheduler.dispatch.Takeover;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
@@ -49,7 +48,7 @@ class KillTest {
                     TimeUnit.MICROSECONDS.sleep(random.nextInt(LONGEST_DELAY_MICROS));
                 }
                 Site.eventually().until(() -> {
-                    Takeover.once(site.state, site.clock);
+                    site.takeOver();
                     return site.state.dsl().fetchCount(NODE) == 0;
                 });
 

@@ -8,9 +8,9 @@ import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.attempt.Outcome;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.Outcome;
 import java.nio.file.Path;
 import java.util.List;
 import org.jooq.Condition;
@@ -43,7 +43,7 @@ class SeveralServersTest {
                 Ledger.assertComplete(site, DAYS);
 
                 frozen.signal("CONT");
-                eventually().until(() -> site.queries().health().servers().size() == 2);
+                eventually().until(() -> site.health().servers().size() == 2);
                 frozen.stop();
 
                 assertThat(site.state.dsl().fetch(ATTEMPT, ATTEMPT.ID.in(cutShort)))

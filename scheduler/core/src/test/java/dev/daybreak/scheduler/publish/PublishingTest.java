@@ -9,12 +9,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.audit.AuditEntry;
 import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.instance.StatementRun;
-import dev.daybreak.scheduler.operation.AuditEntry;
-import dev.daybreak.scheduler.operation.AuditTrail;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
@@ -86,7 +86,7 @@ class PublishingTest {
         assertThat(site.started(Request.run(DAY).with(Request.Flag.RESUME))).containsExactly("b 20221001");
         assertThat(site.sql("SELECT n FROM copies")).containsExactly("-5");
         assertThat(site.instance(key("a", 0)).reason()).isEqualTo("approved by ada: looked into it");
-        assertThat(new AuditTrail(site.state.dsl()).of(key("a", 0)))
+        assertThat(site.all().audit().of(key("a", 0)))
                 .extracting(AuditEntry::action, AuditEntry::actor)
                 .containsExactly(tuple("approve", ADA));
         assertThat(site.alerts()).containsExactly("BLOCKED a 20221001", "RECOVERED a 20221001");
@@ -105,7 +105,7 @@ class PublishingTest {
 
         checkedPrices("5");
         site.started(Request.run(DAY));
-        assertThat(new Holds(site.state.dsl()).allNeeded()).isEmpty();
+        assertThat(site.all().staged().all()).isEmpty();
     }
 
     @Test

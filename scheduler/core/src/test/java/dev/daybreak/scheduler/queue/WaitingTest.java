@@ -9,16 +9,11 @@ import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.attempt.Outcome;
-import dev.daybreak.scheduler.dispatch.Takeover;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestQueries;
-import dev.daybreak.scheduler.request.RequestState;
-import dev.daybreak.scheduler.submission.RequestEndings;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
@@ -180,10 +175,7 @@ class WaitingTest {
         server.run(Request.run(DAY));
         long id = server.submit(Request.backfill(DAY, DAY.plusDays(1)));
         Attempt started = server.claim(WorkSource.request(id)).orElseThrow();
-        var interrupted = Outcome.Failed.stopped(AttemptEnding.INTERRUPTED, "interrupted");
-
-        server.queue.run(change ->
-                new RequestEndings(server.queue, clock).abort(change, id, RequestState.CANCELLED, interrupted));
+        server.queue.requests().cancel(id, "interrupted");
 
         assertThat(server.succeed(started)).isEmpty();
         assertThat(site.states()).containsExactly("a 20221001 FAILED", "b 20221001 SUCCEEDED", "c 20221001 SUCCEEDED");
@@ -213,12 +205,11 @@ class WaitingTest {
 
         server.run(Request.backfill(DAY, DAY.plusDays(4)), "a 20221002", "a 20221004");
         clock.advance(Duration.ofHours(1));
-        new RequestEndings(server.queue, clock).retireSpent();
+        server.queue.requests().retireSpent();
 
         assertThat(site.alerts()).containsExactly("SUMMARY backfill 1 (2 failed)");
         assertThat(site.state.dsl().fetchCount(WORK)).isZero();
-        assertThat(new RequestQueries(site.state.dsl()).recent(1).get(0).progress())
-                .isEqualTo(new Progress(3, 2, 0, 0, 0, 0, 0));
+        assertThat(site.all().requests().recent(1).get(0).progress()).isEqualTo(new Progress(3, 2, 0, 0, 0, 0, 0));
     }
 
     @Test
@@ -237,7 +228,7 @@ class WaitingTest {
         first.reconcile();
         Attempt zombie = first.claimScheduled().orElseThrow();
         var second = new ManualServer(site);
-        Takeover.once(site.state, clock);
+        site.takeOver();
         assertThat(second.runDue()).as("healthy work is left alone").isEmpty();
 
         first.die();

@@ -102,7 +102,7 @@ class ReconcilerTest {
         site.gate("child", "--@schedule=daily 10:00", "a");
         clock.advance(Duration.ofSeconds(-1));
         var server = new ManualServer(site);
-        server.queue.run(change -> Pauses.pause(change, "a"));
+        server.queue.schedule().pause("a", Site.ADA);
         clock.advance(Duration.ofSeconds(1));
         for (int day = 0; day < 4; day++) {
             assertThat(server.runDue()).isEmpty();
@@ -110,7 +110,7 @@ class ReconcilerTest {
         }
         assertThat(site.instance(key("child", 1)).reason()).isEqualTo("waiting for a 20221002, which is paused");
 
-        server.queue.run(change -> Pauses.resume(change, "a", policy));
+        server.queue.schedule().resume("a", policy, Site.ADA);
 
         assertThat(server.runDue())
                 .containsExactlyInAnyOrderElementsOf(
@@ -258,12 +258,12 @@ class ReconcilerTest {
     void healthMeansThatInstancesAreBeingCreated() {
         site.gate("a", "");
         new ManualServer(site).reconcile();
-        assertThat(site.queries().health().healthy()).isTrue();
+        assertThat(site.health().healthy()).isTrue();
 
         clock.advance(Duration.ofMinutes(5));
 
-        assertThat(site.queries().health().servers()).hasSize(1);
-        assertThat(site.queries().health().healthy()).isFalse();
+        assertThat(site.health().servers()).hasSize(1);
+        assertThat(site.health().healthy()).isFalse();
     }
 
     private static List<String> lastOfFourDays(String task, int count) {

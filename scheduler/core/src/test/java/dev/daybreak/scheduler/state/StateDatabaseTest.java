@@ -5,8 +5,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.scheduler.loop.Loops;
+import dev.daybreak.scheduler.loop.Subscription;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jooq.impl.DSL;
@@ -72,7 +75,8 @@ class StateDatabaseTest {
     void listenersHearOnlyCommitsAndAreToldOfAGap() throws InterruptedException {
         BlockingQueue<String> heard = new LinkedBlockingQueue<>();
         try (StateDatabase state = TestDatabases.fresh();
-                Subscription subscription = state.listen("news", heard::add)) {
+                Subscription subscription =
+                        Subscription.open(new Loops(alert -> {}, Clock.systemUTC()), state, "news", heard::add)) {
             assertThatThrownBy(() -> state.dsl().transaction(tx -> {
                         StateDatabase.notify(tx.dsl(), "news", "undone");
                         throw new IllegalStateException("roll back");

@@ -8,7 +8,6 @@ import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.app.json.AlertsJson;
 import dev.daybreak.app.json.Json;
-import dev.daybreak.scheduler.alert.AlertQueries;
 import dev.daybreak.scheduler.alert.StoredAlert;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -57,7 +56,7 @@ public final class AlertsCommand implements Subcommand {
             if (!services.hasState()) {
                 return List.of();
             }
-            var queries = new AlertQueries(services.state().dsl());
+            var queries = services.queries().alerts();
             return undelivered ? queries.undelivered(Long.MAX_VALUE, limit) : queries.recent(Long.MAX_VALUE, limit);
         }
     }

@@ -8,7 +8,7 @@ import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.publish.RefusedException;
+import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalTime;

@@ -7,15 +7,15 @@ import dev.daybreak.app.cli.Services;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.delivery.AlertDelivery;
-import dev.daybreak.scheduler.dispatch.Takeover;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import dev.daybreak.scheduler.operation.Operations;
+import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.request.Request;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +34,11 @@ final class Desk implements AutoCloseable {
     }
 
     InstanceQueries instances() {
-        Takeover.once(services.state(), invocation.clock());
-        return new InstanceQueries(services.state().dsl(), invocation.clock());
+        return services.liveInstances();
+    }
+
+    Set<String> pausedTasks() {
+        return services.queries().schedule().pausedTasks();
     }
 
     InstanceKey instance(String task, LocalDate bizdate, @Nullable LocalTime at) {
@@ -53,7 +56,7 @@ final class Desk implements AutoCloseable {
             return;
         }
         String count = Wording.count(released.size(), "instance");
-        if (queries.health().servers().isEmpty()) {
+        if (services.queries().servers().isEmpty()) {
             List<String> tasks =
                     mended.stream().map(InstanceKey::task).distinct().toList();
             Request resume = Request.backfill(

@@ -1,6 +1,6 @@
 package dev.daybreak.app.cli.operation;
 
-import dev.daybreak.scheduler.operation.Actor;
+import dev.daybreak.scheduler.audit.Actor;
 import picocli.CommandLine.Option;
 
 /** {@code --reason}, as a mixin. */

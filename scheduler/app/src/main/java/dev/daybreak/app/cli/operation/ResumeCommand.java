@@ -20,8 +20,7 @@ public final class ResumeCommand implements Subcommand {
     public Exit run(Invocation invocation) {
         try (var desk = new Desk(invocation)) {
             // A task that has been removed since it was paused can still be named.
-            List<String> names =
-                    desk.instances().pausedTasks().containsAll(tasks) ? tasks : invocation.taskNames(tasks);
+            List<String> names = desk.pausedTasks().containsAll(tasks) ? tasks : invocation.taskNames(tasks);
             for (String task : names) {
                 boolean changed = desk.operations().resume(task, reason.actor());
                 invocation.out().println(changed ? "Resumed " + task + "." : task + " was not paused.");

@@ -13,8 +13,6 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Workspaces;
-import dev.daybreak.scheduler.operation.AuditTrail;
-import dev.daybreak.scheduler.quality.CheckQueries;
 import dev.daybreak.scheduler.quality.CheckReplay;
 import dev.daybreak.scheduler.quality.RecordedCheck;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -77,7 +75,7 @@ public final class ChecksCommand implements Subcommand {
     }
 
     private static Stream<String> approvals(Services services, List<RecordedCheck> checks) {
-        var trail = new AuditTrail(services.state().dsl());
+        var trail = services.queries().audit();
         return checks.stream()
                 .filter(RecordedCheck::approved)
                 .map(RecordedCheck::key)
@@ -101,7 +99,7 @@ public final class ChecksCommand implements Subcommand {
         if (!services.hasState()) {
             return List.of();
         }
-        var queries = new CheckQueries(services.state().dsl());
+        var queries = services.queries().checks();
         return range.or(() -> queries.latestBizdate(names).map(DateRange::of))
                 .map(days -> queries.between(names, days.from(), days.to()))
                 .orElse(List.of());
@@ -122,7 +120,7 @@ public final class ChecksCommand implements Subcommand {
         }
         var workspaces = new Workspaces(services.warehouse(), services.engines());
         try (Workspace workspace = Workspace.begin(services.warehouse(), workspaces.optionsOf(project))) {
-            return new CheckReplay(services.state().dsl(), project, workspace).replay(chosen, days.from(), days.to());
+            return new CheckReplay(services.state(), project, workspace).replay(chosen, days.from(), days.to());
         }
     }
 }

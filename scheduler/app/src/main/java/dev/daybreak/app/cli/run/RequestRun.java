@@ -9,9 +9,8 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.Scheduler;
+import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
-import dev.daybreak.scheduler.instance.InstanceQueries;
-import dev.daybreak.scheduler.operation.Actor;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
 import dev.daybreak.scheduler.request.RequestSummary;
@@ -41,7 +40,7 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
             keepHouse(services, stop);
             scheduler.alerts().drain().forEach(invocation.err()::println);
             if (options.profile) {
-                var instances = new InstanceQueries(services.state().dsl(), invocation.clock());
+                var instances = services.queries().instances();
                 new ProfileReport(instances.lastAttemptsOf(summary.requestId(), request.from(), request.to()))
                         .printTo(invocation.out());
             }

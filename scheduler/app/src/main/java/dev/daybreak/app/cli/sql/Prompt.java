@@ -14,7 +14,7 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
 /** Statements typed at a terminal, with line editing and history. */
-record Prompt(ScriptRunner runner) {
+record Prompt(StatementLoop runner) {
 
     void run() throws IOException {
         try (Terminal terminal = TerminalBuilder.builder().system(true).build()) {

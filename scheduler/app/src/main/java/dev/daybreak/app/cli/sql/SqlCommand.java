@@ -15,7 +15,6 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.parameter.Variables;
 import dev.daybreak.project.source.ScriptFile;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import dev.daybreak.scheduler.operation.SqlSession;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -87,7 +86,7 @@ public final class SqlCommand implements Subcommand {
             try (SqlSession session = openSession(invocation, services, date)) {
                 stop.whenRaised(session::cancel);
                 var printer = new ResultPrinter(invocation.console(), format, spreadsheetSafe);
-                var runner = new ScriptRunner(session, variables, printer, keepGoing);
+                var runner = new StatementLoop(session, variables, printer, keepGoing);
                 if (script.isEmpty()) {
                     new Prompt(runner).run();
                     return Exit.DONE;
@@ -126,7 +125,8 @@ public final class SqlCommand implements Subcommand {
         // Only the ddl/ folder is needed, so a broken task does not keep anybody from looking at the data.
         Project project = ProjectLoader.load(invocation.directory()).project();
         Optional<InstanceKey> heldInstance = Optional.ofNullable(held)
-                .map(task -> new InstanceQueries(services.state().dsl(), invocation.clock())
+                .map(task -> services.queries()
+                        .instances()
                         .named(
                                 task,
                                 date,

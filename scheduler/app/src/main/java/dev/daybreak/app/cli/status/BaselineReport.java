@@ -7,11 +7,10 @@ import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.ProjectLoader;
+import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.BaselineState;
 import dev.daybreak.scheduler.baseline.Baselines;
-import dev.daybreak.scheduler.baseline.Forecast;
 import dev.daybreak.scheduler.baseline.ForecastText;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import java.time.LocalDate;
 
 /** The lines of {@code status} on a day's baselines. There are none while a script is broken, for lack of a graph. */
@@ -23,21 +22,18 @@ record BaselineReport(Invocation invocation, Services services) {
         }
         LoadResult loaded = ProjectLoader.load(invocation.directory());
         if (loaded.isValid()) {
-            new Baselines(services.state().dsl(), invocation.clock())
+            new Baselines(services.queries())
                     .on(loaded.project(), bizdate)
                     .forEach(forecast -> print(new ForecastText(loaded.project(), forecast)));
         }
     }
 
     private boolean hasBeenServed() {
-        return new InstanceQueries(services.state().dsl(), invocation.clock())
-                .health()
-                .reconciledAt()
-                .isPresent();
+        return services.queries().lastReconciled().isPresent();
     }
 
     private void print(ForecastText text) {
-        Forecast forecast = text.forecast();
+        BaselineForecast forecast = text.forecast();
         invocation.out().println();
         line("Baseline " + forecast.name() + ": " + forecast.state().label() + ". " + text.outlook());
         if (forecast.state() != BaselineState.MET) {

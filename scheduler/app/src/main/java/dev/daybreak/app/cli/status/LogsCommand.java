@@ -5,9 +5,7 @@ import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.dispatch.Takeover;
 import dev.daybreak.scheduler.instance.AttemptView;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import dev.daybreak.scheduler.instance.InstanceView;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -40,8 +38,7 @@ public final class LogsCommand implements Subcommand {
     public Exit run(Invocation invocation) {
         try (Services services = Services.open(invocation)) {
             ZoneId zone = services.config().timezone();
-            Takeover.once(services.state(), invocation.clock());
-            var queries = new InstanceQueries(services.state().dsl(), invocation.clock());
+            var queries = services.liveInstances();
             InstanceView instance = queries.named(
                     task, bizdate != null ? bizdate : invocation.yesterday(), Optional.ofNullable(at), zone);
             List<AttemptView> attempts = queries.attempts(instance.key());

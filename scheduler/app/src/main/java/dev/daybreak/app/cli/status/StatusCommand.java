@@ -15,8 +15,6 @@ import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.app.json.InstanceJson;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.dispatch.Takeover;
-import dev.daybreak.scheduler.instance.InstanceQueries;
 import dev.daybreak.scheduler.instance.InstanceView;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -49,8 +47,7 @@ public final class StatusCommand implements Subcommand {
             List<String> names = invocation.taskNames(tasks);
             List<InstanceView> instances = List.of();
             if (services.hasState()) {
-                Takeover.once(services.state(), invocation.clock());
-                var queries = new InstanceQueries(services.state().dsl(), invocation.clock());
+                var queries = services.liveInstances();
                 instances = range.or(() -> queries.latestBizdate().map(DateRange::of))
                         .map(days -> queries.between(names, days.from(), days.to()))
                         .orElse(List.of());

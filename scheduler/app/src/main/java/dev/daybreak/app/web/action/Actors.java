@@ -3,7 +3,7 @@ package dev.daybreak.app.web.action;
 import com.google.common.base.CharMatcher;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.security.Guard;
-import dev.daybreak.scheduler.operation.Actor;
+import dev.daybreak.scheduler.audit.Actor;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import java.util.Optional;

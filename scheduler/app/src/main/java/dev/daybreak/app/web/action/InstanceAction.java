@@ -1,8 +1,8 @@
 package dev.daybreak.app.web.action;
 
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.operation.Actor;
 import dev.daybreak.scheduler.operation.Operations;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.daybreak.app.web.api;
 
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.scheduler.operation.AuditEntry;
+import dev.daybreak.scheduler.audit.AuditEntry;
 import java.time.Instant;
 
 /** One thing that a person did. {@code subject} is an instance, a task or a request's arguments. */

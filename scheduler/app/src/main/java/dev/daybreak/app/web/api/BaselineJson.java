@@ -1,8 +1,8 @@
 package dev.daybreak.app.web.api;
 
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.BaselineState;
-import dev.daybreak.scheduler.baseline.Forecast;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ public record BaselineJson(
         Optional<Instant> finish,
         List<String> criticalPath) {
 
-    static BaselineJson of(Forecast forecast) {
+    static BaselineJson of(BaselineForecast forecast) {
         List<String> path = forecast.criticalPath().stream()
                 .map(step -> step.instance().key().toString())
                 .toList();

@@ -6,7 +6,7 @@ import dev.daybreak.dqc.judge.Band;
 import dev.daybreak.dqc.judge.Finding;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.quality.RecordedCheck;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -44,7 +44,7 @@ public record Chart(String description, List<Tick> levels, List<Tick> dates, Lis
     }
 
     /** How long the runs took, oldest first. */
-    public static Chart ofDurations(List<Run> runs) {
+    public static Chart ofDurations(List<InstanceBrief> runs) {
         List<Point> points = runs.stream()
                 .flatMap(run -> run.duration().map(time -> point(run, time)).stream())
                 .toList();
@@ -101,7 +101,7 @@ public record Chart(String description, List<Tick> levels, List<Tick> dates, Lis
                 check.key() + ": " + mark.label() + "\n" + finding.message());
     }
 
-    private static Point point(Run run, Duration time) {
+    private static Point point(InstanceBrief run, Duration time) {
         Mark mark = Mark.of(run.status());
         return new Point(
                 run.key(),

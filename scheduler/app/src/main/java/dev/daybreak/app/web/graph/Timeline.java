@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Range;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 public record Timeline(Instant start, Instant end, TimeScale scale, List<Lane> lanes, List<Bar> criticalPath) {
     private static final int TICKS = 4;
 
-    public record Bar(Run run, Instant start, Instant end) {
+    public record Bar(InstanceBrief run, Instant start, Instant end) {
         public Duration length() {
             return Duration.between(start, end);
         }
@@ -56,7 +56,7 @@ public record Timeline(Instant start, Instant end, TimeScale scale, List<Lane> l
      * @param isGoal the tasks at which the critical path may end, if any of them has run
      */
     static Optional<Timeline> of(
-            List<Run> runs, Function<String, Set<String>> parents, Predicate<String> isGoal, Instant now) {
+            List<InstanceBrief> runs, Function<String, Set<String>> parents, Predicate<String> isGoal, Instant now) {
         List<Bar> bars = runs.stream()
                 .flatMap(run -> bar(run, now).stream())
                 .sorted(comparing(Bar::start))
@@ -103,7 +103,7 @@ public record Timeline(Instant start, Instant end, TimeScale scale, List<Lane> l
         return List.copyOf(path);
     }
 
-    private static Optional<Bar> bar(Run run, Instant now) {
+    private static Optional<Bar> bar(InstanceBrief run, Instant now) {
         return run.startedAt()
                 .flatMap(start -> run.status() == Status.RUNNING
                         ? Optional.of(new Bar(run, start, start.isAfter(now) ? start : now))

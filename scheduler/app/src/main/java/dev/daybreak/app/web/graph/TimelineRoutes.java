@@ -9,7 +9,7 @@ import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.page.Paging;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -48,7 +48,7 @@ public record TimelineRoutes(Backend backend, Pages pages) {
         Project project = backend.project();
         DateChoice dates = DateChoice.of(backend, given);
         boolean criticalOnly = given.flag("critical");
-        List<Run> runs = backend.overview().runs(dates.date());
+        List<InstanceBrief> runs = backend.overview().runs(dates.date());
         Optional<Timeline> timeline = Timeline.of(
                 runs,
                 project.graph()::parents,

@@ -4,16 +4,16 @@ import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.scheduler.baseline.Forecast;
+import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.ForecastText;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.Status;
 import java.util.Optional;
 
 /** One baseline, as the home page shows it. */
-public record BaselineCard(Forecast forecast, String outlook) {
+public record BaselineCard(BaselineForecast forecast, String outlook) {
 
-    static BaselineCard of(Project project, Forecast forecast) {
+    static BaselineCard of(Project project, BaselineForecast forecast) {
         return new BaselineCard(forecast, new ForecastText(project, forecast).outlook());
     }
 
@@ -30,7 +30,7 @@ public record BaselineCard(Forecast forecast, String outlook) {
     /** The first step of the critical path that is not done. */
     public Optional<InstanceKey> waitsFor() {
         return forecast.criticalPath().stream()
-                .map(Forecast.Step::instance)
+                .map(BaselineForecast.Step::instance)
                 .filter(instance -> !instance.state().releasesChildren())
                 .map(InstanceView::key)
                 .findFirst();

@@ -11,7 +11,7 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.instance.SchedulerHealth;
+import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
 import java.util.List;
@@ -114,9 +114,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
     }
 
     private String describe(InstanceKey cause) {
-        return backend.instances().pausedTasks().contains(cause.task())
-                ? "the pause of " + cause.task()
-                : cause.toString();
+        return backend.pausedTasks().contains(cause.task()) ? "the pause of " + cause.task() : cause.toString();
     }
 
     private String instances(Status status) {

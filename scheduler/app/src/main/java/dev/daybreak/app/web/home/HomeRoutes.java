@@ -4,7 +4,7 @@ import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.DateChoice;
 import dev.daybreak.app.web.page.Pages;
-import dev.daybreak.scheduler.instance.SchedulerHealth;
+import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.Tally;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -32,9 +32,9 @@ public record HomeRoutes(Backend backend, Pages pages) {
         // In a large project the forecast takes as long as all the rest, so the two go side by side.
         var forecasts = CompletableFuture.supplyAsync(() -> backend.baselines(dates.date()));
         Tally tally = backend.overview().tally(dates.date());
-        Set<String> paused = backend.instances().pausedTasks();
+        Set<String> paused = backend.pausedTasks();
         Attention attention = Attention.of(backend, dates.date(), paused);
-        SchedulerHealth health = backend.instances().health();
+        SchedulerHealth health = backend.scheduler().health();
         Grid grid = Grid.of(backend, dates.date(), paused, given);
         return new View(
                 dates,

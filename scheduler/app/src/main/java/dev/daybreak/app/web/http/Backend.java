@@ -6,21 +6,23 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.Scheduler;
-import dev.daybreak.scheduler.alert.AlertQueries;
 import dev.daybreak.scheduler.alert.StoredAlert;
+import dev.daybreak.scheduler.alert.outbox.AlertQueries;
+import dev.daybreak.scheduler.audit.AuditQueries;
+import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.Baselines;
-import dev.daybreak.scheduler.baseline.Forecast;
-import dev.daybreak.scheduler.instance.InstanceQueries;
-import dev.daybreak.scheduler.operation.AuditTrail;
-import dev.daybreak.scheduler.overview.OverviewQueries;
 import dev.daybreak.scheduler.quality.CheckQueries;
-import dev.daybreak.scheduler.request.RequestQueries;
+import dev.daybreak.scheduler.query.InstanceQueries;
+import dev.daybreak.scheduler.query.OverviewQueries;
+import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The running project, as the routes see it. */
 public record Backend(Scheduler scheduler, StateDatabase state, Warehouse warehouse, Engines engines, Clock clock) {
@@ -44,27 +46,27 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
     }
 
     public InstanceQueries instances() {
-        return new InstanceQueries(state.dsl(), clock);
+        return queries().instances();
     }
 
     public OverviewQueries overview() {
-        return new OverviewQueries(state.dsl(), clock);
+        return queries().overview();
     }
 
     public CheckQueries checks() {
-        return new CheckQueries(state.dsl());
+        return queries().checks();
     }
 
     public RequestQueries requests() {
-        return new RequestQueries(state.dsl());
+        return queries().requests();
     }
 
     public AlertQueries alerts() {
-        return new AlertQueries(state.dsl());
+        return queries().alerts();
     }
 
-    public List<Forecast> baselines(LocalDate bizdate) {
-        return new Baselines(state.dsl(), clock).on(project(), bizdate);
+    public List<BaselineForecast> baselines(LocalDate bizdate) {
+        return new Baselines(queries()).on(project(), bizdate);
     }
 
     /** The newest alerts with an id below {@code before}. */
@@ -73,7 +75,15 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
         return undeliveredOnly ? alerts().undelivered(below, most) : alerts().recent(below, most);
     }
 
-    public AuditTrail audit() {
-        return new AuditTrail(state.dsl());
+    public AuditQueries audit() {
+        return queries().audit();
+    }
+
+    public Set<String> pausedTasks() {
+        return queries().schedule().pausedTasks();
+    }
+
+    private Queries queries() {
+        return Queries.of(state, clock);
     }
 }

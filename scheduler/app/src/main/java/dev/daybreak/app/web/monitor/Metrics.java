@@ -2,10 +2,11 @@ package dev.daybreak.app.web.monitor;
 
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.BaselineState;
-import dev.daybreak.scheduler.baseline.Forecast;
-import dev.daybreak.scheduler.instance.SchedulerHealth;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.node.Node;
+import dev.daybreak.scheduler.node.SchedulerHealth;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -43,8 +44,11 @@ final class Metrics {
     }
 
     private void scheduler() {
-        SchedulerHealth health = backend.instances().health();
-        gauge("scheduler.healthy", "1 while instances are being created", health.healthy() ? 1 : 0);
+        SchedulerHealth health = backend.scheduler().health();
+        gauge(
+                "scheduler.healthy",
+                "1 while instances are being created and no background loop has died",
+                health.healthy() ? 1 : 0);
         health.reconciledAt()
                 .ifPresent(time -> gauge(
                         "scheduler.reconciled.timestamp.seconds",
@@ -54,9 +58,7 @@ final class Metrics {
         gauge(
                 "slots",
                 "Slots of all live servers",
-                health.servers().stream()
-                        .mapToInt(SchedulerHealth.Server::slots)
-                        .sum());
+                health.servers().stream().mapToInt(Node::slots).sum());
         gauge("tasks", "Tasks in the project", backend.project().tasks().size());
         Runtime jvm = Runtime.getRuntime();
         gauge("heap.used.bytes", "Java heap in use by this server", (double) (jvm.totalMemory() - jvm.freeMemory()));
@@ -64,7 +66,7 @@ final class Metrics {
 
     private void today() {
         LocalDate today = backend.today();
-        List<Run> runs = backend.overview().runs(today);
+        List<InstanceBrief> runs = backend.overview().runs(today);
         for (Status status : Status.values()) {
             long count = runs.stream().filter(run -> run.status() == status).count();
             gauge("instances", "Today's instances by status", (double) count, "status", lower(status));
@@ -98,7 +100,7 @@ final class Metrics {
                 "instances.stale",
                 "Stale instances of any date",
                 backend.overview().stale().size());
-        gauge("tasks.paused", "Paused tasks", backend.instances().pausedTasks().size());
+        gauge("tasks.paused", "Paused tasks", backend.pausedTasks().size());
         gauge(
                 "project.errors",
                 "Errors that keep the project's present files from being used",
@@ -110,7 +112,7 @@ final class Metrics {
     }
 
     private void baselines() {
-        for (Forecast forecast : backend.baselines(backend.today())) {
+        for (BaselineForecast forecast : backend.baselines(backend.today())) {
             for (BaselineState state : BaselineState.values()) {
                 gauge(
                         "baseline.state",

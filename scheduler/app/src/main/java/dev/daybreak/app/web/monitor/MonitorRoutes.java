@@ -2,7 +2,7 @@ package dev.daybreak.app.web.monitor;
 
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.JsonReply;
-import dev.daybreak.scheduler.instance.SchedulerHealth;
+import dev.daybreak.scheduler.node.SchedulerHealth;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -24,8 +24,12 @@ public record MonitorRoutes(Backend backend) {
 
     /** Needs no token, and so names nothing of the project. */
     private void health(Context ctx) {
-        SchedulerHealth health = backend.instances().health();
-        if (!health.healthy()) {
+        SchedulerHealth health = backend.scheduler().health();
+        if (!health.deadLoops().isEmpty()) {
+            throw new HttpResponseException(
+                    HttpStatus.SERVICE_UNAVAILABLE.getCode(), "a background loop has died; the log names it");
+        }
+        if (!health.creating()) {
             throw new HttpResponseException(
                     HttpStatus.SERVICE_UNAVAILABLE.getCode(),
                     "instances are not being created"

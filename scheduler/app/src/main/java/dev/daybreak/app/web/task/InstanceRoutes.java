@@ -11,10 +11,10 @@ import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.scheduler.audit.AuditEntry;
 import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.operation.AuditEntry;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -35,7 +35,7 @@ public record InstanceRoutes(Backend backend, Pages pages) {
             InstanceView instance,
             Mark mark,
             Optional<Task> task,
-            List<Run> sameDay,
+            List<InstanceBrief> sameDay,
             List<AttemptView> attempts,
             Optional<AttemptView> attempt,
             InstanceChecks checks,
@@ -69,7 +69,7 @@ public record InstanceRoutes(Backend backend, Pages pages) {
     private View view(Context ctx) {
         var lookup = new Lookup(backend, ctx);
         Parameters given = Parameters.of(ctx);
-        List<Run> sameDay = backend.overview().runs(List.of(ctx.pathParam("task")), lookup.bizdate());
+        List<InstanceBrief> sameDay = backend.overview().runs(List.of(ctx.pathParam("task")), lookup.bizdate());
         InstanceView instance = sameDay.size() > 1 && given.time("at").isEmpty()
                 ? backend.instances().find(mostTelling(sameDay).key()).orElseThrow()
                 : lookup.instance();
@@ -93,10 +93,10 @@ public record InstanceRoutes(Backend backend, Pages pages) {
     }
 
     /** The earliest in trouble or, if all went well, the latest that has run. */
-    private static Run mostTelling(List<Run> sameDay) {
-        Run urgent = Collections.min(sameDay, comparing(Run::status));
+    private static InstanceBrief mostTelling(List<InstanceBrief> sameDay) {
+        InstanceBrief urgent = Collections.min(sameDay, comparing(InstanceBrief::status));
         return urgent.status() == Status.SUCCEEDED
-                ? Collections.min(Lists.reverse(sameDay), comparing(Run::status))
+                ? Collections.min(Lists.reverse(sameDay), comparing(InstanceBrief::status))
                 : urgent;
     }
 

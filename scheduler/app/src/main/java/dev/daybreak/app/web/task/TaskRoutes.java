@@ -7,8 +7,8 @@ import dev.daybreak.app.web.http.Lookup;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.scheduler.operation.AuditEntry;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.audit.AuditEntry;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import io.javalin.config.RoutesConfig;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -31,7 +31,7 @@ public record TaskRoutes(Backend backend, Pages pages) {
             Neighbours children,
             Chart durations,
             Optional<Duration> median,
-            List<Run> latest,
+            List<InstanceBrief> latest,
             List<AuditEntry> audit) {}
 
     public void addTo(RoutesConfig routes) {
@@ -40,13 +40,13 @@ public record TaskRoutes(Backend backend, Pages pages) {
 
     private View view(Task task) {
         Project project = backend.project();
-        List<Run> runs = backend.overview().latestRuns(task.name(), RUNS_CHARTED);
+        List<InstanceBrief> runs = backend.overview().latestRuns(task.name(), RUNS_CHARTED);
         List<Duration> durations =
                 runs.stream().flatMap(run -> run.duration().stream()).sorted().toList();
         return new View(
                 task,
                 project.priority(task.name()),
-                backend.instances().pausedTasks().contains(task.name()),
+                backend.pausedTasks().contains(task.name()),
                 backend.today(),
                 Neighbours.today(backend, project.graph().parents(task.name())),
                 Neighbours.today(backend, project.graph().children(task.name())),

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.project.config.ConfigLoader;
-import dev.daybreak.scheduler.alert.Outbox;
 import dev.daybreak.scheduler.alert.TestAlerts;
 import dev.daybreak.scheduler.alert.channel.Receiver;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
@@ -45,7 +45,7 @@ class AlertsCommandTest {
         cli.withSharedState();
         try (var state = StateDatabase.open(
                 cli.directory(), ConfigLoader.load(cli.directory()).state())) {
-            new Outbox(cli.clock()).add(state.dsl(), TestAlerts.blocked());
+            new Alerter(state, cli.clock()).raise(TestAlerts.blocked());
         }
         receiver.answer(403, "action_prohibited");
 

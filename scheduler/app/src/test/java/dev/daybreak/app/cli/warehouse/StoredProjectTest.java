@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.scheduler.state.StateAddress;
+import dev.daybreak.scheduler.state.TestDatabases;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -46,7 +48,7 @@ class StoredProjectTest {
     /** Leaves {@link #NEXT}, which a release copies into {@link #RELEASES}. */
     @Test
     void carriesOnFromWhatThisVersionStores() throws IOException {
-        Cli cli = project("stored", STORED_AT);
+        Cli cli = project("stored", STORED_AT, TestDatabases.freshAddress());
         cli.run("sql", """
                 CREATE TABLE kinds (
                     t TINYINT, b BIGINT, f DOUBLE, m DECIMAL(10, 2), v VARCHAR(5), d DATE, dt DATETIME,
@@ -74,7 +76,8 @@ class StoredProjectTest {
     }
 
     private void carryOnFrom(Path archive) throws IOException {
-        Cli cli = project("restored", STORED_AT.plus(Duration.ofDays(1)));
+        // The backup brings its own version of the schema, and is migrated from there.
+        Cli cli = project("restored", STORED_AT.plus(Duration.ofDays(1)), TestDatabases.unmigratedAddress());
         try (FileSystem zip = FileSystems.newFileSystem(archive)) {
             copy(zip.getPath("/"), cli.directory().resolve("backup"));
         }
@@ -110,10 +113,10 @@ class StoredProjectTest {
                 .findValuesAsText(name);
     }
 
-    private Cli project(String folder, Instant now) {
+    private Cli project(String folder, Instant now, StateAddress state) {
         return at(home.resolve(folder), now)
                 .configure("timezone: Asia/Shanghai\nparams: {sales: '4'}")
-                .withSharedState()
+                .withState(state)
                 .write("tasks/sale.sql", """
                         --@check=row_count drop vs 1d block 50%
                         CREATE TABLE IF NOT EXISTS sale (amount BIGINT) PARTITIONED BY (ds STRING)

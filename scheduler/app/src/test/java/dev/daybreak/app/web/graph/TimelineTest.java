@@ -3,7 +3,7 @@ package dev.daybreak.app.web.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.scheduler.overview.Run;
+import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +41,8 @@ class TimelineTest {
 
     @Test
     void whatIsRunningReachesToThePresent() {
-        var running = new Run(key("join"), Status.RUNNING, MIDNIGHT, Optional.of(minute(20)), Optional.empty());
+        var running =
+                new InstanceBrief(key("join"), Status.RUNNING, MIDNIGHT, Optional.of(minute(20)), Optional.empty());
         assertThat(criticalPath(ran("slow", 0, 0, 20), ran("other", 0, 0, 90), running))
                 .containsExactly("slow", "join");
     }
@@ -64,7 +65,7 @@ class TimelineTest {
         assertThat(scale.at(0.5)).isEqualTo(minute(70));
     }
 
-    private static Timeline timeline(Run... runs) {
+    private static Timeline timeline(InstanceBrief... runs) {
         return Timeline.of(
                         List.of(runs),
                         task -> PARENTS.getOrDefault(task, Set.of()),
@@ -73,14 +74,15 @@ class TimelineTest {
                 .orElseThrow();
     }
 
-    private static List<String> criticalPath(Run... runs) {
+    private static List<String> criticalPath(InstanceBrief... runs) {
         return timeline(runs).criticalPath().stream()
                 .map(bar -> bar.run().key().task())
                 .toList();
     }
 
-    private static Run ran(String task, int due, int start, int end) {
-        return new Run(key(task), Status.SUCCEEDED, minute(due), Optional.of(minute(start)), Optional.of(minute(end)));
+    private static InstanceBrief ran(String task, int due, int start, int end) {
+        return new InstanceBrief(
+                key(task), Status.SUCCEEDED, minute(due), Optional.of(minute(start)), Optional.of(minute(end)));
     }
 
     private static InstanceKey key(String task) {

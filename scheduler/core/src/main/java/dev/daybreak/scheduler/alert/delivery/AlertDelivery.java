@@ -1,52 +1,49 @@
 package dev.daybreak.scheduler.alert.delivery;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.Alert;
-import dev.daybreak.scheduler.alert.AlertQueries;
-import dev.daybreak.scheduler.alert.Outbox;
 import dev.daybreak.scheduler.alert.channel.Channel;
 import dev.daybreak.scheduler.alert.channel.Channels;
 import dev.daybreak.scheduler.alert.channel.SendResult;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.alert.outbox.Courier;
+import dev.daybreak.scheduler.alert.outbox.Outbox;
+import dev.daybreak.scheduler.alert.outbox.Router;
+import dev.daybreak.scheduler.loop.Loop;
+import dev.daybreak.scheduler.loop.Loops;
+import dev.daybreak.scheduler.loop.Subscription;
+import dev.daybreak.scheduler.loop.Threads;
+import dev.daybreak.scheduler.query.Queries;
 import dev.daybreak.scheduler.state.StateDatabase;
-import dev.daybreak.scheduler.state.Subscription;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Delivers the outbox. Every alert arrives at least once, and exactly once unless a sender dies between sending and
  * recording it. Each channel has a thread of its own, so one that hangs delays no other.
  */
 public final class AlertDelivery implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(AlertDelivery.class);
     private static final Duration POLL = Duration.ofSeconds(5);
     private static final Duration GRACE = Duration.ofSeconds(3);
-    private static final ThreadFactory THREADS = new ThreadFactoryBuilder()
-            .setNameFormat("alerts-%d")
-            .setDaemon(true)
-            .build();
+
+    /** A sender needs no pace of its own, since every round of routing hurries it. */
+    private static final Duration UNHURRIED = Duration.ofHours(1);
 
     private final StateDatabase state;
     private final Supplier<ProjectConfig> config;
     private final Clock clock;
     private final Duration timeout;
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(THREADS);
-    private final Map<String, ThreadPoolExecutor> lanes = new ConcurrentHashMap<>();
+    private final Map<String, Loop> senders = new ConcurrentHashMap<>();
+    private volatile List<Channel> channels = List.of();
+    private @Nullable Loop routing;
     private @Nullable Subscription subscription;
 
     /** The configuration is asked for at every round, so an edit to it takes effect without a restart. */
@@ -62,12 +59,12 @@ public final class AlertDelivery implements AutoCloseable {
     }
 
     /** Delivers and reminds in the background until closed, beginning with whatever earlier processes left. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A round logs its own failures.
-    public synchronized void start() {
-        if (subscription == null) {
-            timer.execute(() -> round(Courier::deliver));
-            subscription = state.listen(Outbox.NOTIFICATIONS, ignored -> timer.execute(this::routineRound));
-            timer.scheduleWithFixedDelay(this::routineRound, POLL.toMillis(), POLL.toMillis(), TimeUnit.MILLISECONDS);
+    public synchronized void start(Loops loops) {
+        if (routing == null) {
+            Loop loop = loops.every(POLL, "routing alerts", () -> route(loops)).start();
+            routing = loop;
+            subscription = Subscription.open(loops, state, Outbox.NOTIFICATIONS, ignored -> loop.hurry());
+            loop.hurry();
         }
     }
 
@@ -80,17 +77,17 @@ public final class AlertDelivery implements AutoCloseable {
         Router router = router();
         router.releaseOldBatches();
         router.route();
-        var began = clock.instant();
+        Instant began = clock.instant();
         router.channels().stream()
-                .map(channel -> CompletableFuture.runAsync(courier(channel)::deliver, laneOf(channel)))
+                .map(channel -> CompletableFuture.runAsync(courier(channel)::deliver, Threads.oneEach("alerts")))
                 .toList()
                 .forEach(CompletableFuture::join);
-        return new AlertQueries(state.dsl()).troubleSince(began.minus(POLL));
+        return Queries.of(state, clock).alerts().troubleSince(began.minus(POLL));
     }
 
     /** As {@link #drain}, but also with what was refused or given up on. */
     public List<String> retryFailed() {
-        state.dsl().transaction(tx -> new Outbox(clock).retryFailed(tx.dsl()));
+        new Alerter(state, clock).together(Outbox::retryFailed);
         return drain();
     }
 
@@ -99,49 +96,36 @@ public final class AlertDelivery implements AutoCloseable {
         return DirectDelivery.send(alert, config.get(), clock);
     }
 
-    void routineRound() {
-        round(Courier::deliverIfDue);
-    }
-
-    private void round(Consumer<Courier> errand) {
-        logFailure(() -> {
-            Router router = router();
-            router.remind();
-            router.releaseOldBatches();
-            router.abandonRemovedChannels();
-            router.route();
-            for (Channel channel : router.channels()) {
-                ThreadPoolExecutor lane = laneOf(channel);
-                if (lane.getQueue().isEmpty()) {
-                    lane.execute(() -> logFailure(() -> errand.accept(courier(channel))));
-                }
-            }
-        });
-    }
-
-    private void logFailure(Runnable work) {
-        try {
-            work.run();
-        } catch (RuntimeException e) {
-            if (!timer.isShutdown()) {
-                LOG.warn("Alerts are not being delivered: {}", e.toString());
-            }
+    private void route(Loops loops) {
+        Router router = router();
+        router.remind();
+        router.releaseOldBatches();
+        router.abandonRemovedChannels();
+        router.route();
+        channels = router.channels();
+        for (Channel channel : router.channels()) {
+            senders.computeIfAbsent(channel.name(), name -> startSender(loops, name))
+                    .hurry();
         }
+    }
+
+    /** Its first round waits out no retry delay, since a restart often comes with a mended setting. */
+    private Loop startSender(Loops loops, String name) {
+        var first = new AtomicBoolean(true);
+        Runnable round = () -> channels.stream()
+                .filter(channel -> channel.name().equals(name))
+                .map(this::courier)
+                .forEach(first.getAndSet(false) ? Courier::deliver : Courier::deliverIfDue);
+        return loops.every(UNHURRIED, "sending alerts by " + name, round).start();
     }
 
     private Router router() {
         ProjectConfig current = config.get();
-        return new Router(state.dsl(), current, Channels.of(current, clock, timeout), clock);
+        return new Router(state, current, Channels.of(current, clock, timeout), clock);
     }
 
     private Courier courier(Channel channel) {
-        return new Courier(state.dsl(), channel, clock);
-    }
-
-    private ThreadPoolExecutor laneOf(Channel channel) {
-        return lanes.computeIfAbsent(
-                channel.name(),
-                name -> new ThreadPoolExecutor(0, 1, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), THREADS));
+        return new Courier(state, channel, clock);
     }
 
     /** Waits a moment for sends under way, which would otherwise be repeated by the next process. */
@@ -150,17 +134,9 @@ public final class AlertDelivery implements AutoCloseable {
         if (subscription != null) {
             subscription.close();
         }
-        timer.shutdown();
-        try {
-            timer.awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS);
-            lanes.values().forEach(ThreadPoolExecutor::shutdown);
-            for (ThreadPoolExecutor lane : lanes.values()) {
-                lane.awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            lanes.values().forEach(ThreadPoolExecutor::shutdownNow);
+        if (routing != null) {
+            routing.close(GRACE);
         }
+        senders.values().forEach(sender -> sender.close(GRACE));
     }
 }

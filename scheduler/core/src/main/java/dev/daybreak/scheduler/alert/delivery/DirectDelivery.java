@@ -5,6 +5,7 @@ import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.channel.Channel;
 import dev.daybreak.scheduler.alert.channel.Channels;
 import dev.daybreak.scheduler.alert.channel.SendResult;
+import dev.daybreak.scheduler.loop.Threads;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,7 +18,7 @@ public final class DirectDelivery {
 
     /** Returns each channel's result by its name, mail first. */
     public static Map<String, SendResult> send(Alert alert, ProjectConfig config, Clock clock) {
-        Executor threadEach = task -> new Thread(task, "alerts-direct").start();
+        Executor threadEach = Threads.oneEach("alerts-direct");
         Map<String, CompletableFuture<SendResult>> sends = new LinkedHashMap<>();
         for (Channel channel : Channels.of(config, clock, Channels.TIMEOUT)) {
             sends.put(

@@ -1,4 +1,4 @@
-/** Empties the outbox: routes, defers, digests, retries and reminds. */
+/** The threads that empty the outbox, and the way past it for when the database or the disk has failed. */
 @NullMarked
 package dev.daybreak.scheduler.alert.delivery;
 

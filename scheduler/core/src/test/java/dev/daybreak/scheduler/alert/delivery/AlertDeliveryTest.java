@@ -9,10 +9,11 @@ import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetupTest;
 import dev.daybreak.project.config.ConfigLoader;
 import dev.daybreak.project.config.ProjectConfig;
-import dev.daybreak.scheduler.alert.AlertQueries;
-import dev.daybreak.scheduler.alert.Outbox;
 import dev.daybreak.scheduler.alert.TestAlerts;
 import dev.daybreak.scheduler.alert.channel.Receiver;
+import dev.daybreak.scheduler.alert.outbox.AlertQueries;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.loop.Loops;
 import dev.daybreak.scheduler.state.StateAddress;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.TestDatabases;
@@ -51,7 +52,7 @@ class AlertDeliveryTest {
         public static void main(String[] args) throws IOException {
             ProjectConfig config = ConfigLoader.load(Path.of(args[0]));
             StateDatabase state = StateDatabase.openExternal(new StateAddress(args[1], args[2], args[3]));
-            new AlertDelivery(state, () -> config, CLOCK).start();
+            new AlertDelivery(state, () -> config, CLOCK).start(loops());
             System.in.readAllBytes();
         }
     }
@@ -83,7 +84,7 @@ class AlertDeliveryTest {
 
         ProjectConfig config = startMailServer();
         try (var delivery = new AlertDelivery(state, () -> config, CLOCK)) {
-            delivery.start();
+            delivery.start(loops());
             awaitEmptyOutbox();
         }
 
@@ -97,8 +98,8 @@ class AlertDeliveryTest {
         try (StateDatabase other = StateDatabase.openExternal(address);
                 var first = new AlertDelivery(state, () -> config, CLOCK);
                 var second = new AlertDelivery(other, () -> config, CLOCK)) {
-            first.start();
-            second.start();
+            first.start(loops());
+            second.start(loops());
             for (int round = 0; round < 4; round++) {
                 raise(round * 8, round * 8 + 8);
                 awaitEmptyOutbox();
@@ -117,7 +118,7 @@ class AlertDeliveryTest {
                     project,
                     TestAlerts.smtp(hanging.getLocalPort()) + ", webhooks: [{url: \"" + receiver.url() + "\"}]");
             try (var delivery = new AlertDelivery(state, () -> config, CLOCK, Duration.ofHours(1))) {
-                delivery.start();
+                delivery.start(loops());
                 raise(0, 1);
                 try (Socket sendUnderWay = hanging.accept();
                         hanging) {
@@ -127,6 +128,10 @@ class AlertDeliveryTest {
                 }
             }
         }
+    }
+
+    private static Loops loops() {
+        return new Loops(alert -> {}, CLOCK);
     }
 
     private static ServerSocket silentServer() throws IOException {
@@ -142,8 +147,8 @@ class AlertDeliveryTest {
 
     private void raise(int from, int to) {
         IntStream.range(from, to)
-                .forEach(i -> new Outbox(CLOCK)
-                        .add(state.dsl(), about(FAILED, "t" + i).build()));
+                .forEach(i ->
+                        new Alerter(state, CLOCK).raise(about(FAILED, "t" + i).build()));
     }
 
     private AlertQueries queries() {

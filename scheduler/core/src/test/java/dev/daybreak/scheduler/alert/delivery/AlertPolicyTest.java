@@ -12,10 +12,11 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertBuilder;
-import dev.daybreak.scheduler.alert.AlertQueries;
-import dev.daybreak.scheduler.alert.Outbox;
 import dev.daybreak.scheduler.alert.TestAlerts;
 import dev.daybreak.scheduler.alert.channel.Receiver;
+import dev.daybreak.scheduler.alert.outbox.AlertQueries;
+import dev.daybreak.scheduler.alert.outbox.Outbox;
+import dev.daybreak.scheduler.alert.outbox.Router;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.TestDatabases;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ class AlertPolicyTest {
     @Test
     void anAlertExistsOnlyIfItsTransactionCommitsAndOnlyOnce() {
         assertThatThrownBy(() -> STATE.dsl().transaction(tx -> {
-                    outbox().add(tx.dsl(), about(FAILED, "undone").build());
+                    new Outbox(tx.dsl(), clock).add(about(FAILED, "undone").build());
                     throw new IllegalStateException("roll back");
                 }))
                 .hasMessage("roll back");
@@ -86,9 +87,9 @@ class AlertPolicyTest {
         deliverAfter("0s");
 
         for (String task : List.of("mended", "mended", "never_failed")) {
-            outbox().resolve(STATE.dsl(), Alert.incidentOf(InstanceKey.daily(task, BIZDATE)), "It succeeded.");
+            outbox().resolve(Alert.incidentOf(InstanceKey.daily(task, BIZDATE)), "It succeeded.");
         }
-        outbox().silence(STATE.dsl(), "paused");
+        outbox().silence("paused");
 
         assertThat(deliverAfter("2h")).containsExactly("Recovered: mended 20221001");
     }
@@ -100,7 +101,7 @@ class AlertPolicyTest {
         raise(about(BLOCKED, "c").batch("backfill 2"));
         assertThat(deliverAfter("10m")).isEmpty();
 
-        List.of(1, 1, 2, 3).forEach(id -> outbox().summarise(STATE.dsl(), "backfill " + id, "It has ended."));
+        List.of(1, 1, 2, 3).forEach(id -> outbox().summarise("backfill " + id, "It has ended."));
 
         assertThat(deliverAfter("0s"))
                 .containsExactly("Blocked: c 20221001", "Summary: backfill 1 (1 blocked, 1 warning)");
@@ -169,7 +170,7 @@ class AlertPolicyTest {
         receiver.answer(200, "");
         assertThat(deliverAfter("1h")).isEmpty();
 
-        assertThat(outbox().retryFailed(STATE.dsl())).isEqualTo(1);
+        assertThat(outbox().retryFailed()).isEqualTo(1);
 
         assertThat(deliverAfter("0s")).containsExactly("Warning: a 20221001");
     }
@@ -196,11 +197,11 @@ class AlertPolicyTest {
     }
 
     private Outbox outbox() {
-        return new Outbox(clock);
+        return new Outbox(STATE.dsl(), clock);
     }
 
     private void raise(AlertBuilder alert) {
-        outbox().add(STATE.dsl(), alert.build());
+        outbox().add(alert.build());
     }
 
     /** Returns the headlines that the webhook gets in one round. */
@@ -208,7 +209,7 @@ class AlertPolicyTest {
         clock = Clock.offset(clock, Duration.parse("PT" + time));
         int before = receiver.calls().size();
         try (var delivery = new AlertDelivery(STATE, () -> config, clock)) {
-            new Router(STATE.dsl(), config, List.of(), clock).remind();
+            new Router(STATE, config, List.of(), clock).remind();
             trouble = delivery.drain();
         }
         return receiver.calls().stream()

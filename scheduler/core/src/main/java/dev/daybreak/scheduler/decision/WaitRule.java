@@ -1,0 +1,118 @@
+package dev.daybreak.scheduler.decision;
+
+import dev.daybreak.project.text.Wording;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what an instance is waiting for. It passes three gates in turn, each a function here: the instances before
+ * it ({@link #obstacles}), its time and its {@code wait_for} conditions ({@link #forInput}), and a process with a free
+ * slot ({@link #ownReason} names whichever of the later gates is shut).
+ */
+public final class WaitRule {
+
+    private WaitRule() {}
+
+    /**
+     * Chooses which of its predecessors a piece of work watches. Of those that need only time it takes the last in the
+     * request's order, which is likely to end last, so that the work is seldom looked at in vain.
+     */
+    public static Obstacles obstacles(Collection<Predecessor> predecessors) {
+        Optional<Long> stuckOn = predecessors.stream()
+                .filter(WaitRule::needsAPerson)
+                .map(Predecessor::instanceId)
+                .min(Comparator.naturalOrder());
+        Optional<Long> waitsOn = predecessors.stream()
+                .filter(WaitRule::needsTime)
+                .max(Comparator.comparingInt(
+                        earlier -> earlier.queued().orElseThrow().ordinal()))
+                .map(Predecessor::instanceId);
+        return new Obstacles(stuckOn.orElse(null), waitsOn.orElse(null));
+    }
+
+    /** Whether a predecessor that has just changed calls for choosing the work's obstacles anew. */
+    public static boolean upsets(Predecessor changed, Obstacles watched) {
+        return upsets(changed, watched.stuckOn(), needsAPerson(changed))
+                || upsets(changed, watched.waitsOn(), needsTime(changed));
+    }
+
+    private static boolean upsets(Predecessor changed, @Nullable Long watched, boolean inTheWay) {
+        return watched == null ? inTheWay : watched == changed.instanceId();
+    }
+
+    /** A parent that the request has yet to run is judged by that run, and any other by how it last ended. */
+    private static boolean needsAPerson(Predecessor earlier) {
+        return earlier.needed()
+                && earlier.queued()
+                        .map(Predecessor.Queued::state)
+                        .filter(WorkState::open)
+                        .map(WorkState::stuck)
+                        .or(() -> earlier.lastState().map(state -> !state.releasesChildren()))
+                        .orElse(false);
+    }
+
+    private static boolean needsTime(Predecessor earlier) {
+        return earlier.queued().filter(queued -> !queued.state().settled()).isPresent();
+    }
+
+    public enum InputAction {
+        START,
+        WAIT,
+        GIVE_UP
+    }
+
+    /** @param reason empty for {@code START} */
+    public record InputRuling(InputAction action, String reason) {}
+
+    /**
+     * For work whose turn has come, and that has {@code wait_for} conditions.
+     *
+     * @param missing the first condition that does not hold
+     */
+    public static InputRuling forInput(Optional<String> missing, Duration waited, Duration timeout) {
+        if (missing.isEmpty()) {
+            return new InputRuling(InputAction.START, "");
+        }
+        String waiting = "waiting for " + missing.get();
+        if (waited.compareTo(timeout) < 0) {
+            return new InputRuling(InputAction.WAIT, waiting);
+        }
+        return new InputRuling(
+                InputAction.GIVE_UP,
+                timeout.isZero()
+                        ? missing.get() + " is not there, and wait_timeout is 0"
+                        : "gave up " + waiting + " after " + Wording.duration(timeout));
+    }
+
+    /**
+     * What may hold a piece of work back besides other instances.
+     *
+     * @param notBefore its scheduled time, or the end of a retry's delay
+     * @param note what was stored about {@code notBefore} or the input
+     * @param hindrances for each live process that may run the work, why that starts nothing at present
+     */
+    public record Circumstances(
+            Instant notBefore, boolean awaitsInput, String note, List<Optional<String>> hindrances) {}
+
+    /** Why open work has not started, when no other instance is in its way. */
+    public static String ownReason(WorkState state, Circumstances work, Instant now) {
+        if (state.paused()) {
+            return "paused";
+        }
+        boolean delayed = work.awaitsInput() || work.notBefore().isAfter(now);
+        if (delayed && !work.note().isEmpty()) {
+            return work.note();
+        }
+        if (work.hindrances().isEmpty()) {
+            return "ready, but no scheduler is running; start `daybreak serve`, or run it with --resume";
+        }
+        return work.hindrances().stream().allMatch(Optional::isPresent)
+                ? "held back: " + work.hindrances().get(0).orElseThrow()
+                : "waiting for a free slot";
+    }
+}

@@ -1,0 +1,37 @@
+package dev.daybreak.scheduler.decision;
+
+/**
+ * Where a piece of work stands in its request. The table {@code work} repeats {@link #ready} and {@link #stuck} as
+ * generated columns, so that a claim can find its work through an index.
+ *
+ * @param open whether it has yet to end
+ */
+public record WorkState(boolean open, boolean running, boolean paused, Obstacles obstacles) {
+
+    /** No other instance is in its way. It may still wait for its time, an input or a slot. */
+    public boolean ready() {
+        return open && !running && !paused && obstacles.equals(Obstacles.NONE);
+    }
+
+    /** It will not run until a person mends something or ends a pause. */
+    public boolean stuck() {
+        return open && !running && (paused || obstacles.stuckOn() != null);
+    }
+
+    /**
+     * It is out of the way of those that follow it, and so is everything before it. The second half is what keeps a
+     * request's order intact through work that has ended or is stuck.
+     */
+    public boolean settled() {
+        return (!open || stuck()) && obstacles.waitsOn() == null;
+    }
+
+    public WorkState behind(Obstacles found) {
+        return new WorkState(open, running, paused, found);
+    }
+
+    /** Whether the work that follows it would see any difference between the two. */
+    public boolean looksLike(WorkState other) {
+        return stuck() == other.stuck() && settled() == other.settled();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.daybreak.scheduler.instance;
+
+import dev.daybreak.project.calendar.InstanceKey;
+import java.util.List;
+
+/** One request's wish to run one instance. */
+public record QueuedWork(long id, long requestId, long instanceId, InstanceKey key, List<String> owners) {
+
+    /** The id of the request that stands for the schedule. */
+    public static final long SCHEDULE = 0;
+
+    public QueuedWork {
+        owners = List.copyOf(owners);
+    }
+
+    public boolean isScheduled() {
+        return requestId == SCHEDULE;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.daybreak.scheduler.query;
+
+import java.util.Optional;
+
+/**
+ * What has become of an instance so far.
+ *
+ * @param delivery the run that first gave its children their data; a later rerun does not make a baseline late
+ * @param scheduled whether a server has queued or tried it, as opposed to a run or a backfill alone
+ */
+public record Past(Optional<RunSpan> delivery, boolean scheduled) {}

@@ -1,0 +1,83 @@
+package dev.daybreak.scheduler.query;
+
+import dev.daybreak.scheduler.alert.outbox.AlertQueries;
+import dev.daybreak.scheduler.audit.AuditQueries;
+import dev.daybreak.scheduler.node.Node;
+import dev.daybreak.scheduler.node.Nodes;
+import dev.daybreak.scheduler.node.SchedulerHealth;
+import dev.daybreak.scheduler.quality.CheckQueries;
+import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.watermark.Watermarks;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jooq.DSLContext;
+
+/** Every way to read the state, by subject. */
+public record Queries(DSLContext db, Clock clock) {
+
+    public static Queries of(StateDatabase state, Clock clock) {
+        return new Queries(state.dsl(), clock);
+    }
+
+    public InstanceQueries instances() {
+        return new InstanceQueries(db, clock);
+    }
+
+    public OverviewQueries overview() {
+        return new OverviewQueries(db, clock);
+    }
+
+    public RequestQueries requests() {
+        return new RequestQueries(db, clock);
+    }
+
+    public ScheduleQueries schedule() {
+        return new ScheduleQueries(db);
+    }
+
+    public BaselineQueries baselines() {
+        return new BaselineQueries(db);
+    }
+
+    public StagedQueries staged() {
+        return new StagedQueries(db);
+    }
+
+    public CheckQueries checks() {
+        return new CheckQueries(db);
+    }
+
+    public AlertQueries alerts() {
+        return new AlertQueries(db);
+    }
+
+    public AuditQueries audit() {
+        return new AuditQueries(db);
+    }
+
+    /** The live processes that run the schedule. */
+    public List<Node> servers() {
+        return new Nodes(db).servers();
+    }
+
+    /** When a server last made sure that every due instance exists. Empty if the project has never been served. */
+    public Optional<Instant> lastReconciled() {
+        return new Watermarks(db).plan().lastReconciled();
+    }
+
+    /** @param deadLoops those of the caller's own process, which the state knows nothing of */
+    public SchedulerHealth health(List<String> deadLoops) {
+        return SchedulerHealth.of(servers(), lastReconciled(), deadLoops, clock.instant());
+    }
+
+    /** Makes several queries that all see the state as of one moment. */
+    public <T> T inOneSnapshot(Function<Queries, T> reading) {
+        return db.transactionResult(tx -> {
+            tx.dsl().execute("set transaction isolation level repeatable read, read only");
+            return reading.apply(new Queries(tx.dsl(), clock));
+        });
+    }
+}

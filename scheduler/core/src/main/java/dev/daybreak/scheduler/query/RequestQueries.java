@@ -1,0 +1,156 @@
+package dev.daybreak.scheduler.query;
+
+import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.WORK;
+
+import dev.daybreak.migrations.jooq.tables.records.RequestRecord;
+import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.request.Progress;
+import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.request.RequestState;
+import dev.daybreak.scheduler.request.RequestSummary;
+import dev.daybreak.scheduler.request.RequestView;
+import dev.daybreak.scheduler.request.SetBackTable;
+import dev.daybreak.scheduler.state.StoredJson;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.JSONB;
+import org.jooq.Records;
+import org.jooq.impl.DSL;
+
+/** Reads runs and backfills. */
+public record RequestQueries(DSLContext db, Clock clock) {
+
+    private static final String SET_BACK = """
+            select written.name, latest.task, latest.bizdate, latest.slot,
+                   exists (select from instance_access where instance_id = latest.id and kind = 'APPEND') as appends
+            from (select access.name, access.partitions, min(access.bizdate) as bizdate, max(finished_at) as finished_at
+                  from work
+                  join task_instance on task_instance.id = work.instance_id
+                  join instance_access access on access.instance_id = work.instance_id and access.kind = 'OVERWRITE'
+                  where work.request_id = ? and work.outcome in ('SUCCEEDED', 'KEPT')
+                  group by access.name, access.partitions) written,
+            lateral (select task_instance.* from instance_access access
+                     join task_instance on task_instance.id = access.instance_id
+                     where (access.name, access.kind, access.partitions) = (written.name, 'OVERWRITE', written.partitions)
+                       and access.bizdate > written.bizdate
+                     order by access.bizdate desc, task_instance.finished_at desc limit 1) latest
+            where latest.finished_at < written.finished_at and latest.outcome = 'SUCCEEDED'
+            order by written.name
+            """;
+
+    /** The latest requests, newest first. */
+    public List<RequestView> recent(int most) {
+        return db.selectFrom(REQUEST)
+                .where(REQUEST.ID.ne(QueuedWork.SCHEDULE))
+                .orderBy(REQUEST.ID.desc())
+                .limit(most)
+                .fetch()
+                .map(this::view);
+    }
+
+    public Optional<RequestView> find(long id) {
+        return db.fetchOptional(REQUEST, REQUEST.ID.eq(id), REQUEST.ID.ne(QueuedWork.SCHEDULE))
+                .map(this::view);
+    }
+
+    /** Whether some process is running the request. */
+    public boolean isActive(long id) {
+        return db.fetchExists(REQUEST, REQUEST.ID.eq(id), REQUEST.NODE_ID.isNotNull());
+    }
+
+    /** Whether all of a request's work has ended, or is stuck behind something that is not running. */
+    public boolean isIdle(long id) {
+        Condition behindRunning = DSL.exists(DSL.selectOne()
+                .from(TASK_INSTANCE)
+                .where(TASK_INSTANCE.ID.eq(WORK.STUCK_ON), TASK_INSTANCE.RUNNING_ATTEMPT.isNotNull()));
+        return !db.fetchExists(
+                WORK,
+                WORK.REQUEST_ID.eq(id),
+                WORK.OUTCOME.isNull(),
+                WORK.STUCK.isFalse().or(behindRunning));
+    }
+
+    /** Counts the work that the request has in the queue. */
+    public Progress count(long id) {
+        return db.select(
+                        ended("SUCCEEDED"),
+                        ended("FAILED"),
+                        ended("BLOCKED"),
+                        ended("SKIPPED"),
+                        ended("KEPT"),
+                        DSL.count().filterWhere(WORK.RUNNING.isTrue()),
+                        DSL.count().filterWhere(WORK.OUTCOME.isNull(), WORK.RUNNING.isFalse()))
+                .from(WORK)
+                .where(WORK.REQUEST_ID.eq(id))
+                .fetchSingle(Records.mapping(Progress::new));
+    }
+
+    public RequestSummary summary(long id) {
+        RequestView request = find(id).orElseThrow();
+        Set<Long> causes = new HashSet<>();
+        Set<Long> open = new HashSet<>();
+        db.select(WORK.INSTANCE_ID, WORK.OUTCOME, WORK.STUCK_ON)
+                .from(WORK)
+                .where(WORK.REQUEST_ID.eq(id), WORK.OUTCOME.isNull().or(WORK.OUTCOME.in("FAILED", "BLOCKED")))
+                .forEach(work -> {
+                    (work.value2() == null ? open : causes).add(work.value1());
+                    Optional.ofNullable(work.value3()).ifPresent(causes::add);
+                });
+        causes.removeAll(open);
+        var instances = new InstanceQueries(db, clock);
+        return new RequestSummary(
+                request.id(),
+                request.state(),
+                request.progress(),
+                Duration.between(request.createdAt(), request.finishedAt().orElseGet(clock::instant)),
+                instances.withIds(causes),
+                instances.withIds(open));
+    }
+
+    /** The bizdate of each instance that a request has yet to start, and that would stand as a success without it. */
+    public List<LocalDate> unreachedSuccesses(long id) {
+        return db.select(TASK_INSTANCE.BIZDATE)
+                .from(WORK)
+                .join(TASK_INSTANCE)
+                .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
+                .where(WORK.REQUEST_ID.eq(id), WORK.OUTCOME.isNull(), WORK.RUNNING.isFalse())
+                .and(TASK_INSTANCE.OUTCOME.eq(InstanceState.SUCCEEDED.name()))
+                .and(TASK_INSTANCE.STALE_REASON.isNull())
+                .orderBy(TASK_INSTANCE.BIZDATE)
+                .fetch(TASK_INSTANCE.BIZDATE);
+    }
+
+    /** What the request has overwritten with the data of an earlier date. */
+    public List<SetBackTable> setBackBy(long id) {
+        return db.fetch(SET_BACK, id)
+                .map(row -> new SetBackTable(
+                        row.get("name", String.class), InstanceRows.key(row), row.get("appends", Boolean.class)));
+    }
+
+    private static Field<Integer> ended(String outcome) {
+        return DSL.count().filterWhere(WORK.OUTCOME.eq(outcome));
+    }
+
+    private RequestView view(RequestRecord row) {
+        JSONB progress = row.getProgress();
+        return new RequestView(
+                row.getId(),
+                StoredJson.read(row.getOptions(), Request.class),
+                RequestState.valueOf(row.getState()),
+                row.getRequestedBy(),
+                row.getCreatedAt(),
+                Optional.ofNullable(row.getFinishedAt()),
+                progress == null ? count(row.getId()) : StoredJson.read(progress, Progress.class));
+    }
+}

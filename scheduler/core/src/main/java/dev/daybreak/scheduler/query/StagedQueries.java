@@ -1,0 +1,40 @@
+package dev.daybreak.scheduler.query;
+
+import static dev.daybreak.migrations.jooq.Tables.HELD_DATA;
+import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+
+import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.project.calendar.InstanceKey;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+
+/** Reads the change sets that outlive their attempts: those that a check holds back, and those that owe UNLOADs. */
+public record StagedQueries(DSLContext db) {
+
+    public Optional<ChangeSet> held(InstanceKey key) {
+        return db.select(HELD_DATA.CHANGE_SET)
+                .from(HELD_DATA)
+                .join(TASK_INSTANCE)
+                .on(TASK_INSTANCE.ID.eq(HELD_DATA.INSTANCE_ID))
+                .where(InstanceRows.is(key))
+                .fetchOptional(row -> ChangeSet.fromJson(row.value1()));
+    }
+
+    /** The published change set of an instance whose UNLOADs are owed. */
+    public Optional<ChangeSet> owedExports(long instanceId) {
+        return db.fetchOptional(PENDING_EXPORT, PENDING_EXPORT.INSTANCE_ID.eq(instanceId))
+                .map(row -> ChangeSet.fromJson(row.getChangeSet()));
+    }
+
+    /** Those of both kinds, whose staged files must be kept. */
+    public List<ChangeSet> all() {
+        // One statement, so that a hold that is approved meanwhile is seen in one table or the other.
+        return db.select(HELD_DATA.CHANGE_SET)
+                .from(HELD_DATA)
+                .unionAll(DSL.select(PENDING_EXPORT.CHANGE_SET).from(PENDING_EXPORT))
+                .fetch(row -> ChangeSet.fromJson(row.value1()));
+    }
+}

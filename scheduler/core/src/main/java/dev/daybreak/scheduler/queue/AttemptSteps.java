@@ -1,0 +1,140 @@
+package dev.daybreak.scheduler.queue;
+
+import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.decision.RetryPolicy;
+import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.instance.Standing;
+import dev.daybreak.scheduler.query.InstanceRows;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jooq.impl.DSL;
+
+/** The steps of an attempt that publish nothing. {@link Publisher} has the others. */
+public final class AttemptSteps {
+    // One statement, so that a process that freezes in the middle of a claim holds no lock.
+    // The instance must not be running for another request. That is asked by comparing it with work.running, which is
+    // false here. A plain "is null" would look rare to a planner without statistics, which would read all instances.
+    // An instance that owes UNLOADs stays stale, since delivering them recomputes nothing.
+    private static final String CLAIM = """
+            with picked as (
+                select work.id, work.request_id, work.instance_id, work.owners, work.failures, work.losses,
+                       task_instance.task, task_instance.bizdate, task_instance.slot, task_instance.attempts + 1 as number
+                from work join task_instance on task_instance.id = work.instance_id
+                 and (task_instance.running_attempt is not null) = work.running
+                where {0} and not work.awaits_input
+                order by work.priority desc, work.ordinal
+                limit 1 for no key update skip locked),
+            started as (
+                insert into attempt (instance_id, number, request_id, node_id, node_name, started_at)
+                select instance_id, number, request_id, {1}, {2}, {3} from picked
+                returning id, started_at),
+            marked as (update work set running = true from picked where work.id = picked.id),
+            fenced as (
+                update task_instance
+                set running_attempt = started.id, attempts = picked.number,
+                    started_at = started.started_at, finished_at = null,
+                    stale_reason = (select stale_reason from pending_export where instance_id = task_instance.id)
+                from picked, started where task_instance.id = picked.instance_id)
+            select picked.*, started.id as attempt_id from picked, started
+            """;
+
+    private final WorkQueue queue;
+
+    AttemptSteps(WorkQueue queue) {
+        this.queue = queue;
+    }
+
+    /**
+     * Starts an attempt at the most urgent work that is due, if there is any. A claim passes over what others have
+     * locked, so it waits for nobody and needs no leader.
+     */
+    public Optional<Lease> claim(WorkSource source, long nodeId, String nodeName) {
+        Instant now = queue.now();
+        return queue.db()
+                .fetchOptional(CLAIM, source.due(now), DSL.val(nodeId), DSL.val(nodeName), DSL.val(now))
+                .map(row -> new Lease(
+                        row.get("attempt_id", Long.class),
+                        row.get("number", Integer.class),
+                        new QueuedWork(
+                                row.get("id", Long.class),
+                                row.get("request_id", Long.class),
+                                row.get("instance_id", Long.class),
+                                InstanceRows.key(row),
+                                List.of(row.get("owners", String[].class))),
+                        row.get("failures", Integer.class),
+                        row.get("losses", Integer.class),
+                        now));
+    }
+
+    /**
+     * The change set whose UNLOADs are all that the attempt has to do. A retry must not run a script again whose tables
+     * were published, since that could double their rows. A rerun starts afresh, and so gives up what was owed before.
+     */
+    public Optional<ChangeSet> takeUpExports(Attempt attempt) {
+        Lease lease = attempt.lease();
+        if (lease.number() == 1) {
+            return Optional.empty();
+        }
+        if (lease.failures() + lease.losses() > 0 || attempt.options().resumes()) {
+            return queue.queries().staged().owedExports(lease.work().instanceId());
+        }
+        new Holds(queue.db()).forgoExports(lease);
+        return Optional.empty();
+    }
+
+    /** Stores what a running attempt has logged since the last time. */
+    public void saveLog(Attempt attempt) {
+        if (attempt.log().hasNews()) {
+            Transcripts.saveWhileRunning(queue.db(), attempt);
+        }
+    }
+
+    /** Ends an attempt that publishes nothing, as {@link RetryPolicy} says. Empty if its lease had ended before. */
+    public Optional<Standing> retryOrFail(Attempt attempt, Outcome.Failed failure) {
+        return whileLeased(attempt, change -> Failures.retryOrFail(change, attempt, failure));
+    }
+
+    /** What a step that threw has committed, if anything. Taking the queue's lock waits out that commit. */
+    public Optional<Standing> lookUp(Attempt attempt, Outcome outcome) {
+        return queue.change(change -> {
+            if (!Leases.holds(change, attempt.lease())) {
+                // If the instance is running, that is a later attempt, for which it was waiting when this one ended.
+                return change.queries()
+                        .instances()
+                        .find(attempt.key())
+                        .map(view -> new Standing(
+                                view.state() == InstanceState.RUNNING ? InstanceState.WAITING : view.state(),
+                                view.reason()));
+            }
+            return change.queries()
+                    .staged()
+                    .owedExports(attempt.lease().work().instanceId())
+                    .filter(owed -> outcome instanceof Outcome.Completed completed
+                            && completed.changes().map(ChangeSet::id).equals(Optional.of(owed.id())))
+                    .map(owed -> Standing.OWES_EXPORTS);
+        });
+    }
+
+    /** Takes a step only if the attempt still holds its lease, and stores its log in either case. */
+    Optional<Standing> whileLeased(Attempt attempt, Function<QueueChange, Standing> step) {
+        return queue.change(change -> closeLog(
+                change,
+                attempt,
+                Leases.holds(change, attempt.lease()) ? Optional.of(step.apply(change)) : Optional.empty()));
+    }
+
+    /** @param standing empty if the lease had ended; it is handed back */
+    static Optional<Standing> closeLog(QueueChange change, Attempt attempt, Optional<Standing> standing) {
+        if (standing.isEmpty()) {
+            attempt.log().line("nothing more is published, because the attempt was ended from outside");
+        }
+        Transcripts.save(change, attempt);
+        return standing;
+    }
+}

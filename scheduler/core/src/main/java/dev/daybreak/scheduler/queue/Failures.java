@@ -1,0 +1,44 @@
+package dev.daybreak.scheduler.queue;
+
+import dev.daybreak.project.config.Redaction;
+import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.decision.RetryPolicy;
+import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.instance.Standing;
+import java.util.Optional;
+
+/** Every attempt that publishes nothing ends here, so each final failure queues its alert in the same transaction. */
+final class Failures {
+
+    private Failures() {}
+
+    /** The caller has made sure that the lease still holds. */
+    static Standing retryOrFail(QueueChange change, Lease lease, Outcome.Failed failure, RetryPolicy policy) {
+        String reason = failure.message();
+        Transitions transitions = change.transitions();
+        transitions.endAttempt(lease, failure.ending(), reason, failure.problem());
+        Optional<RetryPolicy.Retry> retry = policy.after(failure, lease);
+        if (retry.isPresent()) {
+            transitions.requeue(lease.work(), reason, retry.get());
+            return new Standing(
+                    InstanceState.WAITING,
+                    retry.get().free() ? reason : retry.get().note());
+        }
+        transitions.close(lease.work(), failure.ending().state(), reason, lease.startedAt());
+        change.alerts().failed(lease, failure);
+        return new Standing(failure.ending().state(), reason);
+    }
+
+    /** The same for the attempt's own process, whose message may quote a secret of the project's. */
+    static Standing retryOrFail(QueueChange change, Attempt attempt, Outcome.Failed failure) {
+        Outcome.Failed told = failure.redactedBy(Redaction.of(attempt.project().config()));
+        attempt.log().line(told.message());
+        return retryOrFail(
+                change,
+                attempt.lease(),
+                told,
+                RetryPolicy.of(attempt.project(), attempt.key().task()));
+    }
+}

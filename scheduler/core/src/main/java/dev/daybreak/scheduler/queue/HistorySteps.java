@@ -1,0 +1,88 @@
+package dev.daybreak.scheduler.queue;
+
+import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
+import static dev.daybreak.migrations.jooq.Tables.HELD_DATA;
+import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
+import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.WORK;
+import static dev.daybreak.migrations.jooq.Tables.WORK_EDGE;
+
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.quality.QualityStore;
+import dev.daybreak.scheduler.query.InstanceRows;
+import java.time.Instant;
+import java.util.List;
+import org.jooq.Condition;
+import org.jooq.TableField;
+import org.jooq.impl.DSL;
+
+/** Forgets what is past its retention. Each method does at most so many, and returns how many it did. */
+public final class HistorySteps {
+    private static final String REMOVED_LOG = "This log was removed after retention.logs.\n";
+
+    /** Removing a failed instance that another waits for would let that one run. */
+    private static final Condition NOT_NEEDED = DSL.and(
+            TASK_INSTANCE.RUNNING_ATTEMPT.isNull(),
+            DSL.not(InstanceRows.HAS_OPEN_WORK),
+            notNamedBy(WORK_EDGE.INSTANCE_ID),
+            notNamedBy(HELD_DATA.INSTANCE_ID),
+            notNamedBy(PENDING_EXPORT.INSTANCE_ID));
+
+    private final WorkQueue queue;
+
+    HistorySteps(WorkQueue queue) {
+        this.queue = queue;
+    }
+
+    /** How each attempt ended stays. */
+    public int forgetLogs(Instant before, int most) {
+        return queue.db()
+                .update(ATTEMPT)
+                .set(ATTEMPT.LOG, REMOVED_LOG)
+                .set(ATTEMPT.SCRIPT, "")
+                .where(ATTEMPT.FINISHED_AT.lt(before), ATTEMPT.LOG.ne(REMOVED_LOG))
+                .limit(most)
+                .execute();
+    }
+
+    /** Their attempts and check results go with them. Watermarks stay, so the schedule never owes them again. */
+    public int forgetInstances(Instant before, int most) {
+        Condition old = DSL.coalesce(TASK_INSTANCE.FINISHED_AT, TASK_INSTANCE.SCHEDULED_AT)
+                .lt(before)
+                .and(NOT_NEEDED);
+        // The search reads all instances, so it is made before taking the lock, under which they are checked again.
+        List<Long> found = queue.db()
+                .select(TASK_INSTANCE.ID)
+                .from(TASK_INSTANCE)
+                .where(old)
+                .limit(most)
+                .fetch(TASK_INSTANCE.ID);
+        if (found.isEmpty()) {
+            return 0;
+        }
+        return queue.change(change -> {
+            List<InstanceKey> removed = change.db()
+                    .deleteFrom(TASK_INSTANCE)
+                    .where(InstanceRows.among(TASK_INSTANCE.ID, found), old)
+                    .returningResult(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                    .fetch(InstanceRows::key);
+            QualityStore.forgetResults(change.db(), removed);
+            return removed.size();
+        });
+    }
+
+    /** A request that has left work behind stays until that is done. */
+    public int forgetRequests(Instant before, int most) {
+        return queue.change(change -> change.db()
+                .deleteFrom(REQUEST)
+                .where(REQUEST.FINISHED_AT.lt(before), REQUEST.NODE_ID.isNull())
+                .andNotExists(RequestSteps.workOfRequest(WORK.OUTCOME.isNull()))
+                .limit(most)
+                .execute());
+    }
+
+    private static Condition notNamedBy(TableField<?, Long> column) {
+        return DSL.notExists(DSL.selectOne().from(column.getTable()).where(column.eq(TASK_INSTANCE.ID)));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.daybreak.scheduler.queue;
+
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.WORK;
+
+import dev.daybreak.scheduler.alert.AlertKind;
+import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.query.InstanceRows;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.impl.DSL;
+
+/** The steps of work whose turn has come, and that still has {@code wait_for} conditions. It holds no slot meanwhile. */
+public final class InputSteps {
+
+    /**
+     * Work that waits for an input.
+     *
+     * @param since when it was first found wanting; empty if it has not been looked at
+     * @param note what it was last said to wait for
+     */
+    public record Awaiting(QueuedWork work, Optional<Instant> since, String note) {}
+
+    private final WorkQueue queue;
+
+    InputSteps(WorkQueue queue) {
+        this.queue = queue;
+    }
+
+    /** @param again whether to include the work that was found wanting before */
+    public List<Awaiting> due(WorkSource source, boolean again) {
+        return queue.db()
+                .select(WORK, TASK_INSTANCE)
+                .from(WORK)
+                .join(TASK_INSTANCE)
+                .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
+                .where(source.due(queue.now()), WORK.AWAITS_INPUT.isTrue())
+                .and(again ? DSL.noCondition() : WORK.WAITING_SINCE.isNull())
+                .fetch(row -> new Awaiting(
+                        InstanceRows.work(row.value1(), InstanceRows.key(row.value2())),
+                        Optional.ofNullable(row.value1().getWaitingSince()),
+                        row.value1().getNote()));
+    }
+
+    /** Notes what the work waits for, and since when. */
+    public void await(QueuedWork work, Instant since, String note) {
+        queue.db()
+                .update(WORK)
+                .set(WORK.WAITING_SINCE, since)
+                .set(WORK.NOTE, note)
+                .where(WORK.ID.eq(work.id()))
+                .execute();
+    }
+
+    /** Lets the work be claimed. */
+    public void arrived(QueuedWork work) {
+        queue.db()
+                .update(WORK)
+                .set(WORK.AWAITS_INPUT, false)
+                .where(WORK.ID.eq(work.id()))
+                .execute();
+    }
+
+    /** Fails the instance as overdue. Returns false, and changes nothing, if it has started or ended meanwhile. */
+    public boolean giveUp(QueuedWork work, String reason) {
+        return queue.change(change -> {
+            boolean stillWaits = change.db()
+                    .selectOne()
+                    .from(WORK)
+                    .join(TASK_INSTANCE)
+                    .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
+                    .where(WORK.ID.eq(work.id()), WORK.READY.isTrue(), WORK.AWAITS_INPUT.isTrue())
+                    .and(TASK_INSTANCE.RUNNING_ATTEMPT.isNull())
+                    .forNoKeyUpdate()
+                    .fetchOptional()
+                    .isPresent();
+            if (stillWaits) {
+                change.transitions().close(work, InstanceState.FAILED, reason, change.now());
+                change.alerts().unstarted(AlertKind.OVERDUE, work, reason);
+            }
+            return stillWaits;
+        });
+    }
+}

@@ -1,0 +1,118 @@
+package dev.daybreak.scheduler.queue;
+
+import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+
+import com.google.common.collect.Lists;
+import dev.daybreak.dqc.measure.QualityReport;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.ShellWords;
+import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.alert.Alert;
+import dev.daybreak.scheduler.alert.AlertBuilder;
+import dev.daybreak.scheduler.alert.AlertKind;
+import dev.daybreak.scheduler.alert.outbox.Outbox;
+import dev.daybreak.scheduler.instance.AttemptEnding;
+import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.quality.QualityFacts;
+import dev.daybreak.scheduler.request.Progress;
+import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.request.RequestState;
+import dev.daybreak.scheduler.request.RequestView;
+import java.time.Duration;
+import java.util.List;
+import org.jooq.Condition;
+import org.jspecify.annotations.Nullable;
+
+/** Words the alerts that the steps raise. Those of a backfill join one batch, which becomes its summary. */
+record InstanceAlerts(QueueChange change, Outbox outbox) {
+
+    void succeeded(Lease lease) {
+        String how = "Attempt " + lease.number() + " succeeded.";
+        outbox.resolve(Alert.incidentOf(lease.key()), how, batch(lease.work()));
+    }
+
+    /** Tells those who were alerted to the instance how it was mended. */
+    void recovered(InstanceKey instance, String how) {
+        outbox.resolve(Alert.incidentOf(instance), how);
+    }
+
+    void warned(Lease lease, QualityReport report) {
+        if (!report.problems().isEmpty()) {
+            addWithEvidence(lease, report, about(AlertKind.WARNING, lease));
+        }
+    }
+
+    void blocked(Lease lease, QualityReport report) {
+        addWithEvidence(
+                lease, report, about(AttemptEnding.BLOCKED.alert(), lease).heldUp(heldUp(lease.key())));
+    }
+
+    void failed(Lease lease, Outcome.Failed failure) {
+        outbox.add(about(failure.ending().alert(), lease)
+                .summary(failure.message())
+                .fact("Attempt", String.valueOf(lease.number()))
+                .fact("Ran for", Wording.duration(Duration.between(lease.startedAt(), change.now())))
+                .heldUp(heldUp(lease.key()))
+                .build());
+    }
+
+    /** For an instance that fails without an attempt. */
+    void unstarted(AlertKind kind, QueuedWork work, String reason) {
+        outbox.add(about(kind, work, "work " + work.id())
+                .summary(reason)
+                .heldUp(heldUp(work.key()))
+                .build());
+    }
+
+    /** Releases what a backfill has held back. Does nothing for a run, or where all went well. */
+    void requestEnded(RequestView request, Progress progress) {
+        outbox.summarise(
+                batchOf(request.id()),
+                "`%s` %s: %d of %d instances succeeded, %d failed, %d blocked, %d not run."
+                        .formatted(
+                                ShellWords.daybreak(request.request().arguments()),
+                                request.state().told(),
+                                progress.succeeded() + progress.kept(),
+                                progress.total() - progress.skipped(),
+                                progress.failed(),
+                                progress.blocked(),
+                                progress.waiting()));
+    }
+
+    void silence(String task) {
+        outbox.silence(task);
+    }
+
+    private void addWithEvidence(Lease lease, QualityReport report, AlertBuilder alert) {
+        outbox.add(QualityFacts.describe(change.queries().checks(), lease.key(), report, alert)
+                .build());
+    }
+
+    private AlertBuilder about(AlertKind kind, Lease lease) {
+        return about(kind, lease.work(), "attempt " + lease.attemptId());
+    }
+
+    private AlertBuilder about(AlertKind kind, QueuedWork work, String occurrence) {
+        return Alert.about(kind, work.key(), occurrence).owners(work.owners()).batch(batch(work));
+    }
+
+    private List<String> heldUp(InstanceKey instance) {
+        return Lists.transform(change.queries().instances().heldUpBy(instance), InstanceKey::toString);
+    }
+
+    private @Nullable String batch(QueuedWork work) {
+        Condition activeBackfill = REQUEST.ID
+                .eq(work.requestId())
+                .and(REQUEST.KIND.eq(Request.Kind.BACKFILL.name()))
+                .and(REQUEST.STATE.eq(RequestState.ACTIVE.name()));
+        return !work.isScheduled() && change.db().fetchExists(REQUEST, activeBackfill)
+                ? batchOf(work.requestId())
+                : null;
+    }
+
+    private static String batchOf(long requestId) {
+        return "backfill " + requestId;
+    }
+}
