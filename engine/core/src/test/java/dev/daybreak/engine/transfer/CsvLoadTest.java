@@ -1,5 +1,6 @@
 package dev.daybreak.engine.transfer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,16 +41,23 @@ class CsvLoadTest {
                 arguments("no last line end", CLEAN.strip(), ""),
                 arguments("semicolons", "order_id;zip;amount\n1;007;1.50\n2;a,b;\n", ""),
                 arguments("tabs", "order_id\tzip\tamount\n1\t007\t1.50\n2\ta,b\t\n", ""),
+                arguments("bars", "order_id|zip|amount\n1|007|1.50\n2|a,b|\n", ""),
+                arguments("broken bars", "Title\norder_id¦zip¦amount\n1¦007¦1.50\n2¦a,b¦\n", "'delimiter'='¦'"),
                 arguments("Excel's hint", "sep=;\norder_id;zip;amount\n1;007;1,50\n2;a,b;\n", "'decimal.mark'=','"),
                 arguments("header in words", CLEAN.replace("order_id,zip", "Order ID,ZIP "), ""),
                 arguments("other order, more columns", "amount,\"x,y\",zip,order_id,\n1.5,,007,1,\n,,\"a,b\",2,\n", ""),
                 arguments("title", "Amount by zip and order id, for 5\" nails\n\n,,\n" + CLEAN, ""),
+                arguments("title with an open quote", "\"Orders\n" + CLEAN, ""),
                 arguments("empty rows", CLEAN.replace("1.50\n", "1.50\n\n,,\n  \n") + ",,\n\n", ""),
                 arguments(
                         "all quoted",
                         "\"order_id\",\"zip\",\"amount\"\n\"1\",\"007\",\"1.50\"\n\"2\",\"a,b\",\"\"\n",
                         ""),
                 arguments("spaces after commas", "order_id, zip, amount\n1, 007, 1.50\n2, \"a,b\", \n", ""),
+                arguments(
+                        "spaces before quoted names",
+                        "\"order_id\", \"zip\", \"amount\"\n1, 007, 1.50\n2, \"a,b\", \n",
+                        ""),
                 arguments("trimmed", CLEAN.replace("007", " 007 "), "'trim'='true'"),
                 arguments("totals", CLEAN + "Total,,1.50\n", "'totals'='skip'"),
                 arguments("no header", "1,007,1.50\n2,\"a,b\",\n", "'header'='false'"),
@@ -89,6 +97,7 @@ class CsvLoadTest {
                         CLEAN + "\n3,x,1,234.50\n",
                         "a.csv, line 5: expected 3 fields separated by ',', but found more"),
                 arguments(CLEAN + "3,\"x,1\n4,y,2\n", "a.csv, line 4: a quote is never closed"),
+                arguments(CLEAN + "3,\"5\" nail\",1\n", "a.csv, line 4: a quote is never closed, or one inside quotes"),
                 arguments(CLEAN + "Total,,1.50\n", "a.csv, line 4: this looks like a row of totals"));
     }
 
@@ -110,6 +119,62 @@ class CsvLoadTest {
         assertThatThrownBy(() -> DOCK.load("(name STRING)", "a.csv", "")).hasMessageContaining("not UTF-8 text");
         assertThat(DOCK.load("(name STRING)", "a.csv", "'encoding'='" + encoding + "'"))
                 .containsExactly("咖啡");
+    }
+
+    @Test
+    void aStrayByteIsNamedByItsLine() {
+        DOCK.write("a.csv", "name\ntea\n\ncafé\n".getBytes(ISO_8859_1));
+
+        assertThatThrownBy(() -> DOCK.load("(name STRING)", "a.csv", ""))
+                .hasMessageContaining("a.csv, line 4: this is not UTF-8 text");
+    }
+
+    @Test
+    void aRecordOverTheLimitIsNamedByItsLine() {
+        DOCK.write("a.csv", "name\ntea\n" + "x".repeat(17 << 20) + "\n");
+
+        assertThatThrownBy(() -> DOCK.load("(name STRING)", "a.csv", ""))
+                .hasMessageContaining("a.csv, line 3: the record is longer than 16 MiB");
+    }
+
+    @Test
+    void aFaultInTheVeryFirstLineIsNamedByIt() {
+        DOCK.write("a.csv", "\"tea\n");
+
+        assertThatThrownBy(() -> DOCK.load("(name STRING)", "a.csv", "'header'='false'"))
+                .hasMessageContaining("a.csv, line 1: a quote is never closed");
+    }
+
+    @Test
+    void aTitleChangesNoValue() {
+        String table = "a,b\n  \"x\", \"y,\r\nz\"\n";
+        DOCK.write("plain.csv", table);
+        DOCK.write("titled.csv", "Title\n" + table);
+
+        assertThat(DOCK.load("(a STRING, b STRING)", "{plain,titled}.csv", ""))
+                .containsExactly("  \"x\",y,\r\nz", "  \"x\",y,\r\nz");
+    }
+
+    @Test
+    void aDelimiterBesideTheOnlyNameIsNoPartOfIt() {
+        DOCK.write("a.csv", ";name\n0;tea\n");
+
+        assertThat(DOCK.load("(name STRING)", "a.csv", "")).containsExactly("tea");
+    }
+
+    @Test
+    void aFileMayEndAmongTheLinesToSkip() {
+        DOCK.write("a.csv", "name\n");
+
+        assertThat(DOCK.load("(name STRING)", "a.csv", "'header.lines'='3'")).isEmpty();
+    }
+
+    @Test
+    void anEscapeCountsOnlyInsideQuotes() {
+        DOCK.write("a.csv", "title\na,b\nC:\\temp\\,\"D:\\\\\"\n5\\\" nail,x\n");
+
+        assertThat(DOCK.load("(a STRING, b STRING)", "a.csv", "'escape'='\\\\'"))
+                .containsExactly("C:\\temp\\,D:\\", "5\\\" nail,x");
     }
 
     @Test

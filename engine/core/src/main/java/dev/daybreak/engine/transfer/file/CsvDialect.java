@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Throwables;
 import dev.daybreak.engine.transfer.stage.Source.Reading;
 import dev.daybreak.engine.transfer.stage.Texts;
+import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.nio.file.Path;
@@ -20,7 +21,6 @@ import java.util.stream.IntStream;
  * @param width the number of fields in each record
  */
 public record CsvDialect(String delimiter, String quote, String escape, String nullText, int width) {
-    private static final int LONGEST_RECORD = 16 << 20;
     private static final String ENDS_IN_LF = "new_line = '\\n'";
     private static final Pattern NUMBERED_RECORD = Pattern.compile("Original Line:\\s*(\\d+)");
     private static final Pattern FIELD_COUNT = Pattern.compile("Expected Number of Columns: \\d+ Found: (\\d+)");
@@ -43,12 +43,13 @@ public record CsvDialect(String delimiter, String quote, String escape, String n
         return read(file, ENDS_IN_LF, "", typed);
     }
 
-    /** The same for a {@link NumberedCopy}, whose numbers it calls {@link Reading#PLACE}. */
-    String readNumbered(Path copy) {
+    /** The same for a file with any line ends. It also gives each record's line, as {@link Reading#PLACE}. */
+    String readNumbered(TextFile content, int linesToSkip, Workbench bench) {
+        Path copy = new Records(delimiter, quote, escape).numberedCopy(content, linesToSkip, bench);
         return read(copy, ENDS_IN_LF, Reading.PLACE + ": 'BIGINT', ", TypedFields.NONE);
     }
 
-    /** What DuckDB has against a {@link NumberedCopy} of a file. */
+    /** What DuckDB has against the records of {@link #readNumbered}. */
     DaybreakException explain(DaybreakException refusal, DataFile file) {
         String report = String.valueOf(Throwables.getRootCause(refusal).getMessage());
         Matcher record = NUMBERED_RECORD.matcher(report);
@@ -57,10 +58,9 @@ public record CsvDialect(String delimiter, String quote, String escape, String n
         if (report.contains("Invalid unicode")) {
             reason = "this is not UTF-8 text; " + TextFile.ENCODING_ADVICE;
         } else if (report.contains("Maximum line size")) {
-            reason = "the record is longer than " + (LONGEST_RECORD >> 20) + " MiB, or a quote is never closed";
+            reason = Records.TOO_LONG;
         } else if (report.contains("unterminated quote") || report.contains("invalid state")) {
-            reason =
-                    "a quote is never closed, or one inside quotes is not doubled; if quotes are part of the text, set 'quote'=''";
+            reason = Records.BAD_QUOTE;
         } else if (count.find()) {
             // DuckDB stops counting at the first field too many.
             int found = Integer.parseInt(count.group(1)) - 1;
@@ -72,7 +72,7 @@ public record CsvDialect(String delimiter, String quote, String escape, String n
         }
         return new DaybreakException(
                 ErrorCode.BAD_FILE,
-                file.name() + (record.find() ? ", line " + record.group(1) : "") + ": " + reason,
+                (record.find() ? file.line(record.group(1)) : file.name()) + ": " + reason,
                 refusal);
     }
 
@@ -87,8 +87,8 @@ public record CsvDialect(String delimiter, String quote, String escape, String n
                         DUCKDB.string(quote),
                         DUCKDB.string(escape),
                         DUCKDB.string(nullText),
-                        LONGEST_RECORD,
-                        2 * LONGEST_RECORD,
+                        Records.LONGEST,
+                        2 * Records.LONGEST,
                         leadingColumn,
                         IntStream.range(0, width)
                                 .mapToObj(i -> field(i) + ": " + DUCKDB.string(typed.typeAt(i)))

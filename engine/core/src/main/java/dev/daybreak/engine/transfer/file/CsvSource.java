@@ -8,7 +8,6 @@ import dev.daybreak.engine.transfer.stage.Source;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Column;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +47,7 @@ final class CsvSource implements Source {
         this.wanted = wanted;
         this.bench = bench;
         options = wanted.options();
-        header = Header.find(content, wanted, bench);
+        header = Header.find(content.head(), wanted);
         dialect = new CsvDialect(
                 header.delimiter(),
                 options.quote(),
@@ -84,13 +83,12 @@ final class CsvSource implements Source {
 
     @Override
     public Reading numbered() {
-        Path copy = new NumberedCopy(dialect, header.lines()).of(content, bench);
-        return reading(Reading.PLACE + ", ", dialect.readNumbered(copy), TypedFields.NONE);
+        return reading(Reading.PLACE + ", ", dialect.readNumbered(content, header.lines(), bench), TypedFields.NONE);
     }
 
     @Override
     public String place(String number) {
-        return wanted.file().name() + ", line " + number;
+        return wanted.file().line(number);
     }
 
     @Override
@@ -168,7 +166,7 @@ final class CsvSource implements Source {
 
     private String cell(int position) {
         String field = CsvDialect.field(position);
-        boolean trim = options.trim() || header.isPadded();
+        boolean trim = options.trim() || header.isPadded(options.quote());
         return trim || header.quotesAll(options.quote())
                 ? "nullif(%s, %s)".formatted(trim ? "trim(" + field + ")" : field, DUCKDB.string(options.nullText()))
                 : field;

@@ -34,6 +34,11 @@ record DataFile(String name, Path path) {
         return values;
     }
 
+    /** A place in the file, for a message. */
+    String line(String number) {
+        return name + ", line " + number;
+    }
+
     DaybreakException refusal(String reason) {
         return new DaybreakException(ErrorCode.BAD_FILE, name + " " + reason);
     }

@@ -104,14 +104,14 @@ public final class FileExport {
 
     private void encode(Path from, Path to, Workbench bench) throws IOException {
         Charset encoding = format == Format.PARQUET ? UTF_8 : options.encoding();
-        try (InputStream in = Files.newInputStream(from);
+        try (InputStream in = bench.open(from);
                 OutputStream stored = Files.newOutputStream(to);
                 OutputStream out = gzip ? new GZIPOutputStream(stored, BUFFER) : stored) {
             if (options.spreadsheetSafe() && encoding.equals(UTF_8)) {
                 // Without the mark, Excel reads the file in the system's old encoding.
                 out.write("\ufeff".getBytes(UTF_8));
             }
-            Encodings.recode(in, UTF_8, out, encoding, bench);
+            Encodings.recode(in, UTF_8, out, encoding);
         }
     }
 

@@ -40,12 +40,12 @@ record JsonSource(TextFile content, Wanted wanted, Workbench bench) implements S
 
     @Override
     public Reading numbered() {
-        return reading(LINES.readNumbered(new NumberedCopy(LINES, 0).of(content, bench)));
+        return reading(LINES.readNumbered(content, 0, bench));
     }
 
     @Override
     public String place(String number) {
-        return wanted.file().name() + ", line " + number;
+        return wanted.file().line(number);
     }
 
     @Override

@@ -1,13 +1,15 @@
 package dev.daybreak.engine.transfer.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.CharMatcher;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.transfer.stage.Workbench;
+import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * The content of a data file as plain UTF-8, which DuckDB can read in parallel.
@@ -36,10 +39,10 @@ record TextFile(DataFile file, Path path) {
             return new TextFile(file, file.path());
         }
         Path copy = bench.temporaryFile();
-        try (InputStream stored = Files.newInputStream(file.path());
+        try (InputStream stored = bench.open(file.path());
                 InputStream bytes = gzip ? new GZIPInputStream(stored, BUFFER) : stored;
                 OutputStream out = Files.newOutputStream(copy)) {
-            Encodings.recode(bytes, options.encoding(), out, UTF_8, bench);
+            Encodings.recode(bytes, options.encoding(), out, UTF_8);
         } catch (ZipException | EOFException e) {
             throw file.refusal("is no gzip file, or is cut short or damaged");
         } catch (CharacterCodingException e) {
@@ -50,7 +53,16 @@ record TextFile(DataFile file, Path path) {
         return new TextFile(file, copy);
     }
 
-    /** The first lines, without a byte-order mark. */
+    /** The file from some line on, with one character for each byte, so that even one that is no UTF-8 can be copied. */
+    BufferedReader bytesAfter(int lines) throws IOException {
+        BufferedReader reader = new BufferedReader(new InputStreamReader(open(), ISO_8859_1));
+        for (int i = 0; i < lines; i++) {
+            reader.readLine();
+        }
+        return reader;
+    }
+
+    /** The first lines, among which a header must be. */
     List<String> head() {
         return start().lines().limit(FileOptions.MOST_HEADER_LINES).toList();
     }
@@ -60,10 +72,14 @@ record TextFile(DataFile file, Path path) {
     }
 
     private String start() {
-        try (InputStream in = Files.newInputStream(path)) {
-            return CharMatcher.is('\ufeff').trimLeadingFrom(new String(in.readNBytes(LONGEST_HEAD), UTF_8));
+        try (InputStream in = open()) {
+            return new String(in.readNBytes(LONGEST_HEAD), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private InputStream open() throws IOException {
+        return BOMInputStream.builder().setPath(path).get();
     }
 }

@@ -1,4 +1,4 @@
-/** CSV, TSV, JSON Lines and Parquet files, read and written by DuckDB. */
+/** CSV, TSV, JSON Lines and Parquet files, read and written by DuckDB, with FastCSV to find records where it cannot. */
 @NullMarked
 package dev.daybreak.engine.transfer.file;
 

@@ -1,6 +1,7 @@
 package dev.daybreak.engine.transfer.stage;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -8,6 +9,7 @@ import dev.daybreak.sql.table.Column;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -17,18 +19,11 @@ public record Names(List<String> given) {
     private static final int LONGEST_LIST = 200;
     private static final Pattern NOT_IN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]");
 
-    /** What is left of a name without its letter case, spaces and punctuation: {@code Order ID} is {@code order_id}. */
-    public static String essence(String name) {
-        return NOT_IN_WORDS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
-    }
-
     /** The positions that hold a column: those of its very name, or else those that spell it another way. */
     public List<Integer> positions(Column column) {
         List<Integer> exact = where(name -> name.strip().equalsIgnoreCase(column.name()));
         String wanted = essence(column.name());
-        return exact.isEmpty() && !wanted.isEmpty()
-                ? where(name -> essence(name).equals(wanted))
-                : exact;
+        return exact.isEmpty() ? where(name -> essence(name).equals(wanted)) : exact;
     }
 
     /** The one position of a column, if it has any. */
@@ -42,7 +37,10 @@ public record Names(List<String> given) {
     }
 
     public List<Column> missing(List<Column> columns) {
-        return columns.stream().filter(column -> positions(column).isEmpty()).toList();
+        Set<String> present = given.stream().map(Names::essence).collect(toSet());
+        return columns.stream()
+                .filter(column -> !present.contains(essence(column.name())))
+                .toList();
     }
 
     /** Whether no column's name stands at another position than its own. */
@@ -59,6 +57,12 @@ public record Names(List<String> given) {
         String present = given.isEmpty() ? "none" : String.join(", ", given);
         return "no column " + BadValues.shortened(lacking, LONGEST_LIST) + " (it has "
                 + BadValues.shortened(present, LONGEST_LIST) + ")";
+    }
+
+    /** A name without its letter case, spaces and punctuation, unless it is all punctuation: {@code Order ID} is {@code order_id}. */
+    private static String essence(String name) {
+        String words = NOT_IN_WORDS.matcher(name).replaceAll("");
+        return words.isEmpty() ? name.strip() : words.toLowerCase(Locale.ROOT);
     }
 
     private List<Integer> where(Predicate<String> test) {

@@ -6,17 +6,16 @@ import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.duckdb.DuckDbSession;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** What the transfers of one attempt work with: DuckDB, scratch space, and word of being cancelled. */
 public final class Workbench {
-    private static final int COPY_BUFFER = 1 << 16;
-
     private final Supplier<DuckDbSession> duckDb;
     private final Supplier<Path> scratch;
     private final List<Path> temporary = new ArrayList<>();
@@ -48,13 +47,14 @@ public final class Workbench {
         temporary.clear();
     }
 
-    /** Like {@link InputStream#transferTo}, but it can be cancelled. */
-    public void copy(InputStream from, OutputStream to) throws IOException {
-        byte[] buffer = new byte[COPY_BUFFER];
-        for (int length = from.read(buffer); length >= 0; length = from.read(buffer)) {
-            checkNotCancelled();
-            to.write(buffer, 0, length);
-        }
+    /** Opens a file, whose reading ends when the attempt is cancelled. */
+    public InputStream open(Path file) throws IOException {
+        return new ProxyInputStream(Files.newInputStream(file)) {
+            @Override
+            protected void beforeRead(int length) {
+                checkNotCancelled();
+            }
+        };
     }
 
     /** Says how to stop the work that is about to block outside DuckDB. */
