@@ -12,12 +12,9 @@ import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +24,7 @@ record JsonSource(TextFile content, Wanted wanted, Workbench bench) implements S
     private static final CsvDialect LINES = new CsvDialect("\u0001", "", "", "", 1);
 
     private static final String LINE = CsvDialect.field(0);
+    private static final String OBJECT = "\"#object\"";
     private static final String IS_OBJECT =
             "CASE WHEN json_valid(%1$s) THEN regexp_matches(%1$s, '^\\s*\\{') ELSE FALSE END".formatted(LINE);
     private static final String NO_OBJECT =
@@ -57,34 +55,27 @@ record JsonSource(TextFile content, Wanted wanted, Workbench bench) implements S
         String documents = "(SELECT *, CASE WHEN %s THEN %s END AS \"#object\" FROM %s WHERE trim(%2$s) <> '')"
                 .formatted(IS_OBJECT, LINE, lines);
         Names keys = keys(documents);
-        // The paths to take from each form of the document, so that it is parsed once for all of them.
-        Map<String, List<String>> paths = new LinkedHashMap<>();
-        String selectList = wanted.selectList(column -> {
-            String document = JsonValues.keepingDigits("\"#object\"", column.type());
-            List<String> values = new ArrayList<>();
-            for (String key : spellingsOf(column, keys)) {
-                if (column.type() == Primitive.JSON) {
-                    values.add("nullif(CAST(json_extract(%s, %s) AS VARCHAR), 'null')"
-                            .formatted(document, DUCKDB.string(path(key))));
-                    continue;
-                }
-                List<String> taken = paths.computeIfAbsent(document, unused -> new ArrayList<>());
-                taken.add(DUCKDB.string(path(key)));
-                values.add("\"#values%s\"[%s]"
-                        .formatted(List.copyOf(paths.keySet()).indexOf(document), taken.size()));
-            }
-            return values.isEmpty() ? Optional.empty() : Optional.of("coalesce(" + String.join(", ", values) + ")");
-        });
-        List<String> extracted = new ArrayList<>(List.of("*"));
-        paths.forEach((document, taken) -> extracted.add("json_extract_string(%s, [%s]) AS \"#values%s\""
-                .formatted(document, String.join(", ", taken), extracted.size() - 1)));
-        return new Reading("SELECT *, %s, CASE WHEN \"#object\" IS NULL THEN %s END AS %s FROM (SELECT %s FROM %s)"
+        List<String> paths = new ArrayList<>();
+        String selectList = wanted.selectList(column -> spellingsOf(column, keys).stream()
+                .map(key -> value(DUCKDB.string(path(key)), column, paths))
+                .reduce("coalesce(%s, %s)"::formatted));
+        // One parse gives all the values. DuckDB leaves out whichever of the two lists no column takes from.
+        String lists = "json_extract_string(%s, %s) AS \"#values\", json_extract_string(%s, %2$s) AS \"#digits\""
                 .formatted(
-                        selectList,
-                        DUCKDB.string(NO_OBJECT),
-                        Reading.REFUSAL,
-                        String.join(", ", extracted),
-                        documents));
+                        OBJECT,
+                        "CAST([" + String.join(", ", paths) + "] AS VARCHAR[])",
+                        JsonValues.withNumbersQuoted(OBJECT));
+        return new Reading("SELECT *, %s, CASE WHEN %s IS NULL THEN %s END AS %s FROM (SELECT *, %s FROM %s)"
+                .formatted(selectList, OBJECT, DUCKDB.string(NO_OBJECT), Reading.REFUSAL, lists, documents));
+    }
+
+    /** The SQL for a column's text. It adds the path to those that must be extracted. */
+    private static String value(String path, Column column, List<String> paths) {
+        if (column.type() == Primitive.JSON) {
+            return "nullif(CAST(json_extract(%s, %s) AS VARCHAR), 'null')".formatted(OBJECT, path);
+        }
+        paths.add(path);
+        return (JsonValues.needsAllDigits(column.type()) ? "\"#digits\"[" : "\"#values\"[") + paths.size() + "]";
     }
 
     /** A record may lack a key, but a key that all of them lack is more likely misspelled. */

@@ -24,20 +24,19 @@ public final class JsonValues {
                 Spellings.MACHINE.decimalMark(), Optional.empty(), given.dateFormat(), given.timeFormat()));
     }
 
-    /**
-     * A document from which values of the type can be taken with all their digits. DuckDB reads a JSON fraction as a
-     * DOUBLE, so for a longer DECIMAL the numbers are first put in quotes.
-     */
-    public static String keepingDigits(String json, DataType type) {
+    /** DuckDB reads a JSON fraction as a DOUBLE, so a longer DECIMAL must be taken from {@link #withNumbersQuoted}. */
+    public static boolean needsAllDigits(DataType type) {
+        return hasLongDecimal(new FileColumn(0, "", type));
+    }
+
+    public static String withNumbersQuoted(String json) {
         // The added number makes the last match end the text, so that none can begin inside a string.
-        return hasLongDecimal(new FileColumn(0, "", type))
-                ? "left(regexp_replace(%s || ' 0', %s, '\\1\"\\2\"', 'g'), -4)"
-                        .formatted(json, DUCKDB.string(UP_TO_A_NUMBER))
-                : json;
+        return "left(regexp_replace(%s || ' 0', %s, '\\1\"\\2\"', 'g'), -4)"
+                .formatted(json, DUCKDB.string(UP_TO_A_NUMBER));
     }
 
     String value(String text, DataType type) {
-        return part(keepingDigits(text, type), type);
+        return part(needsAllDigits(type) ? withNumbersQuoted(text) : text, type);
     }
 
     private static boolean hasLongDecimal(FileColumn column) {
