@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 /** Templates that read the hole {@code json} at one of MaxCompute's paths: {@code $.a['b.c'][0][*]}. */
 public final class JsonPath {
     private static final Pattern STEP = Pattern.compile("\\.([^.\\[]+)|\\.?\\['([^']*)']|\\.?\\[(\\d+|\\*)]");
-    private static final Pattern BARE_KEY = Pattern.compile("[^.\\[]+");
+    // Spark would take a leading star for a wildcard.
+    private static final Pattern BARE_KEY = Pattern.compile("[^.\\[*][^.\\[]*");
     private static final String VALID = "CASE WHEN json_valid({json}) THEN {json} END";
 
     /** A key, or a subscript: a number or {@code *}. */
