@@ -6,11 +6,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
-import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Maps;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.daybreak.scheduler.state.StateDatabase;
@@ -26,13 +23,12 @@ import java.util.Set;
 import java.util.Timer;
 import java.util.TreeMap;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jooq.DSLContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The layout that docs/architecture.md describes. */
 class ArchitectureTest {
@@ -91,33 +87,16 @@ class ArchitectureTest {
         assertThat(writers).containsExactlyEntriesOf(documentedOwners());
     }
 
-    @Test
-    void aSecondWriterIsNoticedHoweverItWrites() {
-        class InSql implements Consumer<DSLContext> {
-            @Override
-            public void accept(DSLContext db) {
-                db.execute("with gone as (DELETE FROM\n work returning id) select * from task_instance");
-            }
-        }
-        class ThroughAnAlias implements Consumer<DSLContext> {
-            @Override
-            public void accept(DSLContext db) {
-                var alias = ATTEMPT.as("a");
-                db.update(alias).set(alias.LOG, "").execute();
-            }
-        }
-        class ThroughARecord implements Consumer<DSLContext> {
-            @Override
-            public void accept(DSLContext db) {
-                db.fetchSingle(REQUEST).delete();
-            }
-        }
+    @ParameterizedTest
+    @MethodSource("trespassers")
+    void aSecondWriterIsNoticed(Class<?> trespasser) {
+        JavaClasses classes = new ClassFileImporter().importClasses(trespasser);
 
-        JavaClasses trespassers =
-                new ClassFileImporter().importClasses(InSql.class, ThroughAnAlias.class, ThroughARecord.class);
+        assertThat(TableWriters.in(classes).get("work")).containsExactly("dev.daybreak.app");
+    }
 
-        assertThat(Maps.filterValues(TableWriters.in(trespassers), writers -> writers.contains("dev.daybreak.app")))
-                .containsOnlyKeys("work", "attempt", "request");
+    static Class<?>[] trespassers() {
+        return Trespassers.class.getDeclaredClasses();
     }
 
     /** The others may catch its exceptions, which say that the database is away. */

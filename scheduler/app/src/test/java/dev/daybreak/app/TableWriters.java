@@ -1,7 +1,6 @@
 package dev.daybreak.app;
 
 import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaMethodCall;
 import dev.daybreak.migrations.jooq.DefaultSchema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.Table;
 
@@ -27,9 +25,10 @@ final class TableWriters {
 
     private static final Pattern JOOQ_WRITE =
             Pattern.compile("(batch|execute)?(?i:insert|update|delete|merge|store|truncate|load)\\w*");
-    private static final Pattern SQL_WRITE = Pattern.compile(
-            "(?:(?:insert|merge)\\s+into|update|delete\\s+from|truncate|copy)\\s+(?:only\\s+|table\\s+)?\"?(\\w+)",
-            Pattern.CASE_INSENSITIVE);
+    private static final String SQL_VERB =
+            "(?i)(?:(?:insert|merge)\\s+into|update|delete\\s+from|truncate|copy)\\s+(?:only\\s+|table\\s+)?";
+    private static final Pattern SQL_WRITE = Pattern.compile(SQL_VERB + "(?:\\w+\\.)?\"?(\\w+)");
+    private static final Pattern TEMPLATED_WRITE = Pattern.compile(SQL_VERB + "\\{\\d");
 
     private TableWriters() {}
 
@@ -39,7 +38,8 @@ final class TableWriters {
         TABLES.forEach(table -> writers.put(table.getName(), new TreeSet<>()));
         for (JavaClass type : classes) {
             if (!type.getPackageName().startsWith("dev.daybreak.migrations")) {
-                Stream.concat(writtenThroughJooq(type), writtenInSql(type))
+                String constants = constantsOf(type);
+                Stream.concat(writtenThroughJooq(type, constants), writtenInSql(constants))
                         .filter(writers::containsKey)
                         .forEach(table -> writers.get(table).add(type.getPackageName()));
             }
@@ -47,36 +47,39 @@ final class TableWriters {
         return writers;
     }
 
-    /** Bytecode does not say which table a call is given, so a class that writes counts as writing all that it names. */
-    private static Stream<String> writtenThroughJooq(JavaClass type) {
-        if (type.getMethodCallsFromSelf().stream().noneMatch(TableWriters::isJooqWrite)) {
+    /**
+     * Bytecode does not say which table a call is given. So a class that writes counts as writing every table that it
+     * names, and all tables if it names none or makes one from a string.
+     */
+    private static Stream<String> writtenThroughJooq(JavaClass type, String constants) {
+        List<String> calls = type.getCodeUnitAccessesFromSelf().stream()
+                .filter(call -> call.getTargetOwner().getPackageName().matches("org.jooq.*|dev.daybreak.migrations.*"))
+                .map(call -> call.getName())
+                .toList();
+        if (calls.stream().noneMatch(JOOQ_WRITE.asMatchPredicate())
+                && !TEMPLATED_WRITE.matcher(constants).find()) {
             return Stream.empty();
         }
-        Set<String> named = Stream.concat(
-                        type.getDirectDependenciesFromSelf().stream().map(used -> used.getTargetClass()),
-                        type.getFieldAccessesFromSelf().stream()
-                                .map(field -> field.getTarget().getRawType()))
-                .map(JavaClass::getName)
-                .collect(Collectors.toSet());
-        return TABLES.stream()
-                .filter(table -> named.contains(table.getClass().getName())
-                        || named.contains(table.getRecordType().getName()))
-                .map(Table::getName);
+        List<Table<?>> named = TABLES.stream()
+                .filter(table -> Stream.of(table.getClass(), table.getRecordType())
+                        .anyMatch(generated ->
+                                constants.contains("L" + generated.getName().replace('.', '/') + ";")))
+                .toList();
+        return (named.isEmpty() || calls.contains("table") ? TABLES : named)
+                .stream().map(Table::getName);
     }
 
-    private static boolean isJooqWrite(JavaMethodCall call) {
-        String owner = call.getTargetOwner().getPackageName();
-        return (owner.startsWith("org.jooq") || owner.startsWith("dev.daybreak.migrations"))
-                && JOOQ_WRITE.matcher(call.getName()).matches();
+    private static Stream<String> writtenInSql(String constants) {
+        return SQL_WRITE
+                .matcher(constants)
+                .results()
+                .map(write -> write.group(1).toLowerCase(Locale.ROOT));
     }
 
-    /** A class file holds its string constants as they are. */
-    private static Stream<String> writtenInSql(JavaClass type) {
+    /** A class file holds its strings, and the names of the types that it uses, as plain text. */
+    private static String constantsOf(JavaClass type) {
         try (InputStream file = type.getSource().orElseThrow().getUri().toURL().openStream()) {
-            return SQL_WRITE
-                    .matcher(new String(file.readAllBytes(), StandardCharsets.ISO_8859_1))
-                    .results()
-                    .map(write -> write.group(1).toLowerCase(Locale.ROOT));
+            return new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

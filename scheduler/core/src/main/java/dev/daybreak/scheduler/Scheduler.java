@@ -21,7 +21,7 @@ import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.quality.QualityGate;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
@@ -119,7 +119,7 @@ public final class Scheduler implements AutoCloseable {
 
     /** That of the project's servers together, and of this process's own background loops. */
     public SchedulerHealth health() {
-        return Queries.of(state, clock).health(loops.dead());
+        return StateQueries.of(state, clock).health(loops.dead());
     }
 
     public Operations operations() {

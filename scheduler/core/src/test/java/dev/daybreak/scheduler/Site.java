@@ -24,7 +24,7 @@ import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.operation.SqlSession;
 import dev.daybreak.scheduler.quality.QualityGate;
 import dev.daybreak.scheduler.query.InstanceQueries;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;
@@ -193,8 +193,8 @@ public final class Site implements AutoCloseable {
         WorkQueue.of(state, clock).takeover().fromDeadNodes();
     }
 
-    public Queries all() {
-        return Queries.of(state, clock);
+    public StateQueries all() {
+        return StateQueries.of(state, clock);
     }
 
     public SchedulerHealth health() {

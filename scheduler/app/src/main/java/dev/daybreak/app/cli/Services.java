@@ -11,7 +11,7 @@ import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.query.InstanceQueries;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -89,13 +89,17 @@ public final class Services implements AutoCloseable {
         return engines;
     }
 
-    public Queries queries() {
-        return Queries.of(state(), clock);
+    public StateQueries queries() {
+        return StateQueries.of(state(), clock);
     }
 
-    /** First ends what dead processes have left, so that none of their work shows as running. */
-    public InstanceQueries liveInstances() {
+    /** Ends what dead processes have left, so that none of their work counts as running. */
+    public void takeOverFromTheDead() {
         WorkQueue.of(state(), clock).takeover().fromDeadNodes();
+    }
+
+    public InstanceQueries liveInstances() {
+        takeOverFromTheDead();
         return queries().instances();
     }
 

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.engine.warehouse.TestClock;
+import dev.daybreak.scheduler.BreakingClock;
 import dev.daybreak.scheduler.state.StateAddress;
 import dev.daybreak.scheduler.state.TestDatabases;
 import java.nio.file.Path;
@@ -14,8 +15,6 @@ import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,13 +54,13 @@ class HealthTest {
         try (var served = new Served(project(clock, TestDatabases.freshAddress()))) {
             served.get("/healthz").is(200);
 
-            clock.broken = true;
+            clock.breakFor("dispatcher");
             await().atMost(Served.PATIENCE).until(() -> served.get("/healthz").status() == 503);
             assertThat(served.get("/healthz").reason()).isEqualTo("a background loop has died; the log names it");
             assertThat(served.get("/metrics").body()).contains("daybreak_scheduler_healthy 0.0");
             assertThat(served.page("/").select("#health").text()).contains("A loop has died", "Dead loops dispatcher");
 
-            clock.broken = false;
+            clock.mend();
             await().atMost(Served.PATIENCE).until(() -> served.get("/healthz").status() == 200);
         }
     }
@@ -71,28 +70,5 @@ class HealthTest {
                 .configure("timezone: UTC")
                 .withState(state)
                 .write("tasks/late.sql", "--@schedule=daily 23:00\nSELECT 1;");
-    }
-
-    /** Stands for any fault that throws an {@code Error}. The dispatcher asks for the time in each of its rounds. */
-    private static final class BreakingClock extends Clock {
-        private volatile boolean broken;
-
-        @Override
-        public Instant instant() {
-            if (broken && Thread.currentThread().getName().startsWith("dispatcher")) {
-                throw new LinkageError("a class is missing");
-            }
-            return Instant.parse("2022-11-04T03:00:00Z");
-        }
-
-        @Override
-        public ZoneId getZone() {
-            return ZoneOffset.UTC;
-        }
-
-        @Override
-        public Clock withZone(ZoneId zone) {
-            return Clock.fixed(instant(), zone);
-        }
     }
 }

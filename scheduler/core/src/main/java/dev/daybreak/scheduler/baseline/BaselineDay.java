@@ -11,12 +11,12 @@ import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.node.Node;
+import dev.daybreak.scheduler.node.NodeView;
 import dev.daybreak.scheduler.query.BaselineQueries;
 import dev.daybreak.scheduler.query.Job;
 import dev.daybreak.scheduler.query.Past;
-import dev.daybreak.scheduler.query.Queries;
 import dev.daybreak.scheduler.query.RunSpan;
+import dev.daybreak.scheduler.query.StateQueries;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -28,7 +28,7 @@ import java.util.Set;
 
 /** Forecasts the baselines of one bizdate, from one snapshot of the state. */
 final class BaselineDay {
-    private final Queries queries;
+    private final StateQueries queries;
     private final Project project;
     private final ZoneId zone;
     private final LocalDate bizdate;
@@ -36,7 +36,7 @@ final class BaselineDay {
     private final Map<InstanceKey, Past> past;
     private final DayOutlook outlook;
 
-    BaselineDay(Queries queries, Project project, LocalDate bizdate) {
+    BaselineDay(StateQueries queries, Project project, LocalDate bizdate) {
         this.queries = queries;
         this.project = project;
         this.zone = project.config().timezone();
@@ -64,7 +64,7 @@ final class BaselineDay {
     }
 
     private int slots() {
-        int live = queries.servers().stream().mapToInt(Node::slots).sum();
+        int live = queries.servers().stream().mapToInt(NodeView::slots).sum();
         return live > 0 ? live : project.config().slots();
     }
 

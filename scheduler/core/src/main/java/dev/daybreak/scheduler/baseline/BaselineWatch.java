@@ -5,7 +5,7 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.alert.outbox.Outbox;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -29,13 +29,13 @@ public final class BaselineWatch {
     /** How far a prediction must come back to end an incident, so that one that hovers at the margin alerts once. */
     private static final Duration CLEARANCE = Duration.ofMinutes(5);
 
-    private final Queries queries;
+    private final StateQueries queries;
     private final Clock clock;
     private final Alerter alerter;
     private final Instant watchingSince;
 
     public BaselineWatch(StateDatabase state, Clock clock) {
-        this.queries = Queries.of(state, clock);
+        this.queries = StateQueries.of(state, clock);
         this.clock = clock;
         this.alerter = new Alerter(state, clock);
         this.watchingSince = clock.instant();

@@ -1,12 +1,12 @@
 package dev.daybreak.scheduler.baseline;
 
 import dev.daybreak.project.Project;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import java.time.LocalDate;
 import java.util.List;
 
 /** Tells how a day's baselines stand. It only reads, and needs no server. */
-public record Baselines(Queries queries) {
+public record Baselines(StateQueries queries) {
 
     /**
      * By committed time. A baseline is left out on its tasks' off days, and on dates that only runs and backfills have

@@ -10,7 +10,7 @@ import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.query.BaselineQueries;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -38,7 +38,7 @@ public final class SlowWatch {
 
     public void look(Project project) {
         Instant now = clock.instant();
-        BaselineQueries reader = Queries.of(state, clock).baselines();
+        BaselineQueries reader = StateQueries.of(state, clock).baselines();
         Map<InstanceKey, Instant> suspects = Maps.filterValues(reader.running(), now.minus(LEAST_EXCESS)::isAfter);
         if (suspects.isEmpty()) {
             return;

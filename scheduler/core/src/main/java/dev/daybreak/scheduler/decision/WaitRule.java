@@ -10,9 +10,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what an instance is waiting for. It passes three gates in turn, each a function here: the instances before
- * it ({@link #obstacles}), its time and its {@code wait_for} conditions ({@link #forInput}), and a process with a free
- * slot ({@link #ownReason} names whichever of the later gates is shut).
+ * Decides what an instance is waiting for: first the instances before it ({@link #obstacles}), then its inputs
+ * ({@link #forInput}). The queue stores each answer with the work. A claim only looks for work that has nothing stored
+ * against it and whose time has come, so a new reason to wait belongs in one of those two functions.
  */
 public final class WaitRule {
 
@@ -99,7 +99,7 @@ public final class WaitRule {
     public record Circumstances(
             Instant notBefore, boolean awaitsInput, String note, List<Optional<String>> hindrances) {}
 
-    /** Why open work has not started, when no other instance is in its way. */
+    /** Says in words why open work has not been claimed, when no other instance is in its way. */
     public static String ownReason(WorkState state, Circumstances work, Instant now) {
         if (state.paused()) {
             return "paused";

@@ -1,17 +1,12 @@
 package dev.daybreak.scheduler.decision;
 
 /**
- * Where a piece of work stands in its request. The table {@code work} repeats {@link #ready} and {@link #stuck} as
- * generated columns, so that a claim can find its work through an index.
+ * Where a piece of work stands in its request. The table {@code work} repeats {@link #stuck} as a generated column, for
+ * the queries that count or search many rows.
  *
  * @param open whether it has yet to end
  */
 public record WorkState(boolean open, boolean running, boolean paused, Obstacles obstacles) {
-
-    /** No other instance is in its way. It may still wait for its time, an input or a slot. */
-    public boolean ready() {
-        return open && !running && !paused && obstacles.equals(Obstacles.NONE);
-    }
 
     /** It will not run until a person mends something or ends a pause. */
     public boolean stuck() {

@@ -14,7 +14,7 @@ import dev.daybreak.project.config.Retention;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Partition;
@@ -104,7 +104,7 @@ public final class Housekeeper {
                         .sweep(
                                 retention.snapshots(),
                                 GRACE,
-                                Queries.of(state, clock).staged()::all));
+                                StateQueries.of(state, clock).holds()::all));
         Map<TableName, List<Partition>> expired =
                 steps.run("applying LIFECYCLE", Map.of(), new Lifecycle(warehouse)::expire);
         long instances =
@@ -141,7 +141,8 @@ public final class Housekeeper {
         <T> T run(String doing, T nothing, Supplier<T> step) {
             try {
                 return stopped ? nothing : step.get();
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
+                // The round has been claimed, so a loop that tried again would find nothing to do and seem well.
                 LOG.debug("Housekeeping failed at {}", doing, e);
                 failures.add(doing + " failed: " + DaybreakException.describe(e));
                 return nothing;

@@ -50,8 +50,8 @@ public final class NodeLease {
         return pid + "@" + HOST;
     }
 
-    /** Tells the others which version of the project this process schedules; null for none. */
-    public void serve(@Nullable Project project) {
+    /** Tells the others which version of the project this process schedules. */
+    public void serve(Project project) {
         served = project;
         renew();
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param deadLoops the background loops of this process that have died
  */
 public record SchedulerHealth(
-        List<Node> servers, Optional<Instant> reconciledAt, boolean creating, List<String> deadLoops) {
+        List<NodeView> servers, Optional<Instant> reconciledAt, boolean creating, List<String> deadLoops) {
 
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
 
@@ -23,7 +23,7 @@ public record SchedulerHealth(
     }
 
     public static SchedulerHealth of(
-            List<Node> servers, Optional<Instant> reconciledAt, List<String> deadLoops, Instant now) {
+            List<NodeView> servers, Optional<Instant> reconciledAt, List<String> deadLoops, Instant now) {
         boolean lately =
                 reconciledAt.filter(now.minus(LONGEST_SILENCE)::isBefore).isPresent();
         return new SchedulerHealth(servers, reconciledAt, !servers.isEmpty() && lately, deadLoops);

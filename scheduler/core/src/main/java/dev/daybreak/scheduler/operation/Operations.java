@@ -15,8 +15,8 @@ import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 
 /**
- * The actions behind both the commands and the page. Each commits together with its entry in the audit trail, works from
- * any process, and throws {@link RefusedException} where the instance's state does not allow it.
+ * The steps that people take, from a command or from the page, bound to one project's settings and engines. They work
+ * from any process, and throw {@link RefusedException} where the state does not allow them.
  */
 public final class Operations {
     private final ProjectConfig config;

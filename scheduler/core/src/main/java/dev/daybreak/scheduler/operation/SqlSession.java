@@ -13,7 +13,7 @@ import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.instance.RefusedException;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
@@ -66,8 +66,8 @@ public final class SqlSession implements AutoCloseable {
         WorkspaceOptions options = bizdate.map(date -> undated.forTask(undated.author(), date, maxPtByBizdate, false))
                 .orElse(undated);
         Optional<Supplier<Workspace>> overHeldData = held.map(key -> {
-            ChangeSet changes = Queries.of(state, clock)
-                    .staged()
+            ChangeSet changes = StateQueries.of(state, clock)
+                    .holds()
                     .held(key)
                     .orElseThrow(() -> new DaybreakException(ErrorCode.USAGE, key + " holds no data"));
             return () -> Workspace.over(warehouse, options, changes);

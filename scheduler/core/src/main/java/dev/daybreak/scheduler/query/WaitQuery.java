@@ -10,8 +10,8 @@ import dev.daybreak.scheduler.decision.Wait;
 import dev.daybreak.scheduler.decision.WaitChains;
 import dev.daybreak.scheduler.decision.WaitRule;
 import dev.daybreak.scheduler.decision.WorkState;
-import dev.daybreak.scheduler.node.Node;
-import dev.daybreak.scheduler.node.Nodes;
+import dev.daybreak.scheduler.node.NodeRegistry;
+import dev.daybreak.scheduler.node.NodeView;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ final class WaitQuery {
     private WaitQuery() {}
 
     static Map<Long, Wait> explain(DSLContext db, List<Long> instances, Instant now) {
-        List<Node> nodes = new Nodes(db).live();
+        List<NodeView> nodes = new NodeRegistry(db).live();
         Table<?> chain = DSL.table("(" + CHAINS + ") chain", DSL.val(instances.toArray(Long[]::new)));
         List<WaitChains.Link> links = db.select(TASK_INSTANCE, WORK, REQUEST.ID, REQUEST.NODE_ID)
                 .from(chain)
@@ -59,10 +59,10 @@ final class WaitQuery {
     }
 
     /** @param owner the process that alone runs the work's request; without one, any server may */
-    private static WaitChains.Work work(WorkRecord row, @Nullable Long owner, List<Node> nodes) {
+    private static WaitChains.Work work(WorkRecord row, @Nullable Long owner, List<NodeView> nodes) {
         List<Optional<String>> hindrances = nodes.stream()
                 .filter(node -> owner == null ? node.serves() : owner == node.id())
-                .map(Node::hindrance)
+                .map(NodeView::hindrance)
                 .toList();
         return new WaitChains.Work(
                 new WorkState(

@@ -82,7 +82,7 @@ public final class AttemptSteps {
             return Optional.empty();
         }
         if (lease.failures() + lease.losses() > 0 || attempt.options().resumes()) {
-            return queue.queries().staged().owedExports(lease.work().instanceId());
+            return queue.queries().holds().owedExports(lease.work().instanceId());
         }
         new Holds(queue.db()).forgoExports(lease);
         return Optional.empty();
@@ -113,7 +113,7 @@ public final class AttemptSteps {
                                 view.reason()));
             }
             return change.queries()
-                    .staged()
+                    .holds()
                     .owedExports(attempt.lease().work().instanceId())
                     .filter(owed -> outcome instanceof Outcome.Completed completed
                             && completed.changes().map(ChangeSet::id).equals(Optional.of(owed.id())))

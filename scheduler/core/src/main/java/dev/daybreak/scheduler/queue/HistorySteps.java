@@ -8,6 +8,7 @@ import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static dev.daybreak.migrations.jooq.Tables.WORK_EDGE;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.quality.QualityStore;
 import dev.daybreak.scheduler.query.InstanceRows;
@@ -20,6 +21,9 @@ import org.jooq.impl.DSL;
 /** Forgets what is past its retention. Each method does at most so many, and returns how many it did. */
 public final class HistorySteps {
     private static final String REMOVED_LOG = "This log was removed after retention.logs.\n";
+
+    /** Few, since every publish waits while they are removed. */
+    private static final int INSTANCES_A_TURN = 50;
 
     /** Removing a failed instance that another waits for would let that one run. */
     private static final Condition NOT_NEEDED = DSL.and(
@@ -58,18 +62,10 @@ public final class HistorySteps {
                 .where(old)
                 .limit(most)
                 .fetch(TASK_INSTANCE.ID);
-        if (found.isEmpty()) {
-            return 0;
-        }
-        return queue.change(change -> {
-            List<InstanceKey> removed = change.db()
-                    .deleteFrom(TASK_INSTANCE)
-                    .where(InstanceRows.among(TASK_INSTANCE.ID, found), old)
-                    .returningResult(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
-                    .fetch(InstanceRows::key);
-            QualityStore.forgetResults(change.db(), removed);
-            return removed.size();
-        });
+        return Lists.partition(found, INSTANCES_A_TURN).stream()
+                .mapToInt(
+                        ids -> forget(InstanceRows.among(TASK_INSTANCE.ID, ids).and(old)))
+                .sum();
     }
 
     /** A request that has left work behind stays until that is done. */
@@ -80,6 +76,18 @@ public final class HistorySteps {
                 .andNotExists(RequestSteps.workOfRequest(WORK.OUTCOME.isNull()))
                 .limit(most)
                 .execute());
+    }
+
+    private int forget(Condition instances) {
+        return queue.change(change -> {
+            List<InstanceKey> removed = change.db()
+                    .deleteFrom(TASK_INSTANCE)
+                    .where(instances)
+                    .returningResult(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                    .fetch(InstanceRows::key);
+            QualityStore.forgetResults(change.db(), removed);
+            return removed.size();
+        });
     }
 
     private static Condition notNamedBy(TableField<?, Long> column) {

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Keeps the change sets that outlive their attempts: one that a check holds back, and one whose UNLOADs are owed. */
+/** Stores and releases an instance's change set while a check holds it back, or while its UNLOADs are owed. */
 record Holds(DSLContext db) {
 
     /** @param parents the instances that the held one follows without reading their tables */

@@ -40,13 +40,16 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
 
     void warned(Lease lease, QualityReport report) {
         if (!report.problems().isEmpty()) {
-            addWithEvidence(lease, report, about(AlertKind.WARNING, lease));
+            outbox.add(
+                    withEvidence(about(AlertKind.WARNING, lease), lease, report).build());
         }
     }
 
-    void blocked(Lease lease, QualityReport report) {
-        addWithEvidence(
-                lease, report, about(AttemptEnding.BLOCKED.alert(), lease).heldUp(heldUp(lease.key())));
+    /** Where a check holds the data, its finding takes the place of the reason. */
+    void blocked(Lease lease, String reason, QualityReport report) {
+        AlertBuilder alert =
+                about(AttemptEnding.BLOCKED.alert(), lease).summary(reason).heldUp(heldUp(lease.key()));
+        outbox.add((report.holds() ? withEvidence(alert, lease, report) : alert).build());
     }
 
     void failed(Lease lease, Outcome.Failed failure) {
@@ -85,9 +88,8 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
         outbox.silence(task);
     }
 
-    private void addWithEvidence(Lease lease, QualityReport report, AlertBuilder alert) {
-        outbox.add(QualityFacts.describe(change.queries().checks(), lease.key(), report, alert)
-                .build());
+    private AlertBuilder withEvidence(AlertBuilder alert, Lease lease, QualityReport report) {
+        return QualityFacts.describe(change.queries().checks(), lease.key(), report, alert);
     }
 
     private AlertBuilder about(AlertKind kind, Lease lease) {

@@ -68,7 +68,7 @@ public final class Publisher {
                 }
                 case HOLD -> {
                     spent.addAll(replaceEarlier(change, attempt.lease(), report, false));
-                    yield Optional.of(hold(change, attempt, output, report));
+                    yield Optional.of(hold(change, attempt, output, report, ruling.reason()));
                 }
                 case RECOMPUTE -> {
                     output.changes().ifPresent(spent::add);
@@ -159,12 +159,15 @@ public final class Publisher {
         return output.hasExports() ? Standing.OWES_EXPORTS : succeed(change, attempt, report.reason());
     }
 
-    private static Standing hold(QueueChange change, Attempt attempt, StagedOutput output, QualityReport report) {
+    private static Standing hold(
+            QueueChange change, Attempt attempt, StagedOutput output, QualityReport report, String reason) {
         Lease lease = attempt.lease();
-        change.holds().hold(lease, new Holds.Held(output.changes().orElseThrow(), output.parents()), change.now());
-        change.alerts().blocked(lease, report);
-        attempt.log().line("blocked, nothing is published: " + report.reason());
-        return end(change, lease, AttemptEnding.BLOCKED, report.reason());
+        output.changes()
+                .ifPresent(
+                        staged -> change.holds().hold(lease, new Holds.Held(staged, output.parents()), change.now()));
+        change.alerts().blocked(lease, reason, report);
+        attempt.log().line("blocked, nothing is published: " + reason);
+        return end(change, lease, AttemptEnding.BLOCKED, reason);
     }
 
     private static Standing succeed(QueueChange change, Attempt attempt, String remark) {

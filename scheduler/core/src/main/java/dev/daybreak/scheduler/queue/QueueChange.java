@@ -2,7 +2,7 @@ package dev.daybreak.scheduler.queue;
 
 import dev.daybreak.scheduler.alert.outbox.Outbox;
 import dev.daybreak.scheduler.audit.AuditTrail;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
@@ -33,8 +33,8 @@ final class QueueChange {
         return now;
     }
 
-    Queries queries() {
-        return new Queries(db, clock);
+    StateQueries queries() {
+        return new StateQueries(db, clock);
     }
 
     Transitions transitions() {

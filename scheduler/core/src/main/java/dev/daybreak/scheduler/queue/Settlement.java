@@ -26,7 +26,7 @@ import org.jooq.Record;
  */
 record Settlement(DSLContext db) {
 
-    /** A request may hold a million instances, whose edges would not fit in memory together. */
+    /** A request may hold a million instances, so their edges are read for this many at a time. */
     private static final int BATCH = 5_000;
 
     // A row for each edge, or one for work that has none. The instance is read by a subquery, since a join would let a

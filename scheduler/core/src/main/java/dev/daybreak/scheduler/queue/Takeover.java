@@ -6,8 +6,8 @@ import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 
 import dev.daybreak.scheduler.decision.RetryPolicy;
 import dev.daybreak.scheduler.instance.Outcome;
-import dev.daybreak.scheduler.node.Node;
-import dev.daybreak.scheduler.node.Nodes;
+import dev.daybreak.scheduler.node.NodeRegistry;
+import dev.daybreak.scheduler.node.NodeView;
 import dev.daybreak.scheduler.request.RequestState;
 import java.time.Duration;
 import java.util.Collection;
@@ -47,7 +47,7 @@ public final class Takeover {
             return;
         }
         queue.run(change -> {
-            for (Node node : dead(change.db(), self)) {
+            for (NodeView node : dead(change.db(), self)) {
                 LOG.info("Taking over from process {}, which has died or stopped answering", node.name());
                 var lost = Outcome.Failed.lost("its process " + node.name() + " died or stopped answering");
                 evict(change, node.id(), RequestState.ABANDONED, lost);
@@ -77,11 +77,11 @@ public final class Takeover {
                 .fetch(REQUEST.ID)
                 .forEach(id -> RequestSteps.abort(change, id, state, failure));
         Leases.revoke(change, ATTEMPT.NODE_ID.eq(nodeId), failure, RetryPolicy.ONLY_FREE_RERUNS);
-        new Nodes(change.db()).remove(nodeId);
+        new NodeRegistry(change.db()).remove(nodeId);
     }
 
-    private List<Node> dead(DSLContext db, long self) {
-        return new Nodes(db)
+    private List<NodeView> dead(DSLContext db, long self) {
+        return new NodeRegistry(db)
                 .dead(lease).stream().filter(node -> node.id() != self).toList();
     }
 }

@@ -4,7 +4,7 @@ import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.scheduler.loop.Loops;
 import dev.daybreak.scheduler.loop.Subscription;
 import dev.daybreak.scheduler.node.Pace;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,7 +33,7 @@ public final class WorkQueue {
         this.lease = lease;
     }
 
-    /** For a command that acts once, and has no pace of its own. */
+    /** With the default lease, for a caller that holds none itself. */
     public static WorkQueue of(StateDatabase state, Clock clock) {
         return new WorkQueue(state, clock, Pace.DEFAULT.lease());
     }
@@ -70,8 +70,8 @@ public final class WorkQueue {
         return new HistorySteps(this);
     }
 
-    public Queries queries() {
-        return Queries.of(state, clock);
+    public StateQueries queries() {
+        return StateQueries.of(state, clock);
     }
 
     /**

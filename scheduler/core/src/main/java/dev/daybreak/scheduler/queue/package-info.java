@@ -38,8 +38,8 @@
  * can change what others wait for takes the queue's lock, so it sees the whole effect of the step before it, in any
  * process. The rest, such as claiming and storing a log, are single statements that need no lock.
  *
- * <p>The steps decide nothing themselves. They gather the facts, ask {@link dev.daybreak.scheduler.decision}, and store
- * the answer.
+ * <p>What an instance waits for, whether it may publish and whether it is tried again are not decided here. The steps
+ * gather the facts, ask {@link dev.daybreak.scheduler.decision}, and store the answer.
  */
 @NullMarked
 package dev.daybreak.scheduler.queue;

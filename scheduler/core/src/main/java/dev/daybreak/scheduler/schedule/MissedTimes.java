@@ -11,7 +11,7 @@ import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.decision.CatchUpRule;
 import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -42,7 +42,7 @@ final class MissedTimes {
     /** Call before reconciling, which ends the spell. Servers that come back together raise the same alert. */
     void report(Project project) {
         Instant now = clock.instant();
-        Instant since = Queries.of(state, clock).lastReconciled().orElse(now);
+        Instant since = StateQueries.of(state, clock).lastReconciled().orElse(now);
         Instant until = now.minus(CatchUpRule.MISSED_AFTER);
         if (!since.isBefore(until)) {
             return;
@@ -68,7 +68,7 @@ final class MissedTimes {
 
     /** Each task's first time in the spell, unless the task is paused or somebody has run that time by hand. */
     private NavigableSet<InstanceKey> missed(Project project, Instant since, Instant until) {
-        Queries queries = Queries.of(state, clock);
+        StateQueries queries = StateQueries.of(state, clock);
         Set<String> paused = queries.schedule().pausedTasks();
         NavigableSet<InstanceKey> missed = new TreeSet<>();
         for (Task task : project.tasks()) {

@@ -6,7 +6,7 @@ import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.decision.CatchUpRule;
 import dev.daybreak.scheduler.instance.ScheduledWork;
-import dev.daybreak.scheduler.node.Nodes;
+import dev.daybreak.scheduler.node.NodeRegistry;
 import dev.daybreak.scheduler.query.ScheduleQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
@@ -32,14 +32,14 @@ public final class Reconciler {
 
     private final WorkQueue queue;
     private final Watermarks watermarks;
-    private final Nodes nodes;
+    private final NodeRegistry nodes;
     private final Clock clock;
     private @Nullable String announcedVersion;
 
     public Reconciler(StateDatabase state, WorkQueue queue, Clock clock) {
         this.queue = queue;
         this.watermarks = Watermarks.of(state);
-        this.nodes = Nodes.of(state);
+        this.nodes = NodeRegistry.of(state);
         this.clock = clock;
     }
 

@@ -11,7 +11,7 @@ import dev.daybreak.project.order.Selection;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;
@@ -28,7 +28,7 @@ public final class Submissions {
     private static final int MOST_NAMED = 5;
 
     private final WorkQueue queue;
-    private final Queries queries;
+    private final StateQueries queries;
 
     public Submissions(WorkQueue queue) {
         this.queue = queue;

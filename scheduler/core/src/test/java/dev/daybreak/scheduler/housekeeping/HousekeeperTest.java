@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.housekeeping;
 
+import static dev.daybreak.migrations.jooq.Tables.ALERT;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +14,7 @@ import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ConfigLoader;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.scheduler.BreakingClock;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.TestDatabases;
 import java.io.IOException;
@@ -94,6 +96,22 @@ class HousekeeperTest {
 
         assertThat(housekeeper().runIfDue(config())).isPresent();
         assertThat(housekeeper().runIfDue(config())).isEmpty();
+    }
+
+    @Test
+    void anErrorInOneStepIsAlertedAndTheOthersGoOn() {
+        var broken = new BreakingClock();
+        Warehouse warehouse = Warehouse.open(config().warehouse(), state.dataSource(), Optional.empty(), broken);
+        Engines engines = new Engines(new EngineConfig(List.of(project), project.resolve("spill"), ZoneOffset.UTC));
+        instance("old");
+        clock.advance(config().retention().history().plusDays(1));
+        broken.breakFor(Thread.currentThread().getName());
+
+        Housekeeper.Round round = new Housekeeper(state, warehouse, engines, clock).run(config());
+
+        assertThat(round.failures()).contains("deleting old files failed: LinkageError: a class is missing");
+        assertThat(round.instances()).isEqualTo(1);
+        assertThat(state.dsl().fetchValues(ALERT.TITLE)).containsExactly("housekeeping failed");
     }
 
     private ProjectConfig config() {

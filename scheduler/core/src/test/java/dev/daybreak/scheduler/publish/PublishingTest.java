@@ -105,7 +105,7 @@ class PublishingTest {
 
         checkedPrices("5");
         site.started(Request.run(DAY));
-        assertThat(site.all().staged().all()).isEmpty();
+        assertThat(site.all().holds().all()).isEmpty();
     }
 
     @Test

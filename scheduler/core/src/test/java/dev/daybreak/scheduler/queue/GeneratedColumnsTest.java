@@ -30,7 +30,9 @@ class GeneratedColumnsTest {
                         row.getRunning(),
                         row.getPaused(),
                         new Obstacles(row.getStuckOn(), row.getWaitsOn()));
-                assertThat(row.getReady()).as("%s", work).isEqualTo(work.ready());
+                assertThat(row.getReady())
+                        .as("%s", work)
+                        .isEqualTo(work.equals(new WorkState(true, false, false, Obstacles.NONE)));
                 assertThat(row.getStuck()).as("%s", work).isEqualTo(work.stuck());
             });
         }

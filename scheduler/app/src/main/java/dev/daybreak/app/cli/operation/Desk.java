@@ -38,6 +38,7 @@ final class Desk implements AutoCloseable {
     }
 
     Set<String> pausedTasks() {
+        services.takeOverFromTheDead();
         return services.queries().schedule().pausedTasks();
     }
 

@@ -14,8 +14,8 @@ import dev.daybreak.scheduler.baseline.Baselines;
 import dev.daybreak.scheduler.quality.CheckQueries;
 import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.OverviewQueries;
-import dev.daybreak.scheduler.query.Queries;
 import dev.daybreak.scheduler.query.RequestQueries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -83,7 +83,7 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
         return queries().schedule().pausedTasks();
     }
 
-    private Queries queries() {
-        return Queries.of(state, clock);
+    private StateQueries queries() {
+        return StateQueries.of(state, clock);
     }
 }

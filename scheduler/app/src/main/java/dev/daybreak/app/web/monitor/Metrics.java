@@ -4,7 +4,7 @@ import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.BaselineState;
-import dev.daybreak.scheduler.node.Node;
+import dev.daybreak.scheduler.node.NodeView;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
@@ -58,7 +58,7 @@ final class Metrics {
         gauge(
                 "slots",
                 "Slots of all live servers",
-                health.servers().stream().mapToInt(Node::slots).sum());
+                health.servers().stream().mapToInt(NodeView::slots).sum());
         gauge("tasks", "Tasks in the project", backend.project().tasks().size());
         Runtime jvm = Runtime.getRuntime();
         gauge("heap.used.bytes", "Java heap in use by this server", (double) (jvm.totalMemory() - jvm.freeMemory()));

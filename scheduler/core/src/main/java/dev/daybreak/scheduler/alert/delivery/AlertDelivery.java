@@ -13,7 +13,7 @@ import dev.daybreak.scheduler.loop.Loop;
 import dev.daybreak.scheduler.loop.Loops;
 import dev.daybreak.scheduler.loop.Subscription;
 import dev.daybreak.scheduler.loop.Threads;
-import dev.daybreak.scheduler.query.Queries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -82,7 +82,7 @@ public final class AlertDelivery implements AutoCloseable {
                 .map(channel -> CompletableFuture.runAsync(courier(channel)::deliver, Threads.oneEach("alerts")))
                 .toList()
                 .forEach(CompletableFuture::join);
-        return Queries.of(state, clock).alerts().troubleSince(began.minus(POLL));
+        return StateQueries.of(state, clock).alerts().troubleSince(began.minus(POLL));
     }
 
     /** As {@link #drain}, but also with what was refused or given up on. */

@@ -2,8 +2,8 @@ package dev.daybreak.scheduler.query;
 
 import dev.daybreak.scheduler.alert.outbox.AlertQueries;
 import dev.daybreak.scheduler.audit.AuditQueries;
-import dev.daybreak.scheduler.node.Node;
-import dev.daybreak.scheduler.node.Nodes;
+import dev.daybreak.scheduler.node.NodeRegistry;
+import dev.daybreak.scheduler.node.NodeView;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.quality.CheckQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
@@ -16,10 +16,10 @@ import java.util.function.Function;
 import org.jooq.DSLContext;
 
 /** Every way to read the state, by subject. */
-public record Queries(DSLContext db, Clock clock) {
+public record StateQueries(DSLContext db, Clock clock) {
 
-    public static Queries of(StateDatabase state, Clock clock) {
-        return new Queries(state.dsl(), clock);
+    public static StateQueries of(StateDatabase state, Clock clock) {
+        return new StateQueries(state.dsl(), clock);
     }
 
     public InstanceQueries instances() {
@@ -42,8 +42,8 @@ public record Queries(DSLContext db, Clock clock) {
         return new BaselineQueries(db);
     }
 
-    public StagedQueries staged() {
-        return new StagedQueries(db);
+    public HoldQueries holds() {
+        return new HoldQueries(db);
     }
 
     public CheckQueries checks() {
@@ -59,8 +59,8 @@ public record Queries(DSLContext db, Clock clock) {
     }
 
     /** The live processes that run the schedule. */
-    public List<Node> servers() {
-        return new Nodes(db).servers();
+    public List<NodeView> servers() {
+        return new NodeRegistry(db).servers();
     }
 
     /** When a server last made sure that every due instance exists. Empty if the project has never been served. */
@@ -74,10 +74,10 @@ public record Queries(DSLContext db, Clock clock) {
     }
 
     /** Makes several queries that all see the state as of one moment. */
-    public <T> T inOneSnapshot(Function<Queries, T> reading) {
+    public <T> T inOneSnapshot(Function<StateQueries, T> reading) {
         return db.transactionResult(tx -> {
             tx.dsl().execute("set transaction isolation level repeatable read, read only");
-            return reading.apply(new Queries(tx.dsl(), clock));
+            return reading.apply(new StateQueries(tx.dsl(), clock));
         });
     }
 }

@@ -12,23 +12,23 @@ import org.jooq.Field;
 import org.jooq.impl.DSL;
 
 /** The processes that have taken a {@link NodeLease}. Leases go by the database's clock, the only one that all share. */
-public record Nodes(DSLContext db) {
+public record NodeRegistry(DSLContext db) {
 
-    public static Nodes of(StateDatabase state) {
-        return new Nodes(state.dsl());
+    public static NodeRegistry of(StateDatabase state) {
+        return new NodeRegistry(state.dsl());
     }
 
     /** Oldest first. */
-    public List<Node> live() {
+    public List<NodeView> live() {
         return db.selectFrom(NODE)
                 .where(NODE.LEASE_UNTIL.gt(DSL.currentInstant()))
                 .orderBy(NODE.ID)
-                .fetch(Nodes::node);
+                .fetch(NodeRegistry::node);
     }
 
     /** The live processes that run the schedule. */
-    public List<Node> servers() {
-        return live().stream().filter(Node::serves).toList();
+    public List<NodeView> servers() {
+        return live().stream().filter(NodeView::serves).toList();
     }
 
     /** Whether some server has this version of the project, and has not yet been taken for dead. */
@@ -37,7 +37,7 @@ public record Nodes(DSLContext db) {
     }
 
     /** The processes whose lease has run out, or that are known to be gone. */
-    public List<Node> dead(Duration lease) {
+    public List<NodeView> dead(Duration lease) {
         // After the database itself was down, everybody gets a whole lease to come back.
         Field<Boolean> expired = DSL.field(
                 "greatest({0}, pg_postmaster_start_time() + {1} * interval '1 millisecond') < now()",
@@ -61,8 +61,8 @@ public record Nodes(DSLContext db) {
                 && ProcessHandle.of(node.getPid()).isEmpty();
     }
 
-    private static Node node(NodeRecord row) {
-        return new Node(
+    private static NodeView node(NodeRecord row) {
+        return new NodeView(
                 row.getId(),
                 row.getPid() + "@" + row.getHost(),
                 row.getProjectVersion() != null,

@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Reads the change sets that outlive their attempts: those that a check holds back, and those that owe UNLOADs. */
-public record StagedQueries(DSLContext db) {
+/** Reads the change sets that outlive their attempts, because a check holds them back or their UNLOADs are owed. */
+public record HoldQueries(DSLContext db) {
 
     public Optional<ChangeSet> held(InstanceKey key) {
         return db.select(HELD_DATA.CHANGE_SET)

@@ -10,4 +10,5 @@ import java.util.Optional;
  * @param serves whether it is a server, and so runs the schedule
  * @param hindrance why it starts nothing at present, such as a full disk
  */
-public record Node(long id, String name, boolean serves, Instant startedAt, int slots, Optional<String> hindrance) {}
+public record NodeView(
+        long id, String name, boolean serves, Instant startedAt, int slots, Optional<String> hindrance) {}
