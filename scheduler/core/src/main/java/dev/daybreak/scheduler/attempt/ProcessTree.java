@@ -10,12 +10,13 @@ import java.util.List;
  * its own input closes. That also happens if Daybreak is killed, so no task outlives the scheduler that ran it.
  */
 final class ProcessTree {
+    /** It silences itself first, or its notice that a quick task has ended could become the task's last line. */
     private static final String SUPERVISOR = """
-            set -m
-            "$@" </dev/null &
+            exec 3>&2 2>/dev/null; set -m
+            "$@" </dev/null 2>&3 3>&- &
             task=$!
             trap "" INT
-            exec 2>/dev/null
+            exec 3>&-
             { read -r _; kill -KILL -- -$task; } >/dev/null &
             watcher=$!
             wait $task
