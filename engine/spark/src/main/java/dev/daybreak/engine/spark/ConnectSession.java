@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.connect.SparkSession;
+import scala.runtime.BoxedUnit;
 
 /** One attempt's session on the server. */
 final class ConnectSession implements EngineSession {
@@ -90,8 +91,12 @@ final class ConnectSession implements EngineSession {
         connection.close();
     }
 
+    /** The client's own {@code sql} would have the server parse and analyse the query once more, before it is run. */
     private static Dataset<Row> byPosition(SparkSession spark, String sql, int width) {
-        return spark.sql(sql)
+        return spark.newDataFrame(relation -> {
+                    relation.getSqlBuilder().setQuery(sql);
+                    return BoxedUnit.UNIT;
+                })
                 .toDF(IntStream.range(0, width).mapToObj(i -> "c" + i).toArray(String[]::new));
     }
 

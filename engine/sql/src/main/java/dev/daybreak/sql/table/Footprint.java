@@ -34,9 +34,12 @@ public record Footprint(Map<TableName, PartitionFilter> reads, Map<TableName, Pa
     }
 
     private static boolean overlap(Map<TableName, PartitionFilter> some, Map<TableName, PartitionFilter> others) {
-        return some.entrySet().stream()
-                .anyMatch(
-                        entry -> entry.getValue().overlaps(others.getOrDefault(entry.getKey(), PartitionFilter.NONE)));
+        for (Map.Entry<TableName, PartitionFilter> entry : some.entrySet()) {
+            if (entry.getValue().overlaps(others.getOrDefault(entry.getKey(), PartitionFilter.NONE))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Map<TableName, PartitionFilter> union(

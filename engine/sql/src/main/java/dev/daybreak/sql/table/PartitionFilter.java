@@ -84,8 +84,14 @@ public record PartitionFilter(List<Alternative> alternatives) {
 
     /** False only if no partition can be in both. */
     public boolean overlaps(PartitionFilter other) {
-        return alternatives.stream()
-                .anyMatch(mine -> other.alternatives.stream().anyMatch(mine::overlaps));
+        for (Alternative mine : alternatives) {
+            for (Alternative theirs : other.alternatives) {
+                if (mine.overlaps(theirs)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static <T> List<T> distinct(List<T> first, List<T> second) {

@@ -44,6 +44,8 @@ public final class StateDatabase implements AutoCloseable {
         pool.setPoolName("state");
         pool.setDataSource(direct);
         pool.setMinimumIdle(0);
+        // The check of the migrations has reached the server already, so the pool need not try a connection first.
+        pool.setInitializationFailTimeout(-1);
         pool.setMaximumPoolSize(MAX_CONNECTIONS);
         pool.setConnectionTimeout(CONNECTION_WAIT.toMillis());
         pool.setIdleTimeout(IDLE_TIME.toMillis());
