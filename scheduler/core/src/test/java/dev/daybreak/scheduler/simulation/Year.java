@@ -18,6 +18,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,20 +30,36 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Takes a project through a year on the real queue, with outages, crashes and failures. Tables are a model: an attempt
- * reads at its start and writes a hash of what it read at its end, so any wrong order changes the result.
+ * Takes a project through a year, or a stretch of it, on the real queue, with outages, crashes and failures. Tables are
+ * a model: an attempt reads at its start and writes a hash of what it read at its end, so any wrong order changes the
+ * result.
  */
 final class Year {
-    static final LocalDate FIRST = LocalDate.of(2018, 1, 1);
-    static final LocalDate LAST = LocalDate.of(2018, 12, 31);
+    /** The bizdates to live through, both included. */
+    record Stretch(LocalDate first, LocalDate last) {
+        static final Stretch WHOLE = new Stretch(LocalDate.of(2018, 1, 1), LocalDate.of(2018, 12, 31));
+
+        /** The weeks before and after each of the year's two clock changes. */
+        static List<Stretch> aroundClockChanges(ZoneId zone) {
+            Instant newYear = WHOLE.first().atStartOfDay(zone).toInstant();
+            ZoneRules rules = zone.getRules();
+            return Stream.iterate(rules.nextTransition(newYear), change -> rules.nextTransition(change.getInstant()))
+                    .limit(2)
+                    .map(change -> change.getDateTimeBefore().toLocalDate())
+                    .map(day -> new Stretch(day.minusWeeks(2), day.plusWeeks(2)))
+                    .toList();
+        }
+    }
 
     private record Running(Attempt attempt, long result) {}
 
     private final Site site;
     private final TestClock clock;
     private final RandomProject model;
+    private final Stretch stretch;
     private final Project project;
     private final int slots;
     private final int seed;
@@ -55,28 +73,30 @@ final class Year {
     private int crashes;
     private int mostAtOnce;
 
-    Year(Site site, TestClock clock, RandomProject model, int seed, int slots) {
+    Year(Site site, TestClock clock, RandomProject model, Stretch stretch, int seed, int slots) {
         this.site = site;
         this.clock = clock;
         this.model = model;
-        this.project = model.writeTo(site.files, FIRST);
+        this.stretch = stretch;
+        this.project = model.writeTo(site.files, stretch.first());
         this.slots = slots;
         this.seed = seed;
         this.interleaving = new Random(seed * 31L + slots);
-        this.owed = model.owed(FIRST, LAST);
+        this.owed = model.owed(stretch.first(), stretch.last());
         this.server = new ManualServer(site, project);
     }
 
     /** Returns what each instance computed. */
     Map<InstanceKey, Long> live() {
         var time = new Random(seed);
-        Instant end = LAST.plusDays(1).atTime(23, 45).atZone(model.zone()).toInstant();
-        clock.set(FIRST.plusDays(1).atStartOfDay(model.zone()).toInstant());
+        Instant end =
+                stretch.last().plusDays(1).atTime(23, 45).atZone(model.zone()).toInstant();
+        clock.set(stretch.first().plusDays(1).atStartOfDay(model.zone()).toInstant());
         while (clock.instant().isBefore(end)) {
             step();
             clock.set(Collections.min(List.of(end, clock.instant().plus(nextStep(time)))));
         }
-        // Retries need time, but the year's last day must not end.
+        // Retries need time, but the last day must not end.
         for (int rounds = 0; rounds < 200 && (rounds == 0 || !failed.isEmpty() || hasOpenWork()); rounds++) {
             site.state.dsl().update(WORK).set(WORK.NOT_BEFORE, end).execute();
             step();
