@@ -20,6 +20,7 @@
     <module>scheduler/project</module>
     <module>scheduler/core</module>
     <module>scheduler/app</module>
+    <module>release</module>
     <module>benchmarks</module>
   </modules>
 
@@ -27,6 +28,16 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.checks>-Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF</errorprone.checks>
+    <!-- Tests are short, so the optimising compiler and the checking of bytecode would cost more than they gain.
+         The option for huge pages exists only on Linux. -->
+    <test.jvm.tuning>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -XX:MetaspaceSize=512m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.jvm.tuning>
+    <!-- One more than a small machine has cores, because a test often waits for another process. -->
+    <test.classes.at.once>3</test.classes.at.once>
+    <!-- True when that module of verification/ is part of the build, and so does this work for all the others.
+         In a build of some modules only, each lints and tests itself. -->
+    <linted.elsewhere>${session.projectMap(dev.daybreak:daybreak-lint:0.1.0).properties(covers.every.module)}</linted.elsewhere>
+    <tests.linted.elsewhere>${linted.elsewhere}</tests.linted.elsewhere>
+    <tested.elsewhere>${session.projectMap(dev.daybreak:daybreak-suite:0.1.0).properties(covers.every.module)}</tested.elsewhere>
     <antlr.version>4.13.2</antlr.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <flyway.version>13.13.0</flyway.version>
@@ -104,6 +115,18 @@
       <dependency>
         <groupId>dev.daybreak</groupId>
         <artifactId>daybreak-scheduler</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-dqc</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-app</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>
@@ -204,6 +227,46 @@
         <artifactId>HikariCP</artifactId>
         <version>7.1.0</version>
       </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trino.tpch</groupId>
+        <artifactId>tpch</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.xml.bind</groupId>
+        <artifactId>jakarta.xml.bind-api</artifactId>
+        <version>4.0.4</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jsoup</groupId>
+        <artifactId>jsoup</artifactId>
+        <version>1.24.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.8</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -212,6 +275,13 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+    </dependency>
+    <!-- Before Jupiter, so that its tests, which use one core, run while the rest of the build uses the other. -->
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -228,12 +298,6 @@
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -264,13 +328,23 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Tests are short: the optimising compiler would cost more than it gains. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+            <skip>${tested.elsewhere}</skip>
+            <argLine>${test.jvm.tuning} -Xmx2g -Xms640m -Xmn384m --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+              <org.slf4j.simpleLogger.log.dev.daybreak>warn</org.slf4j.simpleLogger.log.dev.daybreak>
+              <!-- The fault tests break connections on purpose, and the pool prints a stack trace for each. -->
+              <org.slf4j.simpleLogger.log.com.zaxxer.hikari>error</org.slf4j.simpleLogger.log.com.zaxxer.hikari>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
+                junit.jupiter.execution.parallel.enabled=true
+                junit.jupiter.execution.parallel.mode.classes.default=concurrent
+                junit.jupiter.execution.parallel.config.executor-service=worker_thread_pool
+                junit.jupiter.execution.parallel.config.strategy=fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism=${test.classes.at.once}
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size=${test.classes.at.once}
+                junit.jupiter.testclass.order.default=org.junit.jupiter.api.ClassOrderer$OrderAnnotation
                 jqwik.database=
                 jqwik.reporting.onlyfailures=true
               </configurationParameters>
@@ -361,17 +435,28 @@
               </annotationProcessorPaths>
             </configuration>
             <executions>
+              <!-- These compile before the plain executions, which then find the classes up to date. -->
               <execution>
-                <id>default-compile</id>
+                <id>lint</id>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
                 <configuration>
+                  <skipMain>${linted.elsewhere}</skipMain>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* ${errorprone.checks} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.daybreak -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
               <execution>
-                <id>default-testCompile</id>
+                <id>lint-tests</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <skip>${tests.linted.elsewhere}</skip>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* ${errorprone.checks} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.daybreak</arg>
                   </compilerArgs>
@@ -381,6 +466,29 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>with-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>verification</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>without-tests</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.linted.elsewhere>true</tests.linted.elsewhere>
+        <tested.elsewhere>true</tested.elsewhere>
+      </properties>
     </profile>
     <!-- Compiles the HTML templates of the modules that have some. -->
     <profile>

@@ -25,7 +25,6 @@
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
-      <version>1.2</version>
     </dependency>
   </dependencies>
 

@@ -13,12 +13,6 @@
   <artifactId>daybreak-app</artifactId>
   <description>The command line, the status page and the HTTP API.</description>
 
-  <properties>
-    <archive.format>tar.gz</archive.format>
-    <!-- These tests spend much of their time waiting for other processes. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.daybreak</groupId>
@@ -118,7 +112,6 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -141,62 +134,6 @@
           </archive>
         </configuration>
       </plugin>
-      <!-- The archive gets DuckDB's driver without its native libraries, and those beside it: see archive.xml. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}:jar:nolib</artifact>
-              <stripClassifier>true</stripClassifier>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <configuration>
-          <descriptors>
-            <descriptor>src/assembly/archive.xml</descriptor>
-          </descriptors>
-          <formats>
-            <format>${archive.format}</format>
-          </formats>
-          <finalName>daybreak</finalName>
-          <appendAssemblyId>false</appendAssemblyId>
-          <attach>false</attach>
-          <tarLongFileMode>posix</tarLongFileMode>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- Runs the *IT classes, which need the archive. -->
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <configuration>
-          <forkCount>1</forkCount>
-          <skipITs>${skipTests}</skipITs>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 
@@ -213,19 +150,16 @@
         <dependency>
           <groupId>org.seleniumhq.selenium</groupId>
           <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>org.jsoup</groupId>
           <artifactId>jsoup</artifactId>
-          <version>1.24.1</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>com.networknt</groupId>
           <artifactId>json-schema-validator</artifactId>
-          <version>2.0.8</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -13,11 +13,6 @@
   <artifactId>daybreak-scheduler</artifactId>
   <description>Instances, dispatch, publishing, baselines and alerts, on PostgreSQL.</description>
 
-  <properties>
-    <!-- These tests spend much of their time waiting for other processes. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.daybreak</groupId>
@@ -35,13 +30,11 @@
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>jakarta.xml.bind</groupId>
       <artifactId>jakarta.xml.bind-api</artifactId>
-      <version>4.0.4</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

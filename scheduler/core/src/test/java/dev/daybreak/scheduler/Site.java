@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
+import dev.daybreak.engine.Scratch;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.TestProject;
@@ -62,9 +63,8 @@ public final class Site implements AutoCloseable {
             Duration.ofMillis(50),
             Duration.ZERO);
 
-    private static final Path TEMP = Path.of(System.getProperty("java.io.tmpdir"));
-    private static final Engines ENGINES =
-            new Engines(new EngineConfig(List.of(TEMP), TEMP.resolve("daybreak-test-spill"), ZoneOffset.UTC));
+    private static final Engines ENGINES = new Engines(
+            new EngineConfig(List.of(Scratch.ROOT), Scratch.ROOT.resolve("daybreak-test-spill"), ZoneOffset.UTC));
 
     public final TestProject files;
     public final StateAddress address;
@@ -177,8 +177,12 @@ public final class Site implements AutoCloseable {
         }
     }
 
+    /** Looks less often as the wait goes on, since each look takes a core from what is being waited for. */
     public static ConditionFactory eventually() {
-        return Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20));
+        return Awaitility.await()
+                .atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval((looks, previous) -> Duration.ofMillis(Math.min(20L * looks, 500)));
     }
 
     public void awaitState(InstanceKey key, InstanceState expected) {

@@ -77,7 +77,8 @@ final class CaseRunner {
         String sql = IntStream.range(0, batch.size())
                 .mapToObj(i -> "SELECT %d, c FROM (%s) AS q(c)"
                         .formatted(i, batch.get(i).sql()))
-                .collect(Collectors.joining(" UNION ALL "));
+                // The hint has Spark run one task, instead of sending the whole plan to a task for each case.
+                .collect(Collectors.joining(" UNION ALL ", "SELECT /*+ COALESCE(1) */ * FROM (", ") AS batch"));
         List<Column> columns = List.of(
                 new Column("place", Primitive.INT),
                 new Column("value", batch.get(0).type()));

@@ -2,51 +2,32 @@ package dev.daybreak.engine.warehouse;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.daybreak.engine.Disk;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.nio.file.Path;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
 
-/** Gives tests a migrated database on one real PostgreSQL that the JVM shares. */
+/** Gives tests a pool of connections to a migrated database of {@link TestPostgres}. */
 public final class TestCatalogs {
-    private static final EmbeddedPostgres SERVER = start();
-    private static final DataSource DATABASE = migrated();
+    private static final ThreadLocal<DataSource> DATABASE = ThreadLocal.withInitial(TestCatalogs::migrated);
 
     private TestCatalogs() {}
 
-    /** The one database, emptied. Tests that use it must not run at the same time. */
+    /** This thread's database, emptied. Test classes run side by side, but each on one thread. */
     public static DataSource emptied() {
-        Jdbc.with(DATABASE, jdbc -> jdbc.update("""
+        Jdbc.with(DATABASE.get(), jdbc -> jdbc.update("""
                 DELETE FROM iceberg_tables; DELETE FROM warehouse; DELETE FROM warehouse_object;
                 DELETE FROM warehouse_log; DELETE FROM warehouse_partition"""));
-        return DATABASE;
+        return DATABASE.get();
     }
 
     /** Another database of the same server, for the user {@code postgres}, to play an outside one. */
     public static String urlOfNew(String name) {
-        Jdbc.with(SERVER.getPostgresDatabase(), jdbc -> jdbc.update("CREATE DATABASE " + name));
-        return "jdbc:postgresql://127.0.0.1:" + SERVER.getPort() + "/" + name;
-    }
-
-    private static EmbeddedPostgres start() {
-        Path binaries = Path.of(
-                System.getProperty("java.io.tmpdir"), "daybreak-test-postgres-" + System.getProperty("user.name"));
-        // It stops itself when the JVM exits.
-        return Disk.unchecked(() -> EmbeddedPostgres.builder()
-                .setServerConfig("listen_addresses", "127.0.0.1")
-                .setLocaleConfig("locale", "C")
-                .setLocaleConfig("encoding", "UTF8")
-                .setOverrideWorkingDirectory(binaries.toFile())
-                .start());
+        return TestPostgres.emptyDatabase(name);
     }
 
     private static DataSource migrated() {
         HikariConfig pool = new HikariConfig();
-        pool.setDataSource(SERVER.getPostgresDatabase());
+        pool.setJdbcUrl(TestPostgres.migratedDatabase());
+        pool.setUsername("postgres");
         pool.setMinimumIdle(1);
-        DataSource database = new HikariDataSource(pool);
-        Flyway.configure().dataSource(database).load().migrate();
-        return database;
+        return new HikariDataSource(pool);
     }
 }

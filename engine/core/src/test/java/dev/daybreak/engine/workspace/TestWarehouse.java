@@ -6,6 +6,7 @@ import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
+import dev.daybreak.engine.Scratch;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.TestCatalogs;
 import dev.daybreak.engine.warehouse.TestClock;
@@ -27,17 +28,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 
-/** A real warehouse and DuckDB, driven by SQL. Each one empties the database and the folder that the JVM's tests share. */
+/** A real warehouse and DuckDB, driven by SQL. Each one empties the database and the folder of its thread. */
 public final class TestWarehouse {
-    private static final Path HOME = Disk.unchecked(
-            () -> Files.createTempDirectory("daybreak-engine-test").toRealPath());
-    private static final Engines ENGINES =
-            new Engines(new EngineConfig(List.of(HOME), HOME.resolve(".spill"), ZoneId.of("Asia/Shanghai")));
+    private static final ThreadLocal<Home> HOMES = ThreadLocal.withInitial(Home::create);
 
-    static {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> Disk.delete(HOME)));
+    /** A folder, and a DuckDB that may use only that. */
+    private record Home(Path folder, Engines engines) {
+        static Home create() {
+            Path folder = Scratch.folder("engine");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> Disk.delete(folder)));
+            var config = new EngineConfig(List.of(folder), folder.resolve(".spill"), ZoneId.of("Asia/Shanghai"));
+            return new Home(folder, new Engines(config));
+        }
     }
 
+    private final Home home = HOMES.get();
     private final TestClock clock = new TestClock();
     private final DataSource database = TestCatalogs.emptied();
     private final Path project;
@@ -45,11 +50,11 @@ public final class TestWarehouse {
     private WorkspaceOptions options;
 
     public TestWarehouse() {
-        project = HOME.resolve("project");
+        project = home.folder().resolve("project");
         Disk.delete(project);
         warehouse = Warehouse.open(project.resolve("warehouse"), database, Optional.empty(), clock);
         options = WorkspaceOptions.of(
-                ENGINES, project, new ProjectNames(Set.of("shop")), Declarations.NONE, Settings.DEFAULT);
+                home.engines(), project, new ProjectNames(Set.of("shop")), Declarations.NONE, Settings.DEFAULT);
     }
 
     public static List<Statement> parse(String sql) {
@@ -80,7 +85,11 @@ public final class TestWarehouse {
     /** As if the statements were in {@code ddl/}. */
     public void declare(String ddl) {
         options = WorkspaceOptions.of(
-                ENGINES, project, options.names(), Declarations.of(parse(ddl), options.names()), Settings.DEFAULT);
+                home.engines(),
+                project,
+                options.names(),
+                Declarations.of(parse(ddl), options.names()),
+                Settings.DEFAULT);
     }
 
     /** Opens the warehouse again, remembering nothing, as another process would. */

@@ -1,11 +1,13 @@
 package dev.daybreak.engine.spark;
 
+import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.contract.EngineUnderTest;
 import dev.daybreak.engine.contract.FunctionContract;
 import dev.daybreak.engine.contract.TableContract;
 import java.util.Optional;
 import org.junit.jupiter.api.Nested;
 
+@Slow
 class SparkContractTest {
     static final EngineUnderTest SPARK = new EngineUnderTest("spark", Optional.of(LocalServer.REMOTE));
 

@@ -17,12 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** What the marketplace's final tables must hold after some clean days, worked out in plain Java. */
 record MarketplaceModel(LocalDate first, LocalDate last) {
+    private static final Map<Map.Entry<Shop, LocalDate>, List<Listing>> LISTINGS = new ConcurrentHashMap<>();
     private static final List<String> CATEGORIES = List.of("beauty", "electronics", "fashion", "groceries", "home");
     private static final List<Shop> SHOPS = List.of(
             new Shop("ID", 1, 600, 15000, "0.000065"),
@@ -112,6 +114,10 @@ record MarketplaceModel(LocalDate first, LocalDate last) {
     }
 
     private static List<Listing> listings(Shop shop, LocalDate day) {
+        return LISTINGS.computeIfAbsent(Map.entry(shop, day), unused -> generate(shop, day));
+    }
+
+    private static List<Listing> generate(Shop shop, LocalDate day) {
         boolean weekend = day.getDayOfWeek().compareTo(DayOfWeek.SATURDAY) >= 0;
         int mostOrders = weekend ? 4 : day.getDayOfWeek() == DayOfWeek.FRIDAY ? 3 : 2;
         List<Listing> listings = new ArrayList<>();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.spark.LocalServer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import org.apache.spark.sql.connect.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class OnSparkTest {
     private static final String ON_SPARK = "--@engine=spark\n";
 

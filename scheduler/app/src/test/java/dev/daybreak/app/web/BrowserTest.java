@@ -3,6 +3,7 @@ package dev.daybreak.app.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** What an on-call person does, in a real browser. */
+@Slow
 class BrowserTest {
     @TempDir
     static Path directory;

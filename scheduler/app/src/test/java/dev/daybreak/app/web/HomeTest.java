@@ -1,16 +1,17 @@
 package dev.daybreak.app.web;
 
+import static dev.daybreak.scheduler.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
-import java.time.Duration;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One day, taken through each thing that the home page can say about it. */
+@Slow
 class HomeTest {
     @TempDir
     Path directory;
@@ -54,8 +55,7 @@ class HomeTest {
     }
 
     private static Document says(Served served, String verdict) {
-        await().atMost(Served.PATIENCE)
-                .pollDelay(Duration.ZERO)
+        eventually()
                 .untilAsserted(
                         () -> assertThat(served.page("/").select("h1").text()).startsWith("Today’s data " + verdict));
         return served.page("/");

@@ -1,9 +1,9 @@
 package dev.daybreak.app.web;
 
+import static dev.daybreak.scheduler.Site.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -79,10 +79,7 @@ public final class Served implements AutoCloseable {
     }
 
     public static void until(Callable<Boolean> condition) {
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(100))
-                .until(condition);
+        eventually().until(condition);
     }
 
     public String url() {
@@ -136,8 +133,7 @@ public final class Served implements AutoCloseable {
     }
 
     public void awaitState(String task, String bizdate, String expected) {
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
+        eventually()
                 .untilAsserted(() -> assertThat(state(task, bizdate)).as(task).isEqualTo(expected));
     }
 

@@ -1,9 +1,9 @@
 package dev.daybreak.scheduler.state;
 
+import static dev.daybreak.scheduler.Site.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -104,7 +104,9 @@ class EmbeddedServerTest {
             var postmaster = ProcessHandle.of(serverOf(directory).orElseThrow().pid());
             postmaster.orElseThrow().destroyForcibly();
 
-            await().ignoreExceptions().until(() -> ask(server, "TABLE kept").equals("42"));
+            eventually()
+                    .ignoreExceptions()
+                    .until(() -> ask(server, "TABLE kept").equals("42"));
         }
     }
 

@@ -33,7 +33,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated("replaces the JVM's trusted certificates")
 class MailChannelTest {
     private static final String STORE_PASSWORD = "changeit";
     private static final String LOGIN = "user: robot, password: s3cret-word";

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Delivery through crashes, dead channels and several servers. */
 class AlertDeliveryTest {
     private static final Clock CLOCK = Clock.systemUTC();
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final StateAddress address = TestDatabases.freshAddress();
     private final GreenMail greenMail = new GreenMail(ServerSetupTest.SMTP.dynamicPort());

@@ -1,4 +1,4 @@
-package dev.daybreak.app;
+package dev.daybreak.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ class ReadmeIT {
 
     @BeforeAll
     static void unpack() throws Exception {
-        Path archive = Path.of("target/daybreak.tar.gz").toAbsolutePath();
+        Path archive = Path.of("../scheduler/app/target/daybreak.tar.gz").toAbsolutePath();
         assertThat(start("tar -xzf '" + archive + "' --strip-components=1").waitFor())
                 .isZero();
         assertThat(start("bin/daybreak-prepare").waitFor()).isZero();
@@ -60,6 +61,18 @@ class ReadmeIT {
     void knowsItsVersion() throws Exception {
         assertThat(start("./daybreak --version").waitFor()).isZero();
         assertThat(output()).matches("daybreak \\d+\\.\\d+\\.\\d+\\s*");
+    }
+
+    /** Maven chooses versions once for the manifest and once for the archive, and Java skips a missing jar silently. */
+    @Test
+    void holdsEveryJarThatTheManifestNames() throws IOException {
+        try (var app = new JarFile(home.resolve("lib/daybreak-app.jar").toFile())) {
+            String classPath = app.getManifest().getMainAttributes().getValue("Class-Path");
+
+            assertThat(classPath.split(" "))
+                    .allSatisfy(
+                            jar -> assertThat(home.resolve("lib").resolve(jar)).exists());
+        }
     }
 
     private static void visitThePageOf(String command) throws Exception {

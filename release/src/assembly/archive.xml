@@ -12,7 +12,7 @@
       <outputDirectory>etc</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>../..</directory>
+      <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
@@ -24,11 +24,11 @@
       </excludes>
     </fileSet>
     <fileSet>
-      <directory>../../engine/spark/target/jars</directory>
+      <directory>../engine/spark/target/jars</directory>
       <outputDirectory>lib/engines/spark</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>../../engine/spark/server</directory>
+      <directory>../engine/spark/server</directory>
       <outputDirectory>engine/spark/server</outputDirectory>
       <fileMode>0755</fileMode>
       <excludes>
@@ -38,7 +38,7 @@
   </fileSets>
   <files>
     <file>
-      <source>${project.build.directory}/${project.build.finalName}.jar</source>
+      <source>../scheduler/app/target/daybreak-app-${project.version}.jar</source>
       <outputDirectory>lib</outputDirectory>
       <destName>daybreak-app.jar</destName>
     </file>
@@ -52,12 +52,14 @@
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <excludes>
+        <exclude>dev.daybreak:daybreak-app</exclude>
         <exclude>org.duckdb:duckdb_jdbc</exclude>
       </excludes>
     </dependencySet>
     <!-- Left in its jar, the library would be unpacked to a temporary file at every start. -->
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>org.duckdb:duckdb_jdbc</include>
       </includes>
