@@ -37,7 +37,7 @@ public record BaselineQueries(DSLContext db) {
     private static final String UNMET_EDGES = """
             select edge.work_id, edge.needs_success, task, bizdate, slot
             from work_edge edge join task_instance on task_instance.id = edge.instance_id
-            where edge.work_id = any({0})
+            where edge.work_id = any(array(select unnest({0})))
               and (coalesce(outcome, '') not in ('SUCCEEDED', 'SKIPPED') or {1})
             """;
 

@@ -67,8 +67,11 @@ public final class InstanceRows {
                 DSL.val(keys.stream().map(key -> key.slot().toString()).toArray(String[]::new)));
     }
 
-    /** Takes one bind value, however many ids there are. */
+    /**
+     * Takes one bind value, however many ids there are. That value arrives as text, and without the subquery PostgreSQL
+     * may parse it again for each row that it scans.
+     */
     public static Condition among(Field<Long> column, Collection<Long> ids) {
-        return column.eq(DSL.any(ids.toArray(Long[]::new)));
+        return DSL.condition("{0} = any(array(select unnest({1})))", column, DSL.val(ids.toArray(Long[]::new)));
     }
 }

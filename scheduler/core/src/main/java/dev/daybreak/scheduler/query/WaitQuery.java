@@ -26,7 +26,7 @@ final class WaitQuery {
     /** The open work of some instances, and whatever that watches, at any depth. */
     private static final String CHAINS = """
             with recursive chain(request_id, instance_id) as (
-                select request_id, instance_id from work where instance_id = any({0}) and outcome is null
+                select request_id, instance_id from work where instance_id = any(array(select unnest({0}))) and outcome is null
                 union
                 select work.request_id, awaited
                 from chain join work using (request_id, instance_id), unnest(array[work.stuck_on, work.waits_on]) awaited

@@ -15,7 +15,7 @@ final class Resumption {
 
     private static final String STALE = """
             update work set outcome = null from request
-            where work.instance_id = any(?::bigint[]) and work.outcome = 'KEPT'
+            where work.instance_id = any(array(select unnest(?::bigint[]))) and work.outcome = 'KEPT'
               and request.id = work.request_id and request.id <> 0 and request.state in ('ACTIVE', 'HELD_UP')
             returning work.instance_id, work.request_id
             """;

@@ -41,7 +41,7 @@ record Settlement(DSLContext db) {
             from work waiter
             left join work_edge edge on edge.work_id = waiter.id
             left join work earlier on earlier.instance_id = edge.instance_id and earlier.request_id = waiter.request_id
-            where %s = any(?::bigint[])
+            where %s = any(array(select unnest(?::bigint[])))
             """;
     private static final String EDGES_OF_WORK = EDGES.formatted("waiter.id");
     private static final String EDGES_TO_INSTANCES = EDGES.formatted("edge.instance_id");
