@@ -167,6 +167,7 @@ class ArchitectureTest {
         "org.apache.spark, engine.spark",
         "dev.daybreak.engine.spark, engine.spark",
         "org.apache.iceberg, engine.warehouse",
+        "de.siegmar, engine.transfer.file",
         "org.snakeyaml, project.config",
         "org.quartz, project.calendar scheduler.schedule",
         "org.flywaydb, scheduler.state",

@@ -47,6 +47,7 @@ class CsvLoadTest {
                 arguments("header in words", CLEAN.replace("order_id,zip", "Order ID,ZIP "), ""),
                 arguments("other order, more columns", "amount,\"x,y\",zip,order_id,\n1.5,,007,1,\n,,\"a,b\",2,\n", ""),
                 arguments("title", "Amount by zip and order id, for 5\" nails\n\n,,\n" + CLEAN, ""),
+                arguments("a quoted word in a name", CLEAN.replace("order_id,", "\"Order\" (id),"), ""),
                 arguments("title with an open quote", "\"Orders\n" + CLEAN, ""),
                 arguments("empty rows", CLEAN.replace("1.50\n", "1.50\n\n,,\n  \n") + ",,\n\n", ""),
                 arguments(
@@ -153,6 +154,17 @@ class CsvLoadTest {
 
         assertThat(DOCK.load("(a STRING, b STRING)", "{plain,titled}.csv", ""))
                 .containsExactly("  \"x\",y,\r\nz", "  \"x\",y,\r\nz");
+    }
+
+    @Test
+    void anIndentedQuoteIsTextWithOrWithoutATitle() {
+        String table = "a,b\n  \"q\" said,\"x,  \"\n1,\t\"q\" too\n";
+        DOCK.write("plain.csv", table);
+        DOCK.write("titled.csv", "Title\n" + table);
+
+        assertThat(DOCK.load("(a STRING, b STRING)", "titled.csv", ""))
+                .containsExactlyInAnyOrder("  \"q\" said,x,  ", "1,\t\"q\" too")
+                .isEqualTo(DOCK.load("(a STRING, b STRING)", "plain.csv", ""));
     }
 
     @Test

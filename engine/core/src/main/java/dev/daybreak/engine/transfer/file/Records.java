@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -41,12 +42,12 @@ record Records(String delimiter, String quote, String escape) {
     private static final CharMatcher SPACES = CharMatcher.anyOf(" \t");
     private static final char NEVER_IN_TEXT = '\uffff';
 
-    /** The fields of a line, which has but one if its quotes make no sense, as a title's may not. */
+    /** The fields of one line. Where its quotes make no sense, as in {@code "Size" (cm)} or a title, they are text. */
     List<String> fieldsOf(String line) {
         try {
             return parse(new StringReader(line), delimiter).iterator().next().getFields();
         } catch (CsvParseException noRecord) {
-            return List.of(line);
+            return Splitter.on(delimiter).splitToList(line);
         }
     }
 
@@ -61,7 +62,7 @@ record Records(String delimiter, String quote, String escape) {
         try (Reader parsed = content.bytesAfter(linesToSkip);
                 BufferedReader lines = content.bytesAfter(linesToSkip);
                 Writer out = Files.newBufferedWriter(copy, ISO_8859_1)) {
-            for (CsvRecord record : parse(parsed, separator)) {
+            for (CsvRecord record : parse(withoutIndentedQuotes(parsed), separator)) {
                 bench.checkNotCancelled();
                 String first = lines.readLine();
                 if (!SPACES.matchesAllOf(first)) {
@@ -122,6 +123,33 @@ record Records(String delimiter, String quote, String escape) {
                 for (int i = offset; i < offset + count; i++) {
                     buffer[i] = escaped && buffer[i] == quote.charAt(0) ? escape.charAt(0) : buffer[i];
                     escaped = !escaped && buffer[i] == escape.charAt(0);
+                }
+                return count;
+            }
+        };
+    }
+
+    /**
+     * DuckDB lets one space precede an opening quote, and FastCSV any white space. For the two to agree on where a record
+     * ends, the last blank of a longer indent is overwritten, which makes the quote behind it part of the text.
+     */
+    private Reader withoutIndentedQuotes(Reader text) {
+        CharMatcher blank = SPACES.and(CharMatcher.noneOf(delimiter));
+        return new FilterReader(text) {
+            private char previous;
+
+            @Override
+            public int read(char[] buffer, int offset, int length) throws IOException {
+                int count = in.read(buffer, offset, length);
+                in.mark(1);
+                int following = in.read();
+                in.reset();
+                for (int i = offset; i < offset + count; i++) {
+                    char current = buffer[i];
+                    int next = i + 1 < offset + count ? buffer[i + 1] : following;
+                    boolean indents = blank.matches(current) && (current == '\t' || blank.matches(previous));
+                    buffer[i] = indents && quote.indexOf(next) == 0 ? '_' : current;
+                    previous = current;
                 }
                 return count;
             }
