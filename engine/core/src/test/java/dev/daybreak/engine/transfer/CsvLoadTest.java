@@ -167,6 +167,18 @@ class CsvLoadTest {
                 .isEqualTo(DOCK.load("(a STRING, b STRING)", "plain.csv", ""));
     }
 
+    /** DuckDB finds no rows at all behind some of these. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"\"a\" x,b", "\"a\"x\"y\",b", "a,\"b\"\t", "a\",\"b", "\"a\"  ,b", "\"a,\"b\",\"", "\"a\"\"\",b"
+            })
+    void noSkippedLineCostsARow(String first) {
+        DOCK.write("a.csv", first + "\n1,x\n2,\"y\"\n3,z\n");
+
+        assertThat(DOCK.load("(n BIGINT, s STRING)", "a.csv", "'header.lines'='1'"))
+                .containsExactly("1,x", "2,y", "3,z");
+    }
+
     @Test
     void aDelimiterBesideTheOnlyNameIsNoPartOfIt() {
         DOCK.write("a.csv", ";name\n0;tea\n");

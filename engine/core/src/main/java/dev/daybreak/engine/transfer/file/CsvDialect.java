@@ -49,6 +49,17 @@ public record CsvDialect(String delimiter, String quote, String escape, String n
         return read(copy, ENDS_IN_LF, Reading.PLACE + ": 'BIGINT', ", TypedFields.NONE);
     }
 
+    /** Whether a line has any quote but those around a whole field. */
+    boolean hasStrayQuote(String line) {
+        if (quote.isEmpty()) {
+            return false;
+        }
+        String quotedField = "(?<=^|%1$s) ?%2$s[^%2$s%3$s]*%2$s(?=%1$s|$)"
+                .formatted(
+                        Pattern.quote(delimiter), Pattern.quote(quote), escape.isEmpty() ? "" : Pattern.quote(escape));
+        return line.replaceAll(quotedField, "").contains(quote);
+    }
+
     /** What DuckDB has against the records of {@link #readNumbered}. */
     DaybreakException explain(DaybreakException refusal, DataFile file) {
         String report = String.valueOf(Throwables.getRootCause(refusal).getMessage());

@@ -3,7 +3,6 @@ package dev.daybreak.engine.transfer.file;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.CharMatcher;
 import dev.daybreak.engine.transfer.stage.Source;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -98,11 +97,11 @@ final class CsvSource implements Source {
 
     /**
      * DuckDB goes astray, and may find no rows, if it must skip a stray quote or the first line ends inside quotes. So
-     * it is left alone with a file only if the data starts in line 1 or 2, and the quotes of line 1 pair up.
+     * it is left alone with a file only if the data starts in line 1 or 2, and each quote of line 1 opens or closes a
+     * whole field.
      */
     private boolean startsPlainly() {
-        return header.lines() <= 1
-                && CharMatcher.anyOf(options.quote()).countIn(content.head().get(0)) % 2 == 0;
+        return header.lines() <= 1 && !dialect.hasStrayQuote(content.head().get(0));
     }
 
     private Reading inPlace(TypedFields typed) {
