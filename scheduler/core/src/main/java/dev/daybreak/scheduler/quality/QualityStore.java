@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.quality;
 import static dev.daybreak.migrations.jooq.Tables.CHECK_METRIC;
 import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
 import static org.jooq.impl.DSL.max;
+import static org.jooq.impl.DSL.name;
 import static org.jooq.impl.DSL.noCondition;
 import static org.jooq.impl.DSL.select;
 
@@ -33,8 +34,10 @@ public final class QualityStore {
      * of its last published attempt serve, as that attempt's data does.
      */
     public static void record(DSLContext tx, InstanceKey key, QualityReport report, boolean published) {
-        tx.deleteFrom(CHECK_OUTCOME).where(outcomesOf(key)).execute();
-        tx.deleteFrom(CHECK_METRIC)
+        // One statement for both tables, since every task pays for each.
+        tx.with(name("outcomes")
+                        .as(tx.deleteFrom(CHECK_OUTCOME).where(outcomesOf(key)).returning(CHECK_OUTCOME.ORDINAL)))
+                .delete(CHECK_METRIC)
                 .where(metricsOf(key), published ? noCondition() : CHECK_METRIC.PUBLISHED.isFalse())
                 .execute();
         List<CheckOutcomeRecord> outcomes = IntStream.range(0, report.results().size())

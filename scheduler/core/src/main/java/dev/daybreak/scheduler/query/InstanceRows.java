@@ -24,10 +24,12 @@ public final class InstanceRows {
 
     private InstanceRows() {}
 
-    /** Goes by the columns' names, so it also reads the rows of plain SQL. */
+    /** It also reads a row of plain SQL that has columns of these names. */
     public static InstanceKey key(org.jooq.Record row) {
         return new InstanceKey(
-                row.get("task", String.class), row.get("bizdate", LocalDate.class), row.get("slot", LocalTime.class));
+                row.get(TASK_INSTANCE.TASK),
+                row.get(TASK_INSTANCE.BIZDATE, LocalDate.class),
+                row.get(TASK_INSTANCE.SLOT, LocalTime.class));
     }
 
     public static QueuedWork work(WorkRecord work, InstanceKey key) {

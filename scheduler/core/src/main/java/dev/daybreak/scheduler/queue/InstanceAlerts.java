@@ -30,7 +30,7 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
 
     void succeeded(Lease lease) {
         String how = "Attempt " + lease.number() + " succeeded.";
-        outbox.resolve(Alert.incidentOf(lease.key()), how, batch(lease.work()));
+        outbox.resolve(Alert.incidentOf(lease.key()), how, () -> batch(lease.work()));
     }
 
     /** Tells those who were alerted to the instance how it was mended. */

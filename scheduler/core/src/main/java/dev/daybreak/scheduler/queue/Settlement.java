@@ -3,11 +3,15 @@ package dev.daybreak.scheduler.queue;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import com.google.common.collect.Iterables;
+import com.google.common.primitives.Longs;
 import dev.daybreak.scheduler.decision.Obstacles;
 import dev.daybreak.scheduler.decision.Predecessor;
 import dev.daybreak.scheduler.decision.WaitRule;
 import dev.daybreak.scheduler.decision.WorkState;
 import dev.daybreak.scheduler.instance.InstanceState;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jooq.DSLContext;
-import org.jooq.Record;
 
 /**
  * Keeps the stored answers of {@link WaitRule#obstacles} true. When an instance changes, the work that it upsets chooses
@@ -113,32 +116,42 @@ record Settlement(DSLContext db) {
         }
     }
 
+    /** This reads through JDBC, since making a jOOQ record of each edge would add seconds to queueing a large day. */
     private Map<Waiter, List<Predecessor>> edges(String query, List<Long> ids) {
-        Map<Waiter, List<Predecessor>> edges = new HashMap<>();
-        for (Record row : db.fetch(query, (Object) ids.toArray(Long[]::new))) {
-            var waiter = new Waiter(row.get("id", Long.class), row.get("instance_id", Long.class), state(row, ""));
-            List<Predecessor> predecessors = edges.computeIfAbsent(waiter, unused -> new ArrayList<>());
-            if (row.get("earlier_instance_id") != null) {
-                predecessors.add(predecessor(row));
+        return db.connectionResult(connection -> {
+            Map<Waiter, List<Predecessor>> edges = new HashMap<>();
+            try (PreparedStatement statement = connection.prepareStatement(query)) {
+                statement.setObject(1, Longs.toArray(ids));
+                ResultSet row = statement.executeQuery();
+                while (row.next()) {
+                    var waiter = new Waiter(row.getLong("id"), row.getLong("instance_id"), state(row, ""));
+                    List<Predecessor> predecessors = edges.computeIfAbsent(waiter, unused -> new ArrayList<>());
+                    if (row.getObject("earlier_instance_id") != null) {
+                        predecessors.add(predecessor(row));
+                    }
+                }
             }
-        }
-        return edges;
+            return edges;
+        });
     }
 
-    private static Predecessor predecessor(Record row) {
+    private static Predecessor predecessor(ResultSet row) throws SQLException {
         return new Predecessor(
-                row.get("earlier_instance_id", Long.class),
-                row.get("needs_success", Boolean.class),
-                Optional.ofNullable(row.get("last_state", String.class)).map(InstanceState::valueOf),
-                Optional.ofNullable(row.get("ordinal", Integer.class))
-                        .map(ordinal -> new Predecessor.Queued(ordinal, state(row, "earlier_"))));
+                row.getLong("earlier_instance_id"),
+                row.getBoolean("needs_success"),
+                Optional.ofNullable(row.getString("last_state")).map(InstanceState::valueOf),
+                row.getObject("ordinal") == null
+                        ? Optional.empty()
+                        : Optional.of(new Predecessor.Queued(row.getInt("ordinal"), state(row, "earlier_"))));
     }
 
-    private static WorkState state(Record row, String prefix) {
+    private static WorkState state(ResultSet row, String prefix) throws SQLException {
         return new WorkState(
-                row.get(prefix + "outcome") == null,
-                row.get(prefix + "running", Boolean.class),
-                row.get(prefix + "paused", Boolean.class),
-                new Obstacles(row.get(prefix + "stuck_on", Long.class), row.get(prefix + "waits_on", Long.class)));
+                row.getString(prefix + "outcome") == null,
+                row.getBoolean(prefix + "running"),
+                row.getBoolean(prefix + "paused"),
+                new Obstacles(
+                        row.getObject(prefix + "stuck_on", Long.class),
+                        row.getObject(prefix + "waits_on", Long.class)));
     }
 }

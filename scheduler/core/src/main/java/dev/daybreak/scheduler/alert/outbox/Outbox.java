@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -46,11 +47,11 @@ public final class Outbox {
 
     /** Ends an incident. If anybody was alerted to it they are told how it ended; otherwise nothing happens. */
     public void resolve(String incident, String how) {
-        resolve(incident, how, null);
+        resolve(incident, how, () -> null);
     }
 
-    /** The same, with the recovery joining a {@link AlertBuilder#batch batch}. */
-    public void resolve(String incident, String how, @Nullable String batch) {
+    /** The same, with the recovery joining a {@link AlertBuilder#batch batch}, which is asked for only if there is one. */
+    public void resolve(String incident, String how, Supplier<@Nullable String> batch) {
         tx
                 .update(ALERT)
                 .set(ALERT.CLOSED_AT, clock.instant())
@@ -61,7 +62,7 @@ public final class Outbox {
                 .stream()
                 .max(Comparator.comparing(AlertRecord::getId))
                 .map(row -> StoredJson.read(row.getContent(), Alert.class))
-                .ifPresent(cause -> insert(cause.recovery(how, batch)));
+                .ifPresent(cause -> insert(cause.recovery(how, batch.get())));
     }
 
     /** Stops the reminders about a task's open incidents, as pausing it should. */
