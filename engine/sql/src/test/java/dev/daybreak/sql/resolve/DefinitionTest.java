@@ -38,6 +38,16 @@ class DefinitionTest {
     }
 
     @Test
+    void showCreateTableKeepsLineBreaksAndVariablesInACommentAsText() {
+        sql.run("CREATE TABLE u (id INT COMMENT 'one\\r\\nfor each \\${bizdate}')");
+
+        String ddl = sql.run("SHOW CREATE TABLE u").get(0).get(0);
+
+        assertThat(ddl).contains("COMMENT 'one\\r\\nfor each \\${bizdate}'");
+        new Sandbox(ddl).rows("DESC u").containsExactly("id INT false one\r\nfor each ${bizdate}");
+    }
+
+    @Test
     void alterChangesTheSchema() {
         sql.rows("""
                 ALTER TABLE t ADD COLUMNS (price DOUBLE);

@@ -33,21 +33,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.assertj.core.api.AbstractStringAssert;
 import org.assertj.core.api.ListAssert;
 
 /** One script's session over plain DuckDB tables: the least that it takes to run what the resolver plans. */
 final class Sandbox implements Schemas {
-    private static final Connection DUCKDB = connect();
-    private static int sandboxes;
+    private static final AtomicInteger SANDBOXES = new AtomicInteger();
 
-    private final String schema;
+    /** Test classes run side by side, and a connection serves one query at a time. */
+    private static final ThreadLocal<Connection> DUCKDB = ThreadLocal.withInitial(Sandbox::connect);
+
+    private final String schema = "sandbox" + SANDBOXES.incrementAndGet();
     private final DeclaredSchemas declared = new DeclaredSchemas();
     private final Resolver resolver = new Resolver(new ProjectNames(Set.of("shop")), ZoneOffset.UTC, Clock.systemUTC());
 
     Sandbox(String script) {
-        sandboxes++;
-        schema = "sandbox" + sandboxes;
         execute("CREATE SCHEMA " + schema);
         run(script);
     }
@@ -201,7 +202,7 @@ final class Sandbox implements Schemas {
     }
 
     private static List<List<String>> execute(String sql) {
-        try (var statement = DUCKDB.createStatement()) {
+        try (var statement = DUCKDB.get().createStatement()) {
             List<List<String>> rows = new ArrayList<>();
             if (statement.execute(sql)) {
                 ResultSet result = statement.getResultSet();
@@ -221,7 +222,7 @@ final class Sandbox implements Schemas {
 
     private static Connection connect() {
         try {
-            return DriverManager.getConnection("jdbc:duckdb:");
+            return DriverManager.getConnection("jdbc:duckdb:memory:sandboxes");
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
