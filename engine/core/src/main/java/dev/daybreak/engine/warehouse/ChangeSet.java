@@ -69,6 +69,18 @@ public record ChangeSet(
         return appends;
     }
 
+    /** The same, but leaving the rows of some partitions alone. A table that it would replace or drop is left whole. */
+    public ChangeSet sparing(Map<TableName, PartitionFilter> spared) {
+        List<TableEdit> left = tables.stream()
+                .flatMap(edit ->
+                        Optional.ofNullable(spared.get(edit.table()))
+                                .map(edit::sparing)
+                                .orElse(Optional.of(edit))
+                                .stream())
+                .toList();
+        return new ChangeSet(id, snapshot, author, bizdate, reads, left, objects, exports);
+    }
+
     /** The files that publication needs, relative to the warehouse's root. */
     List<String> files() {
         return Stream.concat(

@@ -21,7 +21,7 @@ public final class Commit {
      * @param base the version that it was built on, which belongs to another name after a rename
      * @param next empty for a table that is dropped
      */
-    private record Version(Optional<String> base, Optional<String> next) {}
+    public record Version(Optional<String> base, Optional<String> next) {}
 
     private final MetadataFiles files;
     private final Clock clock;
@@ -85,6 +85,28 @@ public final class Commit {
         return publication;
     }
 
+    /** The versions of a table that this commit goes between. */
+    public Version version(TableName table) {
+        return requireNonNull(versions.get(table));
+    }
+
+    /**
+     * Keeps the version that this commit has built for a table without making it the present one. It can be read
+     * through {@link Warehouse#version} for as long as a replaced version can.
+     *
+     * @param number that of the commit which published the rest of the change set, in the same transaction
+     */
+    public void setAside(Connection connection, TableName table, long number) {
+        log(
+                new Jdbc(connection),
+                CommitLog.aside(number),
+                table,
+                ObjectKind.TABLE,
+                version(table).next(),
+                PartitionFilter.NONE,
+                "set aside");
+    }
+
     private String summary(TableEdit edit, boolean existed) {
         return changes.tables().stream()
                 .filter(other -> edit.definition().isEmpty()
@@ -121,7 +143,7 @@ public final class Commit {
                 startsAfresh(edit) ? Optional.empty() : present.map(location -> files.table(edit.source(), location));
         return edit.definition()
                 .map(unused -> TableVersionWriter.write(
-                        files, base, Conflicts.merge(edit, base.map(StoredTable::definition)), edit.writes()));
+                        files, base, Conflicts.merge(edit, base.map(StoredTable::definition)), edit.netWrites()));
     }
 
     private void recordAges(PartitionAges ages, TableEdit edit, Version version) {

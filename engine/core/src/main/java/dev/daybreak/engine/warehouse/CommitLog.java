@@ -13,6 +13,23 @@ import java.util.UUID;
 
 /** The record of commits, from which conflicts are found and tables restored. */
 record CommitLog(Jdbc jdbc) {
+    /**
+     * The number under which a version that never became the present one is logged. It lies before every commit, so no
+     * snapshot, conflict or history meets it, while cleaning and backups treat it like any replaced version.
+     */
+    static long aside(long commit) {
+        return -commit;
+    }
+
+    /** Whether a version of a table is the present one, or its files are still kept. */
+    boolean keeps(TableName name, String location) {
+        return jdbc.number("""
+                        SELECT count(*) FROM (
+                            SELECT namespace, name, entry FROM warehouse_entry
+                            UNION ALL SELECT namespace, name, previous FROM warehouse_log WHERE restorable) versions
+                        WHERE namespace = ? AND name = ? AND entry = ?""", Catalog.namespace(name), name.name(), location) > 0;
+    }
+
     void add(LogEntry entry) {
         jdbc.update(
                 "INSERT INTO warehouse_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -14,7 +14,7 @@ final class Conflicts {
     /** Throws if something that the change set both read and rewrote has changed. */
     static Publication examine(ChangeSet changes, CommitLog log, long lastCommit) {
         if (lastCommit == changes.snapshot()) {
-            return new Publication(Set.of(), Set.of());
+            return new Publication(lastCommit + 1, Set.of(), Set.of());
         }
         for (TableEdit edit : changes.tables()) {
             PartitionFilter compacted = edit.compacted();
@@ -49,7 +49,7 @@ final class Conflicts {
                 }
             }
         }
-        return new Publication(stale, overtaken);
+        return new Publication(lastCommit + 1, stale, overtaken);
     }
 
     /** The definition that a table has after an edit, given the one that it has now. */

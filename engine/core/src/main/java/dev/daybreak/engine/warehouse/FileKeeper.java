@@ -4,12 +4,12 @@ import dev.daybreak.engine.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** Moves the files that a transaction ends up using from its scratch folder to their tables' folders, durably. */
 final class FileKeeper {
@@ -27,30 +27,38 @@ final class FileKeeper {
         this.bizdate = bizdate;
     }
 
-    TableEdit keep(TableEdit edit) {
+    /** @param making says how each staged file came by its rows */
+    TableEdit keep(TableEdit edit, Function<StoredFile, StoredFile.Making> making) {
         String tableFolder = WarehouseFolder.folderOf(edit.table());
-        List<PartitionWrite> writes = new ArrayList<>();
-        for (PartitionWrite write : edit.writes()) {
-            List<StoredFile> files = write.files().stream()
-                    .map(file -> file.at(keep(file.path(), tableFolder)))
-                    .toList();
-            writes.add(new PartitionWrite(write.partition(), write.kind(), files));
-        }
+        Function<List<StoredFile>, List<StoredFile>> keepAll = files -> files.stream()
+                .map(file -> file.at(keep(file.path(), tableFolder, making.apply(file))))
+                .toList();
+        List<PartitionWrite> writes = edit.writes().stream()
+                .map(write -> new PartitionWrite(
+                        write.partition(),
+                        write.kind(),
+                        keepAll.apply(write.files()),
+                        write.removed(),
+                        keepAll.apply(write.carried())))
+                .toList();
         return new TableEdit(edit.table(), edit.origin(), edit.definition(), edit.replaces(), writes);
     }
 
     PendingExport keep(PendingExport export) {
-        List<String> files =
-                export.files().stream().map(file -> keep(file, EXPORTS_FOLDER)).toList();
+        List<String> files = export.files().stream()
+                .map(file -> keep(file, EXPORTS_FOLDER, StoredFile.Making.COMPUTED))
+                .toList();
         return new PendingExport(files, export.columns(), export.destination());
     }
 
-    private String keep(String path, String tableFolder) {
+    private String keep(String path, String tableFolder, StoredFile.Making making) {
         Path staged = folder.resolve(path);
         if (!staged.startsWith(folder.staging())) {
             return path;
         }
-        String keptPath = tableFolder + "/data/" + StoredFile.name(bizdate, change, kept++);
+        // Merged rows were computed for many dates, and not for the one that happens to copy them.
+        Optional<LocalDate> date = bizdate.filter(unused -> making != StoredFile.Making.MERGED);
+        String keptPath = tableFolder + "/data/" + StoredFile.name(date, making, change, kept++);
         Path target = folder.resolve(keptPath);
         if (changedFolders.add(Disk.parent(target))) {
             Disk.createFolder(Disk.parent(target));

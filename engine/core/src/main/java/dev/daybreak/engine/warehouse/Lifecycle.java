@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,9 +20,12 @@ public final class Lifecycle {
     private static final String AUTHOR = "LIFECYCLE";
 
     private final Warehouse warehouse;
+    private final Function<TableName, PartitionFilter> needed;
 
-    public Lifecycle(Warehouse warehouse) {
+    /** @param needed gives what is yet to be read of a table. The partitions that it asks for stay, however old. */
+    public Lifecycle(Warehouse warehouse, Function<TableName, PartitionFilter> needed) {
         this.warehouse = warehouse;
+        this.needed = needed;
     }
 
     /** Returns what it removed, which can be restored like any other drop. */
@@ -55,8 +59,11 @@ public final class Lifecycle {
                 .clock()
                 .instant()
                 .minus(Duration.ofDays(schema.lifecycleDays().getAsInt()));
-        List<Partition> due =
-                Jdbc.with(warehouse.database(), jdbc -> new PartitionAges(jdbc).writtenBefore(schema.name(), limit));
+        List<Partition> due = Jdbc.with(
+                        warehouse.database(), jdbc -> new PartitionAges(jdbc).writtenBefore(schema.name(), limit))
+                .stream()
+                .filter(partition -> !needed.apply(schema.name()).asksFor(partition))
+                .toList();
         for (Partition partition : due) {
             // Reading it first turns a write that races with the removal into a conflict.
             table.noteRead(PartitionFilter.of(partition));

@@ -5,8 +5,10 @@ import dev.daybreak.sql.table.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** When each partition was last written, and which ones LIFECYCLE has removed. */
 record PartitionAges(Jdbc jdbc) {
@@ -16,7 +18,7 @@ record PartitionAges(Jdbc jdbc) {
         if (!partitions.isEmpty()) {
             jdbc.update("""
                     INSERT INTO warehouse_partition SELECT ?, ?, unnest(?::text[]), ?, false
-                    ON CONFLICT (namespace, name, keys) DO UPDATE SET written_at = excluded.written_at, expired = false""", Catalog.namespace(table), table.name(), keys(partitions), now);
+                    ON CONFLICT (namespace, name, keys) DO UPDATE SET written_at = excluded.written_at, expired = false, excused = false""", Catalog.namespace(table), table.name(), keys(partitions), now);
         }
     }
 
@@ -51,10 +53,22 @@ record PartitionAges(Jdbc jdbc) {
                 time);
     }
 
-    List<Partition> expired(TableName table) {
+    Optional<Instant> writtenAt(TableName table, Partition partition) {
+        return jdbc
+                .query(
+                        "SELECT written_at" + OF_TABLE + " AND keys = ?",
+                        row -> row.getObject(1, OffsetDateTime.class).toInstant(),
+                        Catalog.namespace(table),
+                        table.name(),
+                        WarehouseJson.write(partition))
+                .stream()
+                .findFirst();
+    }
+
+    List<ExpiredPartition> expired(TableName table) {
         return jdbc.query(
-                "SELECT keys" + OF_TABLE + " AND expired ORDER BY keys",
-                PartitionAges::partition,
+                "SELECT keys, excused" + OF_TABLE + " AND expired ORDER BY keys",
+                row -> new ExpiredPartition(partition(row), row.getBoolean(2)),
                 Catalog.namespace(table),
                 table.name());
     }

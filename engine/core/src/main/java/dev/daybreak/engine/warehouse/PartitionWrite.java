@@ -1,12 +1,31 @@
 package dev.daybreak.engine.warehouse;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The net effect of a transaction on one partition. Each kind also restarts the partition's lifecycle. */
-public record PartitionWrite(Partition partition, Kind kind, List<StoredFile> files) {
+/**
+ * The net effect of a transaction on one partition. Each kind also restarts the partition's lifecycle.
+ *
+ * @param files the rows that the transaction computed
+ * @param removed for an append, the paths of the stored files that it takes back
+ * @param carried files with rows from before the transaction, which the partition gets besides {@code files}
+ */
+public record PartitionWrite(
+        Partition partition, Kind kind, List<StoredFile> files, List<String> removed, List<StoredFile> carried) {
+    public PartitionWrite {
+        // A change set that 0.1.0 stored has neither list.
+        removed = List.copyOf(requireNonNullElse(removed, List.of()));
+        carried = List.copyOf(requireNonNullElse(carried, List.of()));
+    }
+
+    PartitionWrite(Partition partition, Kind kind, List<StoredFile> files) {
+        this(partition, kind, files, List.of(), List.of());
+    }
+
     public enum Kind {
         APPEND,
         OVERWRITE,
@@ -15,7 +34,7 @@ public record PartitionWrite(Partition partition, Kind kind, List<StoredFile> fi
         DROP
     }
 
-    static PartitionFilter partitionsOf(List<PartitionWrite> writes) {
+    public static PartitionFilter partitionsOf(List<PartitionWrite> writes) {
         return new PartitionFilter(writes.stream()
                 .flatMap(write -> PartitionFilter.of(write.partition).alternatives().stream())
                 .toList());
@@ -29,7 +48,12 @@ public record PartitionWrite(Partition partition, Kind kind, List<StoredFile> fi
         String rows = count + (count == 1 ? " row" : " rows");
         String where = where(writes);
         return switch (writes.get(0).kind) {
-            case APPEND -> files.isEmpty() ? "touched " + where : "added " + rows + " to " + where;
+            case APPEND -> {
+                if (writes.stream().anyMatch(write -> !write.removed.isEmpty())) {
+                    yield "replaced its earlier rows in " + where + " with " + rows;
+                }
+                yield files.isEmpty() ? "touched " + where : "added " + rows + " to " + where;
+            }
             case OVERWRITE -> "overwrote " + where + " with " + rows;
             case COMPACT -> "compacted " + where;
             case DROP -> "dropped " + where;
@@ -53,8 +77,13 @@ public record PartitionWrite(Partition partition, Kind kind, List<StoredFile> fi
         return kind == Kind.APPEND;
     }
 
-    boolean changesRows() {
-        return kind == Kind.APPEND ? !files.isEmpty() : kind != Kind.COMPACT;
+    public boolean changesRows() {
+        return kind == Kind.APPEND ? !files.isEmpty() || !removed.isEmpty() : kind != Kind.COMPACT;
+    }
+
+    /** The files that the partition gains. */
+    List<StoredFile> added() {
+        return Stream.concat(carried.stream(), files.stream()).toList();
     }
 
     /** The net effect of this write and then another. */

@@ -9,7 +9,7 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
 /** One committed version of a table. */
-final class StoredTable {
+public final class StoredTable {
     private final TableMetadata metadata;
     private final MetadataFiles files;
     private final TableDefinition definition;
@@ -24,11 +24,11 @@ final class StoredTable {
         return metadata;
     }
 
-    TableDefinition definition() {
+    public TableDefinition definition() {
         return definition;
     }
 
-    Stream<StoredFile> files(PartitionFilter partitions) {
+    public Stream<StoredFile> files(PartitionFilter partitions) {
         return entries(partitions).map(MetadataFiles.ManifestEntry::file);
     }
 

@@ -3,10 +3,13 @@ package dev.daybreak.engine.warehouse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -16,6 +19,7 @@ import java.util.TreeMap;
  * @param origin the stored table that lives on under this name; empty if the table is new or gone
  * @param definition empty if the table is dropped
  * @param replaces whether anything else that has this name at publication is to go
+ * @param writes one for each partition. A {@code COMPACT} may go before it, where a column's type was changed first.
  */
 public record TableEdit(
         TableName table,
@@ -72,7 +76,27 @@ public record TableEdit(
     }
 
     List<StoredFile> files() {
-        return writes.stream().flatMap(write -> write.files().stream()).toList();
+        return writes.stream().flatMap(write -> write.added().stream()).toList();
+    }
+
+    /** Exactly one write for each partition. */
+    List<PartitionWrite> netWrites() {
+        Map<Partition, PartitionWrite> net = new LinkedHashMap<>();
+        writes.forEach(write -> net.merge(write.partition(), write, PartitionWrite::then));
+        return List.copyOf(net.values());
+    }
+
+    /** What is left of the edit if the rows of some partitions are to stay as they are. */
+    Optional<TableEdit> sparing(PartitionFilter spared) {
+        if (replaces) {
+            return Optional.empty();
+        }
+        List<PartitionWrite> left = writes.stream()
+                .filter(write -> write.kind() == PartitionWrite.Kind.COMPACT || !spared.matches(write.partition()))
+                .toList();
+        return left.isEmpty() && origin.equals(definition)
+                ? Optional.empty()
+                : Optional.of(new TableEdit(table, origin, definition, false, left));
     }
 
     // Adding a column alters nothing that was read before, so it does not count.

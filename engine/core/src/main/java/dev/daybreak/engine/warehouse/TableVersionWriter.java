@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,19 +102,34 @@ final class TableVersionWriter implements TableOperations {
                 .filter(write -> !write.keepsStoredFiles())
                 .map(PartitionWrite::partition)
                 .collect(toSet());
-        if (cleared.isEmpty()) {
-            return List.of();
+        List<MetadataFiles.ManifestEntry> replaced = new ArrayList<>();
+        if (!cleared.isEmpty()) {
+            stored.entries(
+                            cleared.size() == 1
+                                    ? PartitionFilter.of(cleared.iterator().next())
+                                    : PartitionFilter.ALL)
+                    .filter(entry -> cleared.contains(entry.file().partition()))
+                    .forEach(replaced::add);
         }
-        PartitionFilter candidates =
-                cleared.size() == 1 ? PartitionFilter.of(cleared.iterator().next()) : PartitionFilter.ALL;
-        return stored.entries(candidates)
-                .filter(entry -> cleared.contains(entry.file().partition()))
+        writes.stream()
+                .filter(write -> !write.removed().isEmpty())
+                .forEach(write -> replaced.addAll(takenBack(stored, write)));
+        return replaced;
+    }
+
+    private static List<MetadataFiles.ManifestEntry> takenBack(StoredTable stored, PartitionWrite write) {
+        List<MetadataFiles.ManifestEntry> found = stored.entries(PartitionFilter.of(write.partition()))
+                .filter(entry -> write.removed().contains(entry.file().path()))
                 .toList();
+        if (found.size() < write.removed().size()) {
+            throw new ConflictException(stored.definition().name(), "was rewritten while rows were being taken back");
+        }
+        return found;
     }
 
     private void swapFiles(List<MetadataFiles.ManifestEntry> removed, List<PartitionWrite> writes) {
         List<StoredFile> added =
-                writes.stream().flatMap(write -> write.files().stream()).toList();
+                writes.stream().flatMap(write -> write.added().stream()).toList();
         Snapshot present = metadata.currentSnapshot();
         if (removed.isEmpty()
                 && added.isEmpty()

@@ -64,6 +64,13 @@ public final class Transaction implements AutoCloseable {
         return snapshot.table(name).map(stored -> new WorkingTable(Optional.of(stored), stored.definition(), folder));
     }
 
+    /** From now on reads another version of a table, with the columns that it had. The table must not be written. */
+    public void showInstead(StoredTable version) {
+        tables.put(
+                version.definition().name(),
+                Optional.of(new WorkingTable(Optional.of(version), version.definition(), folder)));
+    }
+
     /** The name must be free. */
     public WorkingTable create(TableDefinition definition) {
         WorkingTable table = new WorkingTable(Optional.empty(), definition, folder);
@@ -144,7 +151,10 @@ public final class Transaction implements AutoCloseable {
         List<TableEdit> edits = new ArrayList<>();
         for (Map.Entry<TableName, Optional<WorkingTable>> entry : tables.entrySet()) {
             entry.getValue().ifPresent(this::keepReads);
-            editOf(entry.getKey(), entry.getValue()).map(keeper::keep).ifPresent(edits::add);
+            editOf(entry.getKey(), entry.getValue())
+                    .map(edit -> keeper.keep(
+                            edit, file -> entry.getValue().orElseThrow().making(file)))
+                    .ifPresent(edits::add);
         }
         List<PendingExport> kept = exports.stream().map(keeper::keep).toList();
         keeper.syncFolders();
@@ -166,7 +176,7 @@ public final class Transaction implements AutoCloseable {
                                     edit.origin().equals(edit.definition()) && stored.acceptsFilesOf(definition))
                             .orElse(definition))
                     .map(definition -> new WorkingTable(origin, definition, folder));
-            table.ifPresent(present -> edit.writes().forEach(present::write));
+            table.ifPresent(present -> present.show(edit.writes()));
             tables.put(edit.table(), table);
         }
         changes.objects().forEach(this::edit);

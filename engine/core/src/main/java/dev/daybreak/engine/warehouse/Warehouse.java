@@ -6,6 +6,7 @@ import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -127,19 +128,22 @@ public final class Warehouse {
      * The partitions that LIFECYCLE has removed and a reader asks for. A filter without a lower end asks for whatever
      * is left, and so misses nothing.
      */
-    public List<Partition> expired(TableName table, PartitionFilter asked) {
+    public List<ExpiredPartition> expired(TableName table, PartitionFilter asked) {
         return Jdbc.with(database, jdbc -> new PartitionAges(jdbc).expired(table)).stream()
-                .filter(partition -> partition.equals(Partition.WHOLE_TABLE) || asksByFirstKey(asked, partition))
+                .filter(gone -> gone.partition().equals(Partition.WHOLE_TABLE) || asked.asksFor(gone.partition()))
                 .toList();
     }
 
-    private static boolean asksByFirstKey(PartitionFilter asked, Partition partition) {
-        String firstKey = partition.values().keySet().iterator().next();
-        return asked.alternatives().stream()
-                .filter(alternative -> alternative.conditions().stream()
-                        .anyMatch(condition -> condition.column().equals(firstKey)
-                                && condition.range().low() != null))
-                .anyMatch(alternative -> new PartitionFilter(List.of(alternative)).matches(partition));
+    /** When a partition's rows were last written. */
+    public Optional<Instant> writtenAt(TableName table, Partition partition) {
+        return Jdbc.with(database, jdbc -> new PartitionAges(jdbc).writtenAt(table, partition));
+    }
+
+    /** A version that a {@link Commit} built or replaced; empty once it is past the retention time. */
+    public Optional<StoredTable> version(TableName table, String location) {
+        return Jdbc.with(database, jdbc -> new CommitLog(jdbc).keeps(table, location))
+                ? Optional.of(files.table(table, location))
+                : Optional.empty();
     }
 
     /** Keeps every version that can now be restored, until the pin is closed. */

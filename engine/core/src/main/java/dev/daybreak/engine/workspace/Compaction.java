@@ -4,9 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.Engines;
-import dev.daybreak.engine.FileColumn;
-import dev.daybreak.engine.StageTarget;
-import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.warehouse.ConflictException;
 import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.StoredFile;
@@ -16,8 +13,6 @@ import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
-import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +24,9 @@ import org.slf4j.LoggerFactory;
 public final class Compaction {
     private static final Logger LOG = LoggerFactory.getLogger(Compaction.class);
     private static final int FEWEST_FILES = 8;
+    /** Each file is a branch of one query. What is left over is merged in the next round. */
+    private static final int MOST_FILES = 200;
+
     private static final long SMALL_FILE_BYTES = 16L << 20;
 
     private final Warehouse warehouse;
@@ -69,9 +67,17 @@ public final class Compaction {
         return small(files).size() >= FEWEST_FILES;
     }
 
-    /** Larger files are left alone, so that the cost of a round follows what was appended, not the partition's size. */
+    /**
+     * Larger files are left alone, so that the cost of a round follows what was appended, not the partition's size. So is
+     * a rewritten one, whose name must go on saying that its rows cannot be told apart.
+     */
     private List<StoredFile> small(List<StoredFile> files) {
-        return files.stream().filter(file -> file.bytes() < smallBytes).toList();
+        return files.stream()
+                .filter(file -> file.bytes() < smallBytes
+                        && file.change().isPresent()
+                        && file.making() != StoredFile.Making.REWRITTEN)
+                .limit(MOST_FILES)
+                .toList();
     }
 
     private boolean merge(TableName name, Partition partition) {
@@ -85,29 +91,12 @@ public final class Compaction {
                 return false;
             }
             WorkingTable table = transaction.table(name).orElseThrow();
-            List<FileColumn> columns = table.definition().fileColumns();
-            TableFiles input = new TableFiles(
-                    columns, files.stream().map(transaction::path).toList());
-            StageTarget target = new StageTarget(
-                    transaction.scratch(), columns, List.of(), table.schema().sortedBy());
-            table.compact(
-                    partition,
-                    files,
-                    session.stage(session.print(TableWrites.scan(table.schema()), scan -> input), target));
-            warehouse.publish(transaction.finish("compaction", firstBizdate(files)));
+            table.compact(partition, files, new MergedFiles(transaction, session, table).merge(files));
+            warehouse.publish(transaction.finish("compaction", Optional.empty()));
             return true;
         } catch (ConflictException e) {
             LOG.debug("{} was written just now, so its compaction is left to the next round", name, e);
             return false;
         }
-    }
-
-    /** The merged file stays visible to MAX_PT from the same date on. A file without a date is visible to all. */
-    private static Optional<LocalDate> firstBizdate(List<StoredFile> files) {
-        return files.stream()
-                .filter(file -> file.rows() > 0)
-                .map(StoredFile::bizdate)
-                .min(Comparator.comparing(date -> date.orElse(LocalDate.MIN)))
-                .flatMap(date -> date);
     }
 }

@@ -9,7 +9,6 @@ import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.transfer.Transfers;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;
-import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Trees;
@@ -23,32 +22,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Chooses the files that each scan reads, and records the read. */
 final class Inputs {
-    private final Warehouse warehouse;
+
     private final Transaction transaction;
     private final LiveSchemas schemas;
     private final Transfers transfers;
-    private final boolean refuseExpired;
+    private final Vantage vantage;
     private final Map<ExternalRead, TableFiles> externalRows = new HashMap<>();
 
     private record ExternalRead(ExternalTable table, PartitionFilter partitions) {}
 
-    Inputs(
-            Warehouse warehouse,
-            Transaction transaction,
-            LiveSchemas schemas,
-            Transfers transfers,
-            boolean refuseExpired) {
-        this.warehouse = warehouse;
+    Inputs(Transaction transaction, LiveSchemas schemas, Transfers transfers, Vantage vantage) {
         this.transaction = transaction;
         this.schemas = schemas;
         this.transfers = transfers;
-        this.refuseExpired = refuseExpired;
+        this.vantage = vantage;
     }
 
     /** What {@code odps.sql.allow.fullscan=false} asks for. */
@@ -79,7 +73,7 @@ final class Inputs {
             Slice slice = slices.apply(scan);
             PartitionFilter partitions = pruning.partitions(scan);
             if (slice instanceof Slice.Visible) {
-                checkNotExpired(scan, table, partitions);
+                vantage.beforeRead(table, partitions);
                 table.noteRead(partitions);
             }
             return tableFiles(
@@ -95,6 +89,12 @@ final class Inputs {
                     .filter(published -> !table.isNew() || table.definition().acceptsFilesOf(published.definition()))
                     .map(published -> published.files(stored.partitions().and(partitions)))
                     .orElse(List.of());
+        }
+        if (slice instanceof Slice.Touched) {
+            Set<Partition> touched = Set.copyOf(table.stagedPartitions());
+            return table.files(partitions).stream()
+                    .filter(file -> touched.contains(file.partition()))
+                    .toList();
         }
         return slice instanceof Slice.Staged
                 ? table.stagedFiles().stream()
@@ -126,21 +126,5 @@ final class Inputs {
                 transfers.read(table.files(), table.schema(), read.partitions(), target).stream()
                         .map(StagedFile::path)
                         .toList());
-    }
-
-    private void checkNotExpired(Relation.Scan scan, WorkingTable table, PartitionFilter partitions) {
-        if (!refuseExpired) {
-            return;
-        }
-        TableName name = scan.table().name();
-        for (Partition gone : warehouse.expired(name, partitions)) {
-            if (!table.stagedPartitions().contains(gone)) {
-                String what = gone.equals(Partition.WHOLE_TABLE) ? name.toString() : name + "/" + gone;
-                throw new DaybreakException(
-                        ErrorCode.UNKNOWN_PARTITION,
-                        scan.position(),
-                        "LIFECYCLE has removed " + what + "; backfill it first, or pass --force to run without it");
-            }
-        }
     }
 }

@@ -1,9 +1,6 @@
 package dev.daybreak.engine.workspace;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.daybreak.engine.warehouse.ObjectKind;
-import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.sql.plan.Resource;
@@ -20,13 +17,11 @@ import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.sql.table.ValueRange;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A transaction's tables as the resolver sees them. What {@code ddl/} declares is created when it is first missed. */
@@ -106,13 +101,7 @@ final class LiveSchemas implements Schemas {
     public Optional<String> latestPartition(TableName name) {
         WorkingTable table = stored(name);
         String key = table.schema().partitionColumns().get(0).name();
-        Function<StoredFile, String> value =
-                file -> requireNonNull(file.partition().values().get(key));
-        Optional<String> latest = table.files(PartitionFilter.ALL).stream()
-                .sorted(Comparator.comparing(value).reversed())
-                .filter(file -> file.rows() > 0 && !isFromLaterBizdate(file))
-                .findFirst()
-                .map(value);
+        Optional<String> latest = options.vantage().latestPartition(table).map(Partition::firstValue);
         // The answer would change with that partition, or with any later one that came to have rows.
         table.noteRead(latest.map(found -> PartitionFilter.where(key, ValueRange.above(found, true, false)))
                 .orElse(PartitionFilter.ALL));
@@ -122,6 +111,7 @@ final class LiveSchemas implements Schemas {
     @Override
     public boolean hasPartition(TableName name, Partition partition) {
         WorkingTable table = stored(name);
+        options.vantage().beforeRead(table, PartitionFilter.of(partition));
         table.noteRead(PartitionFilter.of(partition));
         return !table.files(PartitionFilter.of(partition)).isEmpty();
     }
@@ -158,12 +148,5 @@ final class LiveSchemas implements Schemas {
                 && transaction.object(ObjectKind.VIEW, name, View.class).isEmpty()) {
             declare.accept(declaration);
         }
-    }
-
-    private boolean isFromLaterBizdate(StoredFile file) {
-        return options.maxPtByBizdate()
-                && file.bizdate()
-                        .flatMap(written -> options.bizdate().map(written::isAfter))
-                        .orElse(false);
     }
 }

@@ -10,6 +10,11 @@ public sealed interface Slice {
     /** The rows of the table's {@link Output}. */
     Slice STAGED = new Staged();
 
+    /** The partitions that the attempt has written, whole, as they would be published. It does not count as a read. */
+    Slice TOUCHED = new Touched();
+
+    record Touched() implements Slice {}
+
     record Visible() implements Slice {}
 
     record Staged() implements Slice {}

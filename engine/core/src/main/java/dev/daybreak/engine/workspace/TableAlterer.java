@@ -75,7 +75,7 @@ final class TableAlterer implements TableChange.Visitor<TableName> {
         List<StagedFile> files = queries.stage(
                 converted, table, table.files(PartitionFilter.ALL), writes.target(next, Partition.WHOLE_TABLE));
         table.redefine(next);
-        writes.replace(table, partitions, files);
+        writes.convert(table, partitions, files);
         return name;
     }
 

@@ -84,18 +84,35 @@ final class TableWrites {
                 true);
     }
 
+    /** Like {@link #replace}, for files with the same rows in other types. Only rows that the script wrote stay its output. */
+    void convert(WorkingTable table, List<Partition> partitions, List<StagedFile> files) {
+        Map<Partition, List<StagedFile>> converted = byPartition(table.schema(), Partition.WHOLE_TABLE, files);
+        for (Partition partition : partitions) {
+            List<StagedFile> ofPartition =
+                    converted.containsKey(partition) ? converted.get(partition) : List.of(emptyFile(table, partition));
+            if (table.differsFromStored(partition)) {
+                insert(table, partition, true, ofPartition);
+            } else {
+                table.convert(partition, ofPartition);
+            }
+        }
+    }
+
     /** Makes partitions exist, and with {@code overwrite} removes their rows. */
     void writeEmpty(WorkingTable table, List<Partition> partitions, boolean overwrite) {
         if (partitions.isEmpty()) {
             return;
         }
-        StageTarget target = target(table.definition(), partitions.get(0));
-        StagedFile empty =
-                queries.stage(scan(table.schema()), table, List.of(), target).get(0);
+        StagedFile empty = emptyFile(table, partitions.get(0));
         for (Partition partition : partitions) {
             Path copy = Disk.unchecked(() -> Files.copy(empty.path(), transaction.scratch()));
             insert(table, partition, overwrite, List.of(new StagedFile(copy, Map.of(), 0, empty.bytes(), Map.of())));
         }
+    }
+
+    private StagedFile emptyFile(WorkingTable table, Partition partition) {
+        return queries.stage(scan(table.schema()), table, List.of(), target(table.definition(), partition))
+                .get(0);
     }
 
     static Relation.Scan scan(TableSchema table) {

@@ -32,6 +32,8 @@ import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -69,7 +71,7 @@ public final class Workspace implements AutoCloseable {
                 options.python().log());
         schemas = new LiveSchemas(transaction, options, this::declare, python);
         transfers = newTransfers();
-        inputs = new Inputs(warehouse, transaction, schemas, transfers, options.refuseExpired());
+        inputs = new Inputs(transaction, schemas, transfers, options.vantage());
         queries = new Queries(sessions, inputs, options);
         outputs = new WrittenTables(transaction);
         runner = new PlanRunner(transaction, schemas, queries, transfers, outputs, options.maxRows());
@@ -146,6 +148,11 @@ public final class Workspace implements AutoCloseable {
 
     public Schemas schemas() {
         return schemas;
+    }
+
+    /** For preparing the tables before a script runs again. */
+    public Revisions revisions() {
+        return new Revisions(transaction, () -> sessions.on(Engines.DUCKDB));
     }
 
     /** The script's session, with its settings and variables so far. */
@@ -239,7 +246,8 @@ public final class Workspace implements AutoCloseable {
     }
 
     private static Resolver newResolver(Warehouse warehouse, WorkspaceOptions options) {
-        return new Resolver(
-                options.names(), options.settings(), options.engines().config().timeZone(), warehouse.clock());
+        ZoneId zone = options.engines().config().timeZone();
+        Clock clock = options.now().map(time -> Clock.fixed(time, zone)).orElse(warehouse.clock());
+        return new Resolver(options.names(), options.settings(), zone, clock);
     }
 }

@@ -6,6 +6,7 @@ import dev.daybreak.engine.transfer.database.Connections;
 import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.table.ProjectNames;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -16,8 +17,8 @@ import java.util.function.Consumer;
  * @param projectFolder what paths in LOAD and UNLOAD are relative to
  * @param settings those in force before the script's first SET
  * @param author what {@code history} shows: a task's name, or a command's
- * @param maxPtByBizdate whether MAX_PT ignores partitions that later bizdates wrote
- * @param refuseExpired whether it is an error to ask for a partition that LIFECYCLE has removed
+ * @param vantage decides which version of each partition is read
+ * @param now what {@code getdate()} and its relatives give; when empty, the time of each statement
  * @param maxRows how many rows of a SELECT are fetched
  * @param engineSql is told each query that the engine is about to run
  */
@@ -30,8 +31,8 @@ public record WorkspaceOptions(
         String engine,
         String author,
         Optional<LocalDate> bizdate,
-        boolean maxPtByBizdate,
-        boolean refuseExpired,
+        Vantage vantage,
+        Optional<Instant> now,
         int maxRows,
         Consumer<String> engineSql,
         PythonSetup python,
@@ -49,8 +50,8 @@ public record WorkspaceOptions(
                 Engines.DUCKDB,
                 "sql",
                 Optional.empty(),
-                false,
-                false,
+                Vantage.PRESENT,
+                Optional.empty(),
                 Integer.MAX_VALUE,
                 sql -> {},
                 PythonSetup.DEFAULT,
@@ -61,13 +62,16 @@ public record WorkspaceOptions(
         return changed(draft -> draft.engine = name);
     }
 
-    public WorkspaceOptions forTask(String task, LocalDate date, boolean limitMaxPt, boolean refuseExpiredInput) {
+    public WorkspaceOptions forTask(String task, LocalDate date, Vantage seenFrom) {
         return changed(draft -> {
             draft.author = task;
             draft.bizdate = Optional.of(date);
-            draft.maxPtByBizdate = limitMaxPt;
-            draft.refuseExpired = refuseExpiredInput;
+            draft.vantage = seenFrom;
         });
+    }
+
+    public WorkspaceOptions withClockAt(Instant time) {
+        return changed(draft -> draft.now = Optional.of(time));
     }
 
     public WorkspaceOptions fetchingAtMost(int rows) {
@@ -98,8 +102,8 @@ public record WorkspaceOptions(
                 draft.engine,
                 draft.author,
                 draft.bizdate,
-                draft.maxPtByBizdate,
-                draft.refuseExpired,
+                draft.vantage,
+                draft.now,
                 draft.maxRows,
                 draft.engineSql,
                 draft.python,
@@ -111,8 +115,8 @@ public record WorkspaceOptions(
         String engine = engine();
         String author = author();
         Optional<LocalDate> bizdate = bizdate();
-        boolean maxPtByBizdate = maxPtByBizdate();
-        boolean refuseExpired = refuseExpired();
+        Vantage vantage = vantage();
+        Optional<Instant> now = now();
         int maxRows = maxRows();
         Consumer<String> engineSql = engineSql();
         PythonSetup python = python();

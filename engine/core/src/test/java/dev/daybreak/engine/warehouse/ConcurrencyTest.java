@@ -77,7 +77,9 @@ class ConcurrencyTest {
                 house.stage("INSERT OVERWRITE TABLE t PARTITION (ds='2') SELECT n + 1 FROM t WHERE ds = '1'"));
         house.run("INSERT OVERWRITE TABLE t PARTITION (ds='3') VALUES (3); ALTER TABLE t ADD COLUMNS (note STRING)");
 
-        assertThat(warehouse.apply(prepared)).isEqualTo(new Publication(Set.of(), Set.of()));
+        assertThat(warehouse.apply(prepared))
+                .extracting(Publication::staleReads, Publication::overtaken)
+                .containsExactly(Set.of(), Set.of());
         assertThat(house.run("SELECT n, note FROM t")).containsExactly("1,null", "2,null", "3,null");
     }
 
@@ -108,7 +110,9 @@ class ConcurrencyTest {
         ChangeSet sameDay = house.stage(house.onDay(2), script);
         house.run(house.onDay(2), "INSERT INTO t PARTITION (ds='2') VALUES (2)");
 
-        assertThat(warehouse.publish(earlier)).isEqualTo(new Publication(Set.of(), Set.of(T)));
+        assertThat(warehouse.publish(earlier))
+                .extracting(Publication::staleReads, Publication::overtaken)
+                .containsExactly(Set.of(), Set.of(T));
         assertThat(warehouse.publish(sameDay).staleReads()).containsExactly(T);
     }
 

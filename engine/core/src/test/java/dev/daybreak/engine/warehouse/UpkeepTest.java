@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybreak.engine.workspace.TestWarehouse;
 import dev.daybreak.engine.workspace.Workspace;
+import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
+import dev.daybreak.sql.table.ValueRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +27,8 @@ class UpkeepTest {
     private final TestWarehouse house = new TestWarehouse();
     private final Warehouse warehouse = house.warehouse();
 
+    private final Lifecycle lifecycle = new Lifecycle(warehouse, table -> PartitionFilter.NONE);
+
     @BeforeEach
     void createTable() {
         house.run("""
@@ -37,26 +41,39 @@ class UpkeepTest {
         house.run("CREATE TABLE whole LIFECYCLE 30 AS SELECT 1 AS n; CREATE TABLE forever AS SELECT 1 AS n");
         house.clock().advance(Duration.ofDays(30));
         house.run("INSERT INTO t PARTITION (ds='2') VALUES (2); ALTER TABLE t TOUCH PARTITION (ds='3')");
-        assertThat(new Lifecycle(warehouse).expire()).isEmpty();
+        assertThat(lifecycle.expire()).isEmpty();
 
         house.clock().advance(Duration.ofSeconds(1));
 
-        assertThat(new Lifecycle(warehouse).expire()).containsOnlyKeys(T, TableName.of("whole"));
+        assertThat(lifecycle.expire()).containsOnlyKeys(T, TableName.of("whole"));
         assertThat(house.run("SHOW PARTITIONS t")).containsExactly("ds=2", "ds=3");
         assertThat(house.run("SHOW TABLES")).containsExactly("forever", "t");
     }
 
     @Test
-    void expiredInputIsRefusedUntilItIsWrittenAgain() {
+    void anExpiredPartitionIsRememberedUntilItIsWrittenAgain() {
         house.clock().advance(Duration.ofDays(31));
-        new Lifecycle(warehouse).expire();
-        String read = "SELECT count(*) FROM t WHERE ds = '1'";
+        lifecycle.expire();
+        PartitionFilter first = PartitionFilter.where("ds", ValueRange.exactly("1", false));
 
-        assertThatThrownBy(() -> house.run(house.onDay(1), read)).hasMessageContaining("LIFECYCLE has removed t/ds=1");
-        assertThat(house.run(house.onDay(1), "SELECT count(*) FROM t WHERE ds <= '9'"))
-                .containsExactly("0");
+        assertThat(warehouse.expired(T, first))
+                .extracting(gone -> gone.partition().toString())
+                .containsExactly("ds=1");
+        assertThat(warehouse.expired(T, PartitionFilter.where("ds", ValueRange.below("9", true, false))))
+                .isEmpty();
         house.run("INSERT INTO t PARTITION (ds='1') VALUES (1)");
-        assertThat(house.run(house.onDay(1), read)).containsExactly("1");
+        assertThat(warehouse.expired(T, first)).isEmpty();
+    }
+
+    @Test
+    void lifecycleKeepsWhatABoundedFilterIsYetToRead() {
+        house.clock().advance(Duration.ofDays(31));
+        PartitionFilter needed = PartitionFilter.where("ds", ValueRange.above("3", true, false))
+                .or(PartitionFilter.where("ds", ValueRange.below("1", true, false)));
+
+        new Lifecycle(warehouse, table -> needed).expire();
+
+        assertThat(house.run("SHOW PARTITIONS t")).containsExactly("ds=3");
     }
 
     @Test

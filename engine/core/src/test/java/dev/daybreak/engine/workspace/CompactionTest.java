@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class CompactionTest {
@@ -24,8 +28,36 @@ class CompactionTest {
 
         assertThat(house.run("EXPLAIN SELECT n FROM t")).first().isEqualTo("scan t: 2 files");
         assertThat(house.run("SELECT sum(n) FROM t")).containsExactly("108");
-        assertThat(house.run(house.onDay(1), "SELECT max_pt('t')")).containsExactly("1");
+
         assertThat(house.warehouse().publish(held).overtaken()).isEmpty();
+    }
+
+    @Test
+    void mergedRowsCanStillBeTakenBack() {
+        house.run("CREATE TABLE t (n BIGINT, tags ARRAY<STRING>) CLUSTERED BY (n) SORTED BY (n) INTO 2 BUCKETS");
+        ChangeSet own = house.stage("INSERT INTO t VALUES (5, array('a')), (1, NULL)");
+        house.warehouse().publish(own);
+        for (int round = 0; round < 2; round++) {
+            for (int i = 0; i < 7; i++) {
+                house.run("INSERT INTO t VALUES (5, array('b'))");
+            }
+            assertThat(new Compaction(house.warehouse(), house.options().engines()).run(() -> false))
+                    .isEqualTo(1);
+        }
+        house.run("INSERT INTO t VALUES (9, NULL)");
+
+        try (Workspace workspace = Workspace.begin(house.warehouse(), house.options())) {
+            WorkingTable table = workspace.revisions().table(TableName.of("t")).orElseThrow();
+            assertThat(workspace.revisions().takeBack(table, Partition.WHOLE_TABLE, UUID.randomUUID()))
+                    .isFalse();
+            assertThat(workspace.revisions().takeBack(table, Partition.WHOLE_TABLE, own.id()))
+                    .isTrue();
+            house.warehouse().publish(workspace.finish());
+        }
+
+        assertThat(house.run("SELECT n, tags[0], count(*) FROM t GROUP BY n, tags[0] ORDER BY n"))
+                .containsExactly("5,b,14", "9,null,1");
+        assertThat(house.run("SELECT * FROM t WHERE n = 9")).containsExactly("9,null");
     }
 
     @Test

@@ -77,9 +77,9 @@ public final class TestWarehouse {
         return options;
     }
 
-    /** Options for a task of a day in October 2022, with MAX_PT by bizdate and expired input refused. */
+    /** Options for a task of a day in October 2022. */
     public WorkspaceOptions onDay(int day) {
-        return options.forTask("task", LocalDate.of(2022, 10, day), true, true);
+        return options.forTask("task", LocalDate.of(2022, 10, day), Vantage.PRESENT);
     }
 
     /** As if the statements were in {@code ddl/}. */

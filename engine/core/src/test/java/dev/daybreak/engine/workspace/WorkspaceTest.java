@@ -37,13 +37,6 @@ class WorkspaceTest {
     }
 
     @Test
-    void maxPtByBizdateIgnoresWhatLaterDatesWrote() {
-        assertThat(house.run("SELECT max_pt('t')")).containsExactly("3");
-        assertThat(house.run(house.onDay(2), "SELECT n FROM t WHERE ds = max_pt('t')"))
-                .containsExactly("1");
-    }
-
-    @Test
     void theFootprintHasAbsentPartitionsButNotTheScriptsOwnOutput() {
         Footprint footprint = house.stage("""
                 INSERT OVERWRITE TABLE t PARTITION (ds='4') SELECT n FROM t WHERE ds = '2';

@@ -12,6 +12,8 @@ public enum ErrorCode implements Code {
     UNKNOWN_COLUMN,
     UNKNOWN_FUNCTION,
     UNKNOWN_PARTITION,
+    /** An input that some task still owes. {@code --@allow} lets a task publish without it. */
+    MISSING_INPUT,
     AMBIGUOUS_COLUMN,
     ALREADY_EXISTS,
     TYPE_MISMATCH,

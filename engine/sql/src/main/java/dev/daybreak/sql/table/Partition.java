@@ -15,6 +15,11 @@ public record Partition(Map<String, String> values) {
         values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
     }
 
+    /** The value of the first key, of a partitioned table. */
+    public String firstValue() {
+        return values.values().iterator().next();
+    }
+
     /** As {@code SHOW PARTITIONS} prints it: {@code ds=20221001/venture=SG}. */
     @Override
     public String toString() {

@@ -1,7 +1,9 @@
 package dev.daybreak.sql.table;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of one table's partitions, present or absent: those that meet all the conditions of any one alternative. It
@@ -80,6 +82,30 @@ public record PartitionFilter(List<Alternative> alternatives) {
 
     public boolean matches(Partition partition) {
         return alternatives.stream().anyMatch(alternative -> alternative.matches(partition));
+    }
+
+    /** The alternatives that put a lower end on a column. The others ask only for whatever there is. */
+    public PartitionFilter boundedBelow(String column) {
+        return bounded(column, ValueRange::low);
+    }
+
+    public PartitionFilter boundedAbove(String column) {
+        return bounded(column, ValueRange::high);
+    }
+
+    /** Whether the partition is wanted by a range with a lower end on its first key, so that it would be missed. */
+    public boolean asksFor(Partition partition) {
+        return partition.values().keySet().stream()
+                .limit(1)
+                .anyMatch(key -> boundedBelow(key).matches(partition));
+    }
+
+    private PartitionFilter bounded(String column, Function<ValueRange, @Nullable String> end) {
+        return new PartitionFilter(alternatives.stream()
+                .filter(alternative -> alternative.conditions().stream()
+                        .anyMatch(
+                                condition -> condition.column().equals(column) && end.apply(condition.range()) != null))
+                .toList());
     }
 
     /** False only if no partition can be in both. */

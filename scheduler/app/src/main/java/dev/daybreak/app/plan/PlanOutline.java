@@ -3,7 +3,9 @@ package dev.daybreak.app.plan;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.app.cli.DateRange;
+import dev.daybreak.engine.warehouse.ExpiredPartition;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -73,7 +75,9 @@ public record PlanOutline(
     private static List<String> hazards(Project project, Request request, RequestPlan plan, Warehouse warehouse) {
         List<String> hazards = new ArrayList<>();
         if (!request.has(Request.Flag.FORCE)) {
-            hazards.addAll(Hazards.expiredInputs(plan, warehouse::expired));
+            hazards.addAll(Hazards.expiredInputs(
+                    plan,
+                    (table, read) -> Lists.transform(warehouse.expired(table, read), ExpiredPartition::partition)));
         }
         boolean maxPtByBizdate = request.maxPt().orElse(project.config().maxPt()) == MaxPt.BIZDATE;
         hazards.addAll(Hazards.inScripts(project, plan, request.params(), maxPtByBizdate));

@@ -7,12 +7,12 @@ import dev.daybreak.engine.transfer.database.Connections;
 import dev.daybreak.engine.transfer.database.Login;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.Declarations;
+import dev.daybreak.engine.workspace.Vantage;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.config.DatabaseConfig;
 import dev.daybreak.project.config.ProjectConfig;
-import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.config.Secret;
 import dev.daybreak.sql.setting.Settings;
 import java.util.Collections;
@@ -48,14 +48,10 @@ public final class Workspaces {
 
     Workspace forAttempt(Attempt attempt) {
         ProjectConfig config = attempt.project().config();
-        RunOptions run = attempt.options();
+
         WorkspaceOptions options = optionsOf(attempt.project())
                 .onEngine(attempt.task().options().engine())
-                .forTask(
-                        attempt.key().task(),
-                        attempt.key().bizdate(),
-                        run.maxPt().orElse(config.maxPt()) == MaxPt.BIZDATE,
-                        run.refuseExpired())
+                .forTask(attempt.key().task(), attempt.key().bizdate(), Vantage.PRESENT)
                 .fetchingAtMost(TaskRunner.ROWS_LOGGED)
                 .withPython(new PythonSetup(config.python(), attempt.log()::line));
         return Workspace.begin(warehouse, options);

@@ -18,6 +18,7 @@ import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -105,8 +106,8 @@ public final class Housekeeper {
                                 retention.snapshots(),
                                 GRACE,
                                 StateQueries.of(state, clock).holds()::all));
-        Map<TableName, List<Partition>> expired =
-                steps.run("applying LIFECYCLE", Map.of(), new Lifecycle(warehouse)::expire);
+        Map<TableName, List<Partition>> expired = steps.run(
+                "applying LIFECYCLE", Map.of(), new Lifecycle(warehouse, table -> PartitionFilter.NONE)::expire);
         long instances =
                 steps.run("removing old instances", 0L, () -> rows.removeHistory(now.minus(retention.history())));
         long logs = steps.run("removing old logs", 0L, () -> {

@@ -5,11 +5,11 @@ import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.ConflictException;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.StatementResult;
+import dev.daybreak.engine.workspace.Vantage;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.instance.RefusedException;
@@ -62,8 +62,8 @@ public final class SqlSession implements AutoCloseable {
         Publisher publisher = WorkQueue.of(state, clock).publisher(warehouse);
         WorkspaceOptions undated =
                 new Workspaces(warehouse, engines).optionsOf(project).onEngine(engine);
-        boolean maxPtByBizdate = project.config().maxPt() == ProjectConfig.MaxPt.BIZDATE;
-        WorkspaceOptions options = bizdate.map(date -> undated.forTask(undated.author(), date, maxPtByBizdate, false))
+
+        WorkspaceOptions options = bizdate.map(date -> undated.forTask(undated.author(), date, Vantage.PRESENT))
                 .orElse(undated);
         Optional<Supplier<Workspace>> overHeldData = held.map(key -> {
             ChangeSet changes = StateQueries.of(state, clock)

@@ -1,12 +1,15 @@
 package dev.daybreak.scheduler.request;
 
+import com.google.common.collect.Sets;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +23,8 @@ import java.util.TreeMap;
  *
  * @param tasks names or globs; empty for all but the manual tasks
  * @param params values that win over the project's and the tasks' own variables
- * @param maxPt when empty, the project's setting
+ * @param at the one time of day to run; when empty, all
+ * @param maxPt when empty, each task's own setting; so too for {@code clock}
  * @param parallel the most instances that run at once; when empty, the project's slots
  */
 public record Request(
@@ -28,14 +32,16 @@ public record Request(
         List<String> tasks,
         LocalDate from,
         LocalDate to,
+        Optional<LocalTime> at,
         Set<Flag> flags,
         Map<String, String> params,
         Optional<MaxPt> maxPt,
+        Optional<ClockMode> clock,
         OptionalInt parallel) {
 
     public enum Kind {
         RUN,
-        /** Raises one alert for the whole range, refuses expired input, and puts undated tables right again. */
+        /** Raises one alert for the whole range. */
         BACKFILL
     }
 
@@ -46,8 +52,16 @@ public record Request(
         DOWNSTREAM,
         /** Only what has not succeeded, is stale, or becomes stale on the way. */
         RESUME,
-        /** Even where {@code LIFECYCLE} has removed an input. */
+        /** With {@link #RESUME}, also what an older version of its task computed. */
+        OUTDATED,
+        /** Even where an input is missing. */
         FORCE,
+        /** Even where the rows that an instance added before cannot be taken back. */
+        APPEND_AGAIN,
+        /** A snapshot may replace that of a past date. */
+        RELOAD,
+        /** Also the times that have not come. */
+        EARLY,
         /** Also look for joins that multiply rows, which runs each join a second time. */
         PROFILE
     }
@@ -60,29 +74,52 @@ public record Request(
             throw new DaybreakException(
                     ErrorCode.USAGE, "--from " + Bizdates.format(from) + " is after --to " + Bizdates.format(to));
         }
+        if (flags.contains(Flag.OUTDATED) && !flags.contains(Flag.RESUME)) {
+            throw new DaybreakException(ErrorCode.USAGE, "--outdated goes with --resume");
+        }
         if (parallel.orElse(1) < 1) {
             throw new DaybreakException(ErrorCode.USAGE, "--parallel must be at least 1");
         }
     }
 
     public static Request run(LocalDate bizdate, String... tasks) {
-        return new Request(
-                Kind.RUN, List.of(tasks), bizdate, bizdate, Set.of(), Map.of(), Optional.empty(), OptionalInt.empty());
+        return of(Kind.RUN, bizdate, bizdate, Optional.empty(), tasks);
+    }
+
+    /** A run of one instance, also of a task that has several a day. */
+    public static Request run(InstanceKey key) {
+        return of(
+                Kind.RUN,
+                key.bizdate(),
+                key.bizdate(),
+                Optional.of(key.slot()).filter(slot -> !slot.equals(InstanceKey.WHOLE_DAY)),
+                key.task());
     }
 
     public static Request backfill(LocalDate from, LocalDate to, String... tasks) {
+        return of(Kind.BACKFILL, from, to, Optional.empty(), tasks);
+    }
+
+    private static Request of(Kind kind, LocalDate from, LocalDate to, Optional<LocalTime> at, String... tasks) {
         return new Request(
-                Kind.BACKFILL, List.of(tasks), from, to, Set.of(), Map.of(), Optional.empty(), OptionalInt.empty());
+                kind,
+                List.of(tasks),
+                from,
+                to,
+                at,
+                Set.of(),
+                Map.of(),
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty());
     }
 
     public Request with(Flag flag) {
-        Set<Flag> more = EnumSet.of(flag);
-        more.addAll(flags);
-        return new Request(kind, tasks, from, to, more, params, maxPt, parallel);
+        return new Request(kind, tasks, from, to, at, Sets.union(flags, Set.of(flag)), params, maxPt, clock, parallel);
     }
 
     public Request withParallel(int most) {
-        return new Request(kind, tasks, from, to, flags, params, maxPt, OptionalInt.of(most));
+        return new Request(kind, tasks, from, to, at, flags, params, maxPt, clock, OptionalInt.of(most));
     }
 
     public boolean has(Flag flag) {
@@ -97,9 +134,11 @@ public record Request(
                 kind == Kind.RUN
                         ? List.of("--bizdate", Bizdates.format(from))
                         : List.of("--from", Bizdates.format(from), "--to", Bizdates.format(to)));
+        at.ifPresent(time -> words.addAll(List.of("--at", time.toString())));
         new TreeMap<>(params).forEach((name, value) -> words.addAll(List.of("--param", name + "=" + value)));
         maxPt.ifPresent(mode -> words.addAll(List.of("--max-pt", lower(mode))));
-        flags.stream().sorted().forEach(flag -> words.add("--" + lower(flag)));
+        clock.ifPresent(mode -> words.addAll(List.of("--clock", lower(mode))));
+        flags.stream().sorted().forEach(flag -> words.add("--" + lower(flag).replace('_', '-')));
         return words;
     }
 

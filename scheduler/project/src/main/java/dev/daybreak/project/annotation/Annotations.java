@@ -4,6 +4,8 @@ import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.project.calendar.ScheduleParser;
 import dev.daybreak.project.config.Located;
+import dev.daybreak.project.config.ProjectConfig.ClockMode;
+import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.config.Values;
 import dev.daybreak.project.task.TaskOptions;
 import dev.daybreak.sql.advice.Advice;
@@ -104,6 +106,8 @@ public final class Annotations {
                 single(Key.PRIORITY, value -> VALUES.integer(value, 0, 9)).orElse(TaskOptions.DEFAULT_PRIORITY),
                 single(Key.ENGINE, value -> VALUES.oneOf(value, List.of("duckdb", "spark")))
                         .orElse("duckdb"),
+                single(Key.MAX_PT, value -> VALUES.choice(value, MaxPt.class)),
+                single(Key.CLOCK, value -> VALUES.choice(value, ClockMode.class)),
                 params(),
                 winning(Key.WAIT_FOR),
                 single(Key.WAIT_TIMEOUT, VALUES::duration),

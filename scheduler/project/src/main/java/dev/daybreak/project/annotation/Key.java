@@ -21,6 +21,8 @@ public enum Key {
     PRIORITY,
     DEPENDS_ON_PAST,
     ENGINE,
+    MAX_PT,
+    CLOCK,
     PARAM,
     WAIT_FOR,
     WAIT_TIMEOUT,

@@ -98,7 +98,9 @@ public final class ConfigLoader {
                 root.value("catch_up", value -> VALUES.choice(value, CatchUp.class))
                         .orElse(CatchUp.ALL),
                 root.value("slots", value -> VALUES.integer(value, 1, 1024)).orElse(DEFAULT_SLOTS),
-                root.value("max_pt", value -> VALUES.choice(value, MaxPt.class)).orElse(MaxPt.LATEST),
+                root.value("max_pt", value -> VALUES.choice(value, MaxPt.class)).orElse(MaxPt.BIZDATE),
+                root.value("clock", value -> VALUES.choice(value, ProjectConfig.ClockMode.class))
+                        .orElse(ProjectConfig.ClockMode.SCHEDULED),
                 root.value("base_url", ConfigLoader::webAddress).orElse(URI.create("http://127.0.0.1:8080")),
                 root.values("ignore", Glob::of),
                 root.section("params", ConfigLoader::params).orElse(Map.of()),

@@ -40,6 +40,7 @@ public record ProjectConfig(
         CatchUp catchUp,
         int slots,
         MaxPt maxPt,
+        ClockMode clock,
         URI baseUrl,
         List<Glob> ignore,
         Map<String, Located> params,
@@ -66,10 +67,16 @@ public record ProjectConfig(
         NONE
     }
 
-    /** What {@code MAX_PT} sees: every partition, or none that a later bizdate wrote. */
+    /** What {@code MAX_PT} sees: the partitions that the instance's date would have found, or all that there are now. */
     public enum MaxPt {
-        LATEST,
-        BIZDATE
+        BIZDATE,
+        LATEST
+    }
+
+    /** What {@code getdate()} and its relatives give in a late run: its scheduled time, or the real one. */
+    public enum ClockMode {
+        SCHEDULED,
+        REAL
     }
 
     public ProjectConfig {

@@ -3,6 +3,8 @@ package dev.daybreak.project.task;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.project.config.Located;
+import dev.daybreak.project.config.ProjectConfig.ClockMode;
+import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import java.util.Set;
  * @param priority the task's own, from 0 to 9, where larger wins; see {@code Project.priority} for
  *     the one it runs at
  * @param engine {@code duckdb} or {@code spark}
+ * @param maxPt when empty, the project's setting; so too for {@code clock}
  * @param params the task's own variables, as unevaluated expressions
  * @param waitFor conditions with their variables unbound
  * @param waitTimeout when empty, the kind of request decides
@@ -29,6 +32,8 @@ public record TaskOptions(
         Optional<Duration> timeout,
         int priority,
         String engine,
+        Optional<MaxPt> maxPt,
+        Optional<ClockMode> clock,
         Map<String, Located> params,
         List<Located> waitFor,
         Optional<Duration> waitTimeout,
@@ -54,6 +59,8 @@ public record TaskOptions(
                 timeout,
                 Math.max(priority, least),
                 engine,
+                maxPt,
+                clock,
                 params,
                 waitFor,
                 waitTimeout,

@@ -2,9 +2,11 @@ package dev.daybreak.app.cli.run;
 
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.project.ParamOption;
+import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.Request.Flag;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,20 +29,39 @@ final class RequestOptions {
     @Option(names = "--downstream", description = "Also run what depends on the tasks.")
     private boolean downstream;
 
-    @Option(names = "--resume", description = "Run only what has not succeeded, or is stale.")
+    @Option(
+            names = "--resume",
+            description = "Run only what has not succeeded, is stale, or a stopped request had not reached.")
     private boolean resume;
 
-    @Option(names = "--force", description = "Run even where LIFECYCLE has removed an input.")
+    @Option(names = "--outdated", description = "With --resume, also rerun what an older version of its task computed.")
+    private boolean outdated;
+
+    @Option(names = "--force", description = "Publish even where an input is missing.")
     private boolean force;
+
+    @Option(
+            names = "--append-again",
+            description = "Add a rerun's rows even where those of the earlier run cannot be taken back.")
+    private boolean appendAgain;
+
+    @Option(names = "--reload", description = "Let a load that names no date replace the data of a past date.")
+    private boolean reload;
+
+    @Option(names = "--early", description = "Also run dates and hours that have not come.")
+    private boolean early;
 
     @Mixin
     private ParamOption params = new ParamOption();
 
     @Option(
             names = "--max-pt",
-            paramLabel = "latest|bizdate",
+            paramLabel = "bizdate|latest",
             description = "Whether MAX_PT sees partitions that later bizdates wrote.")
     private @Nullable MaxPt maxPt;
+
+    @Option(names = "--clock", paramLabel = "scheduled|real", description = "What getdate() gives in a late run.")
+    private @Nullable ClockMode clock;
 
     @Option(names = "--parallel", paramLabel = "N", description = "How many tasks run at once; by default, the slots.")
     private @Nullable Integer parallel;
@@ -56,7 +77,7 @@ final class RequestOptions {
             description = "Show the time and the rows of each statement, and joins that multiply rows.")
     boolean profile;
 
-    Request request(Request.Kind kind, DateRange dates) {
+    Request request(Request.Kind kind, DateRange dates, Optional<LocalTime> at) {
         Set<Flag> flags = EnumSet.allOf(Flag.class);
         flags.removeIf(flag -> !isSet(flag));
         return new Request(
@@ -64,9 +85,11 @@ final class RequestOptions {
                 tasks,
                 dates.from(),
                 dates.to(),
+                at,
                 flags,
                 params.values(),
                 Optional.ofNullable(maxPt),
+                Optional.ofNullable(clock),
                 parallel == null ? OptionalInt.empty() : OptionalInt.of(parallel));
     }
 
@@ -75,7 +98,11 @@ final class RequestOptions {
             case UPSTREAM -> upstream;
             case DOWNSTREAM -> downstream;
             case RESUME -> resume;
+            case OUTDATED -> outdated;
             case FORCE -> force;
+            case APPEND_AGAIN -> appendAgain;
+            case RELOAD -> reload;
+            case EARLY -> early;
             case PROFILE -> profile;
         };
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.order.Selection;
 import dev.daybreak.project.task.Task;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -28,7 +30,21 @@ record RequestForm(Project project, Parameters given) {
 
     private static final int MOST_PARALLEL = 1_000;
     private static final List<String> OPTIONS = List.of(
-            "upstream", "downstream", "resume", "force", "parallel", "max_pt", "param", "dry_run", "by", "reason");
+            "upstream",
+            "downstream",
+            "resume",
+            "outdated",
+            "force",
+            "append_again",
+            "reload",
+            "early",
+            "parallel",
+            "max_pt",
+            "clock",
+            "param",
+            "dry_run",
+            "by",
+            "reason");
 
     Request rerun(Task task, LocalDate bizdate) {
         given.only(OPTIONS.toArray(String[]::new));
@@ -55,11 +71,13 @@ record RequestForm(Project project, Parameters given) {
                 tasks,
                 from,
                 to,
+                Optional.empty(),
                 Stream.of(Flag.values())
                         .filter(flag -> given.flag(flag.name().toLowerCase(Locale.ROOT)))
                         .collect(toSet()),
                 params(),
                 given.choice("max_pt", MaxPt.class),
+                given.choice("clock", ClockMode.class),
                 given.count("parallel", MOST_PARALLEL).map(OptionalInt::of).orElse(OptionalInt.empty()));
         long perDay = new Selection(tasks, request.has(Flag.UPSTREAM), request.has(Flag.DOWNSTREAM))
                 .resolve(project).stream()

@@ -1,0 +1,58 @@
+package dev.daybreak.engine.workspace;
+
+import dev.daybreak.engine.EngineSession;
+import dev.daybreak.engine.StagedFile;
+import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.engine.warehouse.StoredTable;
+import dev.daybreak.engine.warehouse.Transaction;
+import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Lets a workspace start from something other than the present tables. */
+public final class Revisions {
+    private final Transaction transaction;
+    private final Supplier<EngineSession> session;
+
+    Revisions(Transaction transaction, Supplier<EngineSession> session) {
+        this.transaction = transaction;
+        this.session = session;
+    }
+
+    /** A table that the warehouse stores, or that the script has created. Asking for it declares nothing. */
+    public Optional<WorkingTable> table(TableName name) {
+        return transaction.table(name);
+    }
+
+    /** See {@link Transaction#showInstead}. */
+    public void showInstead(StoredTable version) {
+        transaction.showInstead(version);
+    }
+
+    /** Removes the rows that a change set added to a partition, and returns whether there were any. */
+    public boolean takeBack(WorkingTable table, Partition partition, UUID change) {
+        List<StoredFile> removed = new ArrayList<>();
+        List<StagedFile> rest = new ArrayList<>();
+        for (StoredFile file : table.files(PartitionFilter.of(partition))) {
+            if (file.making() == StoredFile.Making.COMPUTED && file.change().equals(Optional.of(change))) {
+                removed.add(file);
+            } else if (file.making() == StoredFile.Making.MERGED) {
+                List<StagedFile> others = new MergedFiles(transaction, session.get(), table).without(file, change);
+                if (others.stream().mapToLong(StagedFile::rows).sum() < file.rows()) {
+                    removed.add(file);
+                    rest.addAll(others);
+                }
+            }
+        }
+        if (!removed.isEmpty()) {
+            table.takeBack(partition, removed, rest);
+        }
+        return !removed.isEmpty();
+    }
+}
