@@ -34,11 +34,9 @@ public record PartitionWrite(
         DROP
     }
 
-    public static PartitionFilter partitionsOf(List<PartitionWrite> writes) {
-        return new PartitionFilter(writes.stream()
-                .flatMap(write -> PartitionFilter.of(write.partition).alternatives().stream())
-                .toList());
-    }
+    static PartitionFilter partitionsOf(List<PartitionWrite> writes) {
+return PartitionFilter.of(writes.stream().map(PartitionWrite::partition).toList());
+}
 
     /** Writes of one kind, in words. */
     static String summary(List<PartitionWrite> writes) {

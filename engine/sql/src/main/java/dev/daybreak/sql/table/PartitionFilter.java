@@ -1,5 +1,9 @@
 package dev.daybreak.sql.table;
 
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -61,7 +65,21 @@ public record PartitionFilter(List<Alternative> alternatives) {
                 .toList())));
     }
 
-    public PartitionFilter or(PartitionFilter other) {
+    /** Exactly these partitions. */
+public static PartitionFilter of(Collection<Partition> partitions) {
+return new PartitionFilter(partitions.stream().flatMap(partition -> of(partition).alternatives().stream()).toList());
+}
+
+/** The reverse of {@link #of(Collection)}: the value that each alternative fixes for each column. */
+public List<Partition> partitions() {
+return alternatives.stream().map(alternative -> {
+Map<String, String> values = new LinkedHashMap<>();
+alternative.conditions().forEach(condition -> condition.range().singleValue().ifPresent(value -> values.put(condition.column(), value)));
+return new Partition(values);
+}).toList();
+}
+
+public PartitionFilter or(PartitionFilter other) {
         return coversAll() || other.coversAll() ? ALL : new PartitionFilter(distinct(alternatives, other.alternatives));
     }
 

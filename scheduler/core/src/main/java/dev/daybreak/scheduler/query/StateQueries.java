@@ -46,7 +46,11 @@ public record StateQueries(DSLContext db, Clock clock) {
         return new HoldQueries(db);
     }
 
-    public CheckQueries checks() {
+    public WriteQueries writes() { return new WriteQueries(db); }
+
+public RecordQueries records() { return new RecordQueries(db); }
+
+public CheckQueries checks() {
         return new CheckQueries(db);
     }
 

@@ -48,7 +48,11 @@ public final class Planner {
     /** Plans a run or a backfill; both ends of the range are included. */
     public static RequestPlan plan(
             Project project, Selection selection, LocalDate from, LocalDate to, Map<String, String> overrides) {
-        List<Task> tasks =
+return plan(project, instances(project, selection, from, to), overrides);
+}
+
+/** Every instance of the selected tasks in a range; both ends are included. */
+public static List<InstanceKey> instances(Project project, Selection selection, LocalDate from, LocalDate to) { List<Task> tasks =
                 selection.resolve(project).stream().map(project::task).toList();
         if (from.isAfter(to)) {
             throw new DaybreakException(ErrorCode.USAGE, "the range ends on " + to + ", before it starts on " + from);
@@ -64,8 +68,7 @@ public final class Planner {
                         "one request may hold " + MOST_INSTANCES + " instances, which this one passes on " + date
                                 + "; split the range");
             }
-        }
-        return plan(project, keys, overrides);
+        } return keys;
     }
 
     /** Plans a run of exactly these instances. Those of tasks that the project lacks are left out. */
