@@ -5,6 +5,7 @@ import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.project.config.Glob;
 import dev.daybreak.project.config.Located;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.project.fingerprint.Fingerprints;
 import dev.daybreak.project.graph.TaskGraph;
 import dev.daybreak.project.schema.KnownTables;
 import dev.daybreak.project.task.Task;
@@ -36,6 +37,8 @@ public final class Project {
     private final Map<String, Integer> priorities = new HashMap<>();
     private final Map<BaselineConfig, List<String>> members = new ConcurrentHashMap<>();
     private final boolean waitsForInput;
+    private final Set<String> leftOut;
+    private final Fingerprints fingerprints;
 
     /** Schemas follow from the scripts in the graph's order, so they are made from the graph. */
     Project(
@@ -44,6 +47,16 @@ public final class Project {
             Collection<Task> tasks,
             List<Statement> ddl,
             Function<TaskGraph, KnownTables> knownTables) {
+        this(config, version, tasks, ddl, knownTables, Set.of());
+    }
+
+    private Project(
+            ProjectConfig config,
+            String version,
+            Collection<Task> tasks,
+            List<Statement> ddl,
+            Function<TaskGraph, KnownTables> knownTables,
+            Set<String> leftOut) {
         this.config = config;
         this.version = version;
         tasks.forEach(task -> this.tasks.put(task.name(), task));
@@ -52,6 +65,8 @@ public final class Project {
         this.knownTables = knownTables.apply(graph);
         this.waitsForInput =
                 tasks.stream().anyMatch(task -> !task.options().waitFor().isEmpty());
+        this.leftOut = Set.copyOf(leftOut);
+        this.fingerprints = new Fingerprints(config, this.tasks.values(), this.ddl);
         inheritPriorities();
     }
 
@@ -85,6 +100,15 @@ public final class Project {
 
     public KnownTables knownTables() {
         return knownTables;
+    }
+
+    public Fingerprints fingerprints() {
+        return fingerprints;
+    }
+
+    /** Whether the folder has no such task. One that was left out for its errors is still there. */
+    public boolean lacks(String task) {
+        return !tasks.containsKey(task) && !leftOut.contains(task);
     }
 
     public Optional<Task> find(String name) {
@@ -139,7 +163,8 @@ public final class Project {
                 version,
                 tasks().stream().filter(task -> !names.contains(task.name())).toList(),
                 ddl,
-                same -> knownTables);
+                same -> knownTables,
+                names);
     }
 
     Project withDependenceOnPast(Set<String> names) {

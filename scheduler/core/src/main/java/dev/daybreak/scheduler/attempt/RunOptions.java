@@ -1,6 +1,7 @@
 package dev.daybreak.scheduler.attempt;
 
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.scheduler.request.Request;
 import java.util.Map;
@@ -12,8 +13,14 @@ import java.util.Optional;
  * @param resumes whether an instance that only owes its UNLOADs does no more than those
  */
 public record RunOptions(
-        Map<String, String> params, Optional<MaxPt> maxPt, boolean refuseExpired, boolean resumes, boolean profiles) {
-    public static final RunOptions SCHEDULED = new RunOptions(Map.of(), Optional.empty(), false, false, false);
+        Map<String, String> params,
+        Optional<MaxPt> maxPt,
+        Optional<ClockMode> clock,
+        boolean refuseExpired,
+        boolean resumes,
+        boolean profiles) {
+    public static final RunOptions SCHEDULED =
+            new RunOptions(Map.of(), Optional.empty(), Optional.empty(), false, false, false);
 
     public RunOptions {
         params = Map.copyOf(params);
@@ -27,6 +34,7 @@ public record RunOptions(
         return new RunOptions(
                 request.params(),
                 request.maxPt(),
+                request.clock(),
                 request.kind() == Request.Kind.BACKFILL && !request.has(Request.Flag.FORCE),
                 request.has(Request.Flag.RESUME),
                 request.has(Request.Flag.PROFILE));

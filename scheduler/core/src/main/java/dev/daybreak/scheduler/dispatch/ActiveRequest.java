@@ -2,8 +2,6 @@ package dev.daybreak.scheduler.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.project.calendar.Bizdates;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
@@ -14,8 +12,6 @@ import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestSummary;
 import dev.daybreak.scheduler.submission.Submissions;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -99,14 +95,8 @@ final class ActiveRequest implements RequestHandle {
         if (why == null || aborted) {
             return false;
         }
-        List<LocalDate> unreached = queue.requests().cancel(id, "interrupted: " + why);
+        queue.requests().cancel(id, "interrupted: " + why);
         aborted = true;
-        if (!unreached.isEmpty() && !request.has(Request.Flag.RESUME)) {
-            lane.listener()
-                    .warned("--resume will keep the earlier success of " + Wording.count(unreached.size(), "instance")
-                            + " that this request did not reach; to recompute everything, start again from "
-                            + Bizdates.format(unreached.get(0)) + " without it");
-        }
         return true;
     }
 
@@ -125,7 +115,7 @@ final class ActiveRequest implements RequestHandle {
         if (!queue.requests().finish(id)) {
             return false;
         }
-        RequestSummary ended = queries.summary(id);
+        RequestSummary ended = queue.queries().instances().review(queries.summary(id), lane.project(), request);
         if (ended.state() == RequestState.ABANDONED) {
             lane.listener().warned("this process was silent for so long that another took it for dead");
         }

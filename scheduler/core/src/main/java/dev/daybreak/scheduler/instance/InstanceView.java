@@ -11,6 +11,8 @@ import java.util.Optional;
  * @param reason why it waits, failed, is blocked, was skipped or is stale; otherwise empty, or a remark
  * @param rootCause for an instance that waits for others, the one at the far end of that chain
  * @param stuck whether it waits for something that only a person can mend: a failure, a block or a pause
+ * @param outdated whether it is a success that another version of its task computed
+ * @param removed whether the project no longer has its task; like {@code outdated}, false unless read against a project
  * @param startedAt when the latest attempt started
  */
 public record InstanceView(
@@ -22,6 +24,8 @@ public record InstanceView(
         Optional<InstanceKey> rootCause,
         boolean stuck,
         boolean stale,
+        boolean outdated,
+        boolean removed,
         int attempts,
         Optional<Instant> startedAt,
         Optional<Instant> finishedAt) {

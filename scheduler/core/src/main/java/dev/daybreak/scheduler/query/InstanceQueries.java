@@ -2,14 +2,17 @@ package dev.daybreak.scheduler.query;
 
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.daybreak.migrations.jooq.tables.records.AttemptRecord;
 import dev.daybreak.migrations.jooq.tables.records.TaskInstanceRecord;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.fingerprint.Overrides;
 import dev.daybreak.project.order.PlannedInstance;
 import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.scheduler.decision.Wait;
@@ -19,6 +22,7 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.StatementRun;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.request.RequestSummary;
 import dev.daybreak.scheduler.state.StoredJson;
 import dev.daybreak.sql.problem.Code;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -48,10 +52,26 @@ public final class InstanceQueries {
 
     private final DSLContext db;
     private final Clock clock;
+    private final Optional<Present> present;
 
     InstanceQueries(DSLContext db, Clock clock) {
+        this(db, clock, Optional.empty());
+    }
+
+    private InstanceQueries(DSLContext db, Clock clock, Optional<Present> present) {
         this.db = db;
         this.clock = clock;
+        this.present = present;
+    }
+
+    /** The same queries, whose answers also say which instances are outdated, and whose task was removed. */
+    public InstanceQueries against(Project project) {
+        return new InstanceQueries(db, clock, Optional.of(new Present(project, Overrides.NONE)));
+    }
+
+    private InstanceQueries against(Project project, Request request) {
+        var overrides = new Overrides(request.params(), request.maxPt(), request.clock());
+        return new InstanceQueries(db, clock, Optional.of(new Present(project, overrides)));
     }
 
     /** The instances of some tasks, or of all if none is named, by bizdate and time. Both dates are included. */
@@ -167,15 +187,47 @@ public final class InstanceQueries {
                         """, InstanceRows.is(key)).map(InstanceRows::key);
     }
 
-    /** The planned instances that a request leaves alone: under {@code --resume}, the successes that are not stale. */
-    public Set<InstanceKey> keptBy(Request request, RequestPlan plan) {
+    /**
+     * The planned instances that a request leaves alone. Under {@code --resume} those are the successes, unless they are
+     * stale, a stopped request had not reached them, or they are outdated and {@code --outdated} is given.
+     */
+    public Set<InstanceKey> keptBy(Project project, Request request, RequestPlan plan) {
         if (!request.has(Request.Flag.RESUME)) {
             return Set.of();
         }
-        return findAll(Lists.transform(plan.instances(), PlannedInstance::key)).stream()
-                .filter(view -> view.state() == InstanceState.SUCCEEDED && !view.stale())
+        Condition planned = InstanceRows.isOneOf(Lists.transform(plan.instances(), PlannedInstance::key));
+        InstanceQueries judged = request.has(Request.Flag.OUTDATED) ? against(project, request) : this;
+        return judged.where(planned.and(TASK_INSTANCE.UNREACHED.isFalse())).stream()
+                .filter(view -> view.state() == InstanceState.SUCCEEDED && !view.stale() && !view.outdated())
                 .map(InstanceView::key)
                 .collect(toSet());
+    }
+
+    /** How many of the instances the request would compute differently. */
+    public int countOutdated(Project project, Request request, Collection<InstanceKey> keys) {
+        return (int) against(project, request).findAll(keys).stream()
+                .filter(InstanceView::outdated)
+                .count();
+    }
+
+    /** Completes a summary with what only the request's version of the project can tell. */
+    public RequestSummary review(RequestSummary summary, Project project, Request request) {
+        List<InstanceKey> kept = summary.progress().kept() == 0
+                ? List.of()
+                : db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                        .from(WORK)
+                        .join(TASK_INSTANCE)
+                        .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
+                        .where(WORK.REQUEST_ID.eq(summary.requestId()), WORK.OUTCOME.eq("KEPT"))
+                        .fetch(InstanceRows::key);
+        return new RequestSummary(
+                summary.requestId(),
+                summary.state(),
+                summary.progress(),
+                summary.elapsed(),
+                against(project, request).withIds(Lists.transform(summary.rootCauses(), InstanceView::id)),
+                summary.heldUp(),
+                countOutdated(project, request, kept));
     }
 
     /** The attempts for which a process holds the lease. */
@@ -200,13 +252,23 @@ public final class InstanceQueries {
         return rows.map(row -> view(row.value1(), InstanceRows.state(row.value1(), row.value2()), waits));
     }
 
-    private static InstanceView view(TaskInstanceRecord instance, InstanceState state, Map<Long, Wait> waits) {
+    private InstanceView view(TaskInstanceRecord instance, InstanceState state, Map<Long, Wait> waits) {
         Wait wait = waits.getOrDefault(instance.getId(), Wait.ENDING);
         String stale = instance.getStaleReason();
+        boolean outdated = state == InstanceState.SUCCEEDED
+                && present.filter(now -> now.outdates(instance)).isPresent();
         String reason = switch (state) {
-            case WAITING -> wait.reason();
+            case WAITING ->
+                wait.reason()
+                        + wait.rootCause()
+                                .filter(cause -> wait.stuck() && isRemoved(cause.task()))
+                                .map(Present::howToRelease)
+                                .orElse("");
             case RUNNING -> "";
-            case SUCCEEDED -> stale == null ? instance.getReason() : "stale: " + stale;
+            case SUCCEEDED ->
+                stale != null
+                        ? "stale: " + stale
+                        : outdated ? Present.outdated(instance.getReason()) : instance.getReason();
             case FAILED, BLOCKED, SKIPPED -> instance.getReason();
         };
         return new InstanceView(
@@ -218,9 +280,15 @@ public final class InstanceQueries {
                 wait.rootCause(),
                 wait.stuck(),
                 stale != null,
+                outdated,
+                isRemoved(instance.getTask()),
                 instance.getAttempts(),
                 Optional.ofNullable(instance.getStartedAt()),
                 Optional.ofNullable(instance.getFinishedAt()));
+    }
+
+    private boolean isRemoved(String task) {
+        return present.filter(now -> now.project().lacks(task)).isPresent();
     }
 
     private static AttemptView attempt(AttemptRecord row) {

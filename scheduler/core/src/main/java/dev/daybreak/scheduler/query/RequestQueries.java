@@ -5,7 +5,6 @@ import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import dev.daybreak.migrations.jooq.tables.records.RequestRecord;
-import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
@@ -16,7 +15,6 @@ import dev.daybreak.scheduler.request.SetBackTable;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -115,20 +113,8 @@ public record RequestQueries(DSLContext db, Clock clock) {
                 request.progress(),
                 Duration.between(request.createdAt(), request.finishedAt().orElseGet(clock::instant)),
                 instances.withIds(causes),
-                instances.withIds(open));
-    }
-
-    /** The bizdate of each instance that a request has yet to start, and that would stand as a success without it. */
-    public List<LocalDate> unreachedSuccesses(long id) {
-        return db.select(TASK_INSTANCE.BIZDATE)
-                .from(WORK)
-                .join(TASK_INSTANCE)
-                .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
-                .where(WORK.REQUEST_ID.eq(id), WORK.OUTCOME.isNull(), WORK.RUNNING.isFalse())
-                .and(TASK_INSTANCE.OUTCOME.eq(InstanceState.SUCCEEDED.name()))
-                .and(TASK_INSTANCE.STALE_REASON.isNull())
-                .orderBy(TASK_INSTANCE.BIZDATE)
-                .fetch(TASK_INSTANCE.BIZDATE);
+                instances.withIds(open),
+                0);
     }
 
     /** What the request has overwritten with the data of an earlier date. */

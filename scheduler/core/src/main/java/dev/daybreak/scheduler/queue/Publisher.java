@@ -57,6 +57,7 @@ public final class Publisher {
         var output = new StagedOutput(
                 warehouse, completed.changes(), attempt.parentsNotRead(completed.changes()), objection);
         output.prepare();
+        Provenance provenance = Provenance.of(attempt);
         List<ChangeSet> spent = new ArrayList<>();
         Optional<Standing> standing = queue.change(change -> {
             Warrant warrant = Leases.holds(change, attempt.lease()) ? Warrant.LEASE : Warrant.ENDED_LEASE;
@@ -64,10 +65,12 @@ public final class Publisher {
             Optional<Standing> result = switch (ruling.action()) {
                 case PUBLISH, PUBLISH_AS_STALE -> {
                     spent.addAll(replaceEarlier(change, attempt.lease(), report, true));
+                    provenance.record(change);
                     yield Optional.of(publish(change, attempt, output, report, ruling));
                 }
                 case HOLD -> {
                     spent.addAll(replaceEarlier(change, attempt.lease(), report, false));
+                    provenance.record(change);
                     yield Optional.of(hold(change, attempt, output, report, ruling.reason()));
                 }
                 case RECOMPUTE -> {

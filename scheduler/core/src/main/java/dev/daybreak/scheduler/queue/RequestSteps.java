@@ -21,7 +21,6 @@ import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.Select;
@@ -66,7 +65,7 @@ public final class RequestSteps {
                     project,
                     request,
                     plan,
-                    change.queries().instances().keptBy(request, plan));
+                    change.queries().instances().keptBy(project, request, plan));
             LocalDate today = Bizdates.at(change.now(), project.config().timezone());
             change.db().execute(TODAY_FIRST, DSL.val(id), DSL.val(today));
             if (request.has(Request.Flag.RESUME)) {
@@ -93,16 +92,10 @@ public final class RequestSteps {
         });
     }
 
-    /**
-     * Cancels a request on behalf of the process that runs it. Returns the bizdate of each instance that it did not
-     * reach, and whose earlier success therefore stands.
-     */
-    public List<LocalDate> cancel(long id, String reason) {
-        return queue.change(change -> {
-            List<LocalDate> unreached = change.queries().requests().unreachedSuccesses(id);
-            abort(change, id, RequestState.CANCELLED, Outcome.Failed.stopped(AttemptEnding.INTERRUPTED, reason));
-            return unreached;
-        });
+    /** Cancels a request on behalf of the process that runs it. */
+    public void cancel(long id, String reason) {
+        queue.run(change ->
+                abort(change, id, RequestState.CANCELLED, Outcome.Failed.stopped(AttemptEnding.INTERRUPTED, reason)));
     }
 
     /**
@@ -166,6 +159,7 @@ public final class RequestSteps {
                 .execute();
         Leases.revoke(change, ATTEMPT.REQUEST_ID.eq(id), failure, RetryPolicy.NEVER);
         Progress progress = requests.count(id);
+        Provenance.noteUnreached(change, id);
         change.transitions().withdraw(WORK.REQUEST_ID.eq(id));
         end(change, id, state, progress);
     }
@@ -179,6 +173,9 @@ public final class RequestSteps {
                         .map(planned ->
                                 NewWork.requested(project, request.kind(), planned, kept.contains(planned.key())))
                         .toList());
+        if (!request.has(Request.Flag.FORCE)) {
+            new RemovedParents(change, project).holdBack(id, plan);
+        }
     }
 
     private static void end(QueueChange change, long id, RequestState state, Progress progress) {

@@ -9,6 +9,7 @@ import java.util.List;
  *
  * @param rootCauses the instances that failed or are blocked, and those outside the request that hold it up
  * @param heldUp the instances that wait behind those
+ * @param outdated how many of the instances that it kept were computed by another version of their task
  */
 public record RequestSummary(
         long requestId,
@@ -16,7 +17,8 @@ public record RequestSummary(
         Progress progress,
         Duration elapsed,
         List<InstanceView> rootCauses,
-        List<InstanceView> heldUp) {
+        List<InstanceView> heldUp,
+        int outdated) {
 
     public RequestSummary {
         rootCauses = List.copyOf(rootCauses);

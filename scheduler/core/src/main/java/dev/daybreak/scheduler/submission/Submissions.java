@@ -38,7 +38,7 @@ public final class Submissions {
     /** Changes nothing. */
     public RequestPreview preview(Project project, Request request) {
         RequestPlan plan = plan(project, request);
-        Set<InstanceKey> kept = queries.instances().keptBy(request, plan);
+        Set<InstanceKey> kept = queries.instances().keptBy(project, request, plan);
         List<String> tasks = project.tasks().stream().map(Task::name).toList();
         Map<String, Duration> usual = queries.instances()
                 .latestBizdate()

@@ -9,6 +9,7 @@ import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.InstanceCommands;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.scheduler.instance.MarkSuccess;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
@@ -32,6 +33,14 @@ record SummaryReport(Invocation invocation, Request request) {
         if (causes.size() > CAUSES_SHOWN) {
             line("");
             suggest("See the other " + (causes.size() - CAUSES_SHOWN), statusArguments());
+        }
+        if (summary.outdated() > 0) {
+            line("");
+            line(Wording.count(summary.outdated(), "instance") + " already done "
+                    + (summary.outdated() == 1 ? "is" : "are") + " outdated: computed by another version of the task.");
+            suggest(
+                    "Rerun what is outdated",
+                    request.with(Request.Flag.OUTDATED).arguments());
         }
         if (!summary.succeeded()) {
             line("");
@@ -65,6 +74,10 @@ record SummaryReport(Invocation invocation, Request request) {
                 .toList();
         if (!heldUp.isEmpty()) {
             line("  It holds up " + Wording.list(heldUp, NAMES_SHOWN) + ".");
+        }
+        if (cause.removed()) {
+            suggest("  It was removed; go on without it", MarkSuccess.arguments(key));
+            return;
         }
         AlertKind kind = cause.state() == InstanceState.BLOCKED ? AlertKind.BLOCKED : AlertKind.FAILED;
         InstanceCommands.suiting(kind, key).forEach(command -> suggest("  " + command.purpose(), command.arguments()));

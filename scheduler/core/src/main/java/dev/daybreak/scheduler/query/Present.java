@@ -1,0 +1,32 @@
+package dev.daybreak.scheduler.query;
+
+import dev.daybreak.migrations.jooq.tables.records.TaskInstanceRecord;
+import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.fingerprint.Overrides;
+import dev.daybreak.project.text.ShellWords;
+import dev.daybreak.scheduler.instance.MarkSuccess;
+
+/** The version of the project against which stored instances are read, and the values that a request overrides in it. */
+record Present(Project project, Overrides overrides) {
+    /** An instance is outdated only if both fingerprints are known, and differ. */
+    boolean outdates(TaskInstanceRecord instance) {
+        String stored = instance.getFingerprint();
+        return stored != null
+                && project.find(instance.getTask())
+                        .flatMap(task -> project.fingerprints().of(task, overrides))
+                        .filter(now -> !now.equals(stored))
+                        .isPresent();
+    }
+
+    /** @param remark what the success had to say before, such as a check's warning */
+    static String outdated(String remark) {
+        return "outdated: computed by another version of its task" + (remark.isEmpty() ? "" : "; " + remark);
+    }
+
+    /** The end of the reason of an instance that waits behind one of a removed task. */
+    static String howToRelease(InstanceKey cause) {
+        return "; " + cause.task() + " was removed, so go on with `" + ShellWords.daybreak(MarkSuccess.arguments(cause))
+                + "`";
+    }
+}
