@@ -12,6 +12,8 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipFile;
@@ -31,7 +33,10 @@ class CourierTest {
 
     @BeforeEach
     void setUp(@TempDir Path folder) throws SQLException {
-        cli = new Cli(folder).withExample("courier").withSharedState();
+        // To a clock that is a minute ahead the files are old, so no run waits for them to stay unchanged.
+        cli = new Cli(folder, Clock.offset(Clock.systemUTC(), Duration.ofMinutes(1)))
+                .withExample("courier")
+                .withSharedState();
         // Commands run in this JVM, whose environment cannot be set.
         cli.write(
                 "daybreak.yml",

@@ -19,7 +19,7 @@ class HomeTest {
     @Test
     void theVerdictFollowsTheDay() {
         Cli cli = Shop.in(directory)
-                .write("tasks/ads_report.sql", "--@extra_input=dws_sales\n--@wait_for=file:go\nSELECT 1;");
+                .write("tasks/ads_report.sql", "--@extra_input=dws_sales\n--@wait_for=table:signal\nSELECT 1;");
         try (var served = new Served(cli)) {
             served.awaitState("ods_order", Shop.TODAY, "BLOCKED");
             served.act("/tasks/dws_sales/pause", "").is(200);
@@ -41,8 +41,8 @@ class HomeTest {
                             .text())
                     .isEqualTo("dws_sales ads_report");
 
-            cli.write("go", "")
-                    .run("sql", "INSERT OVERWRITE TABLE ods_order PARTITION (ds = '20221103') SELECT 'tea', 5")
+            cli.run("sql", "CREATE TABLE signal (n BIGINT)").succeeded();
+            cli.run("sql", "INSERT OVERWRITE TABLE ods_order PARTITION (ds = '20221103') SELECT 'tea', 5")
                     .succeeded();
             String recompute =
                     says(served, "is out of date").select("#attention .button").attr("href");

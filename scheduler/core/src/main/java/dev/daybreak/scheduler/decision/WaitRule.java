@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what an instance is waiting for: first the instances before it ({@link #obstacles}), then its inputs
- * ({@link #forInput}). The queue stores each answer with the work. A claim only looks for work that has nothing stored
- * against it and whose time has come, so a new reason to wait belongs in one of those two functions.
+ * ({@link #forInput}, {@link #forUnsettledFile}). The queue stores each answer with the work. A claim only looks for work that has nothing stored
+ * against it and whose time has come, so a new reason to wait belongs in one of those functions.
  */
 public final class WaitRule {
+
+    /** How long a file that keeps changing is awaited even if {@code wait_timeout} is shorter. */
+    private static final Duration TIME_TO_WRITE = Duration.ofMinutes(10);
 
     private WaitRule() {}
 
@@ -87,6 +90,22 @@ public final class WaitRule {
                 timeout.isZero()
                         ? missing.get() + " is not there, and wait_timeout is 0"
                         : "gave up " + waiting + " after " + Wording.duration(timeout));
+    }
+
+    /** For work whose inputs are all there, while a file among them may still be being written. */
+    public static InputRuling forUnsettledFile(String file, Stillness stillness, Duration waited, Duration timeout) {
+        // A file that begins to arrive just before the timeout gets its time too.
+        boolean overdue = waited.compareTo(timeout) >= 0
+                && waited.compareTo(TIME_TO_WRITE) >= 0
+                && stillness.unsettledFor().compareTo(TIME_TO_WRITE) >= 0;
+        return overdue
+                ? new InputRuling(
+                        InputAction.GIVE_UP,
+                        "gave up waiting for %s after %s, since it is still being written; rerun when it is complete, or raise wait_timeout"
+                                .formatted(file, Wording.duration(waited)))
+                : new InputRuling(
+                        InputAction.WAIT,
+                        "waiting for %s to stay unchanged for %s".formatted(file, Wording.duration(Stillness.ENOUGH)));
     }
 
     /**

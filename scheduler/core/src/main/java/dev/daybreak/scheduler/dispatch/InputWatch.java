@@ -2,29 +2,31 @@ package dev.daybreak.scheduler.dispatch;
 
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.WaitCondition;
+import dev.daybreak.scheduler.decision.Stillness;
 import dev.daybreak.scheduler.decision.WaitRule;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.queue.InputSteps;
 import dev.daybreak.sql.problem.DaybreakException;
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystems;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Looks after the work whose turn has come and that still has {@code wait_for} conditions. It holds no slot. */
 final class InputWatch {
+    private record AwaitedFile(String name, Stillness stillness) {}
+
+    /** The first condition that does not hold, and the file that has been changing for the longest. */
+    private record Wants(Optional<String> missing, Optional<AwaitedFile> unsettled) {}
+
+    private final FileWatch files = new FileWatch();
     private final InputSteps steps;
     private final Warehouse warehouse;
     private final Clock clock;
@@ -37,27 +39,31 @@ final class InputWatch {
 
     /** @param again whether to look also at work that was found wanting before */
     void look(Lane lane, boolean again) {
-        if (again || lane.project().waitsForInput()) {
-            Instant now = clock.instant();
-            steps.due(lane.source(), again).forEach(awaiting -> look(lane, awaiting, now));
+        boolean waitsForInput = lane.project().waitsForInput();
+        if (waitsForInput) {
+            // A file can be written anew while its reader waits for a slot, or for a retry.
+            List<QueuedWork> released = again
+                    ? steps.unclaimed(lane.source(), waitingTasks(lane.project()))
+                    : steps.retrying(lane.source());
+            released.forEach(work -> recall(lane, work));
+        }
+        if (again || waitsForInput) {
+            steps.due(lane.source(), again).forEach(awaiting -> look(lane, awaiting));
         }
     }
 
-    private void look(Lane lane, InputSteps.Awaiting awaiting, Instant now) {
+    private void look(Lane lane, InputSteps.Awaiting awaiting) {
         QueuedWork work = awaiting.work();
+        Wants wants = wants(lane, conditions(lane, work));
+        Instant now = clock.instant();
         Instant since = awaiting.since().orElse(now);
         Duration waited = Duration.between(since, now);
-        Duration timeout = lane.project()
-                .find(work.key().task())
-                .flatMap(task -> task.options().waitTimeout())
-                .orElse(lane.waitTimeout());
-        WaitRule.InputRuling ruling = WaitRule.forInput(missing(lane, work), waited, timeout);
+        WaitRule.InputRuling ruling = ruling(lane, work, wants, waited);
         switch (ruling.action()) {
             case START -> steps.arrived(work);
             case WAIT -> {
                 if (awaiting.since().isEmpty() || !ruling.reason().equals(awaiting.note())) {
-                    steps.await(work, since, ruling.reason());
-                    lane.listener().warned(work.key() + " is " + ruling.reason());
+                    await(lane, work, since, ruling.reason());
                 }
             }
             case GIVE_UP -> {
@@ -68,53 +74,83 @@ final class InputWatch {
         }
     }
 
-    private Optional<String> missing(Lane lane, QueuedWork work) {
+    /** A file that has gone is not awaited again, since an earlier attempt may have moved it away. */
+    private void recall(Lane lane, QueuedWork work) {
+        List<WaitCondition> onFiles = conditions(lane, work).stream()
+                .filter(WaitCondition.FileExists.class::isInstance)
+                .toList();
+        Wants wants = wants(lane, onFiles);
+        if (wants.missing().isEmpty() && wants.unsettled().isPresent()) {
+            await(
+                    lane,
+                    work,
+                    clock.instant(),
+                    ruling(lane, work, wants, Duration.ZERO).reason());
+        }
+    }
+
+    private void await(Lane lane, QueuedWork work, Instant since, String reason) {
+        steps.await(work, since, reason);
+        lane.listener().warned(work.key() + " is " + reason);
+    }
+
+    private static WaitRule.InputRuling ruling(Lane lane, QueuedWork work, Wants wants, Duration waited) {
+        Duration timeout = lane.project()
+                .find(work.key().task())
+                .flatMap(task -> task.options().waitTimeout())
+                .orElse(lane.waitTimeout());
+        return wants.unsettled()
+                .filter(file -> wants.missing().isEmpty())
+                .map(file -> WaitRule.forUnsettledFile(file.name(), file.stillness(), waited, timeout))
+                .orElseGet(() -> WaitRule.forInput(wants.missing(), waited, timeout));
+    }
+
+    /** Looks at every file, even if another is missing, so that their five seconds pass side by side. */
+    private Wants wants(Lane lane, List<WaitCondition> conditions) {
+        List<String> missing = new ArrayList<>();
+        List<AwaitedFile> present = new ArrayList<>();
+        for (WaitCondition condition : conditions) {
+            String name = condition.toString();
+            if (condition instanceof WaitCondition.FileExists file) {
+                try {
+                    files.look(lane.project().config().directory(), file.path(), clock.instant())
+                            .ifPresentOrElse(
+                                    stillness -> present.add(new AwaitedFile(name, stillness)),
+                                    () -> missing.add(name));
+                } catch (DaybreakException | UncheckedIOException unsearchable) {
+                    missing.add(name + " (" + unsearchable.getMessage() + ")");
+                }
+            } else if (missing.isEmpty()
+                    && condition instanceof WaitCondition.PartitionExists wanted
+                    && !warehouse.hasPartition(wanted.table(), wanted.partition())) {
+                missing.add(name);
+            }
+        }
+        return new Wants(
+                missing.stream().findFirst(),
+                present.stream()
+                        .filter(file -> !file.stillness().isReady())
+                        .min(Comparator.comparing(file -> file.stillness().unsettledSince())));
+    }
+
+    private static List<WaitCondition> conditions(Lane lane, QueuedWork work) {
         Project project = lane.project();
-        List<WaitCondition> conditions;
         try {
-            conditions = project.bind(
+            return project.bind(
                             project.task(work.key().task()),
                             work.key(),
                             lane.options().apply(work).params())
                     .waitFor();
         } catch (DaybreakException wrong) {
             // The attempt meets the same error, and fails with it in the usual way.
-            return Optional.empty();
+            return List.of();
         }
-        return conditions.stream()
-                .filter(condition -> !holds(condition, project.config().directory()))
-                .map(WaitCondition::toString)
-                .findFirst();
     }
 
-    private boolean holds(WaitCondition condition, Path directory) {
-        if (condition instanceof WaitCondition.PartitionExists wanted) {
-            return warehouse.hasPartition(wanted.table(), wanted.partition());
-        }
-        return exists(directory, ((WaitCondition.FileExists) condition).path());
-    }
-
-    private static boolean exists(Path directory, String pattern) {
-        Path base = directory.resolve(pattern).normalize();
-        if (Files.exists(base)) {
-            return true;
-        }
-        Path whole = base;
-        int depth = 0;
-        while (base.getParent() != null && directory.relativize(base).toString().matches(".*[*?\\[{].*")) {
-            base = base.getParent();
-            depth++;
-        }
-        if (depth == 0) {
-            return false;
-        }
-        Path root = base;
-        try (Stream<Path> files =
-                Files.walk(root, pattern.contains("**") ? Integer.MAX_VALUE : depth, FileVisitOption.FOLLOW_LINKS)) {
-            PathMatcher glob = FileSystems.getDefault().getPathMatcher("glob:" + root.relativize(whole));
-            return files.map(root::relativize).anyMatch(glob::matches);
-        } catch (IOException | UncheckedIOException | PatternSyntaxException notThereYet) {
-            return false;
-        }
+    private static List<String> waitingTasks(Project project) {
+        return project.tasks().stream()
+                .filter(task -> !task.options().waitFor().isEmpty())
+                .map(Task::name)
+                .toList();
     }
 }

@@ -8,8 +8,10 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.query.InstanceRows;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
 /** The steps of work whose turn has come, and that still has {@code wait_for} conditions. It holds no slot meanwhile. */
@@ -31,26 +33,46 @@ public final class InputSteps {
 
     /** @param again whether to include the work that was found wanting before */
     public List<Awaiting> due(WorkSource source, boolean again) {
+        return select(source, WORK.AWAITS_INPUT.isTrue().and(again ? DSL.noCondition() : WORK.WAITING_SINCE.isNull()));
+    }
+
+    /** The work of these tasks whose inputs had arrived, and that now waits only for a slot. */
+    public List<QueuedWork> unclaimed(WorkSource source, Collection<String> tasks) {
+        return tasks.isEmpty() ? List.of() : released(source, TASK_INSTANCE.TASK.in(tasks));
+    }
+
+    /** The work that is about to get another attempt. */
+    public List<QueuedWork> retrying(WorkSource source) {
+        return released(source, WORK.FAILURES.gt(0).or(WORK.LOSSES.gt(0)));
+    }
+
+    private List<QueuedWork> released(WorkSource source, Condition which) {
+        return select(source, WORK.AWAITS_INPUT.isFalse().and(which)).stream()
+                .map(Awaiting::work)
+                .toList();
+    }
+
+    private List<Awaiting> select(WorkSource source, Condition which) {
         return queue.db()
                 .select(WORK, TASK_INSTANCE)
                 .from(WORK)
                 .join(TASK_INSTANCE)
                 .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
-                .where(source.due(queue.now()), WORK.AWAITS_INPUT.isTrue())
-                .and(again ? DSL.noCondition() : WORK.WAITING_SINCE.isNull())
+                .where(source.due(queue.now()), which)
                 .fetch(row -> new Awaiting(
                         InstanceRows.work(row.value1(), InstanceRows.key(row.value2())),
                         Optional.ofNullable(row.value1().getWaitingSince()),
                         row.value1().getNote()));
     }
 
-    /** Notes what the work waits for, and since when. */
+    /** Keeps the work from being claimed, unless it has been, and notes what it waits for and since when. */
     public void await(QueuedWork work, Instant since, String note) {
         queue.db()
                 .update(WORK)
+                .set(WORK.AWAITS_INPUT, true)
                 .set(WORK.WAITING_SINCE, since)
                 .set(WORK.NOTE, note)
-                .where(WORK.ID.eq(work.id()))
+                .where(WORK.ID.eq(work.id()), WORK.READY.isTrue())
                 .execute();
     }
 

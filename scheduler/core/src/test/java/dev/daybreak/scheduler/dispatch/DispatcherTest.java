@@ -92,6 +92,9 @@ class DispatcherTest {
             assertThat(site.instance(A).reason()).isEqualTo("waiting for file in/orders_20221001_*.csv");
 
             site.files.file("in/orders_20221001_sg.csv", "");
+            eventually()
+                    .untilAsserted(() -> assertThat(site.instance(A).reason()).endsWith("to stay unchanged for 5 s"));
+            clock.advance(Duration.ofSeconds(5));
             site.awaitState(A, InstanceState.SUCCEEDED);
 
             clock.advance(Duration.ofHours(6));

@@ -30,16 +30,24 @@ public final class FileLoad {
 
     /** @param needed passes over files by the partition that their folders name in full */
     public List<StagedFile> stage(Stager stager, Predicate<Partition> needed) {
-        List<Source> sources = new ArrayList<>();
+        List<Wanted> wanted = new ArrayList<>();
         for (DataFile file : files) {
-            bench.checkNotCancelled();
             Map<String, String> keys = file.keys(partitionKeys);
             if (keys.size() < partitionKeys.size() || needed.test(new Partition(keys))) {
                 List<Column> inside = stager.columns().stream()
                         .filter(column -> !keys.containsKey(column.name()))
                         .toList();
-                source(new Wanted(file, inside, keys, options)).ifPresent(sources::add);
+                wanted.add(new Wanted(file, inside, keys, options));
             }
+        }
+        return SteadyFiles.during(wanted.stream().map(Wanted::file).toList(), () -> stage(stager, wanted));
+    }
+
+    private List<StagedFile> stage(Stager stager, List<Wanted> wanted) {
+        List<Source> sources = new ArrayList<>();
+        for (Wanted file : wanted) {
+            bench.checkNotCancelled();
+            source(file).ifPresent(sources::add);
         }
         return stager.stage(sources, options.spellings());
     }

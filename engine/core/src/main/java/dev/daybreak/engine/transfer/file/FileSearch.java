@@ -1,5 +1,8 @@
 package dev.daybreak.engine.transfer.file;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.io.IOException;
@@ -9,6 +12,7 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
@@ -16,17 +20,24 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
-/** Finds the files under a folder that a pattern matches. */
+/** Finds the files that a location names, for LOAD, external tables and {@code wait_for} alike. */
 final class FileSearch extends SimpleFileVisitor<Path> {
+
     /** Hidden files, markers like {@code _SUCCESS}, unfinished output in {@code _temporary}, and Excel's locks. */
     private static final Pattern NOT_DATA = Pattern.compile("([._]|~\\$).*");
 
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+    private static final Pattern ALTERNATIVES = Pattern.compile("([^{]*)\\{([^}]*)}(.*)", Pattern.DOTALL);
+
     private final Path root;
     private final PathMatcher matcher;
-    private final boolean wantsHidden;
+    private final List<PathMatcher> hiddenButWanted;
     private final List<Path> found = new ArrayList<>();
 
     private FileSearch(Path root, String pattern) {
@@ -34,11 +45,40 @@ final class FileSearch extends SimpleFileVisitor<Path> {
         // As in a shell, **/ also stands for no folder at all.
         String glob = pattern.isEmpty() ? "**" : pattern.replace("**/", "{,**/}");
         matcher = root.getFileSystem().getPathMatcher("glob:" + glob);
-        wantsHidden = NOT_DATA.matcher(pattern).matches();
+        hiddenButWanted = spelledOut(pattern)
+                .flatMap(Splitter.on('/')::splitToStream)
+                .filter(NOT_DATA.asMatchPredicate())
+                .distinct()
+                .map(name -> root.getFileSystem().getPathMatcher("glob:" + name))
+                .toList();
     }
 
-    /** In order of name. An empty pattern matches all files at any depth. */
-    static List<Path> find(Path folder, String pattern) {
+    /**
+     * The file of that name, or the files in the folder, or those that the pattern matches, in order of name.
+     *
+     * @param beforeSearch gets the folder that is about to be searched, and may refuse it by throwing
+     */
+    static List<Path> find(Path location, Consumer<Path> beforeSearch) {
+        if (Files.isRegularFile(location)) {
+            return List.of(location);
+        }
+        Path folder = location;
+        while (!Files.exists(folder) && isPattern(folder)) {
+            folder = requireNonNull(folder.getParent());
+        }
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        beforeSearch.accept(folder);
+        return search(folder, folder.relativize(location).toString());
+    }
+
+    static boolean isPattern(Path location) {
+        return WILDCARD.matcher(location.toString()).find();
+    }
+
+    /** An empty pattern matches all files at any depth. */
+    private static List<Path> search(Path folder, String pattern) {
         int depth = pattern.isEmpty() || pattern.contains("**")
                 ? Integer.MAX_VALUE
                 : Path.of(pattern).getNameCount();
@@ -71,7 +111,29 @@ final class FileSearch extends SimpleFileVisitor<Path> {
         return FileVisitResult.CONTINUE;
     }
 
+    /** A writer may rename or delete its temporary files at any moment, and may keep its hidden folders closed. */
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+        if (failure instanceof NoSuchFileException || (!file.equals(root) && !isData(file))) {
+            return FileVisitResult.CONTINUE;
+        }
+        throw failure;
+    }
+
+    /** A hidden name counts only where a part of the pattern asks for it by beginning in the same way. */
     private boolean isData(Path path) {
-        return wantsHidden || !NOT_DATA.matcher(path.getFileName().toString()).matches();
+        Path name = path.getFileName();
+        return !NOT_DATA.matcher(name.toString()).matches()
+                || hiddenButWanted.stream().anyMatch(wanted -> wanted.matches(name));
+    }
+
+    /** One pattern for each choice among the alternatives in braces. */
+    private static Stream<String> spelledOut(String pattern) {
+        Matcher braces = ALTERNATIVES.matcher(pattern);
+        return braces.matches()
+                ? Splitter.on(',')
+                        .splitToStream(braces.group(2))
+                        .flatMap(choice -> spelledOut(braces.group(1) + choice + braces.group(3)))
+                : Stream.of(pattern);
     }
 }

@@ -1,7 +1,5 @@
 package dev.daybreak.engine.transfer.file;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -19,7 +17,6 @@ import java.util.regex.Pattern;
  * @param reserved what is Daybreak's own, even inside those
  */
 public record Locations(Path project, List<Path> allowed, List<Path> reserved) {
-    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
     private static final Pattern URL_SCHEME = Pattern.compile("([A-Za-z][\\w+.-]+)://.*", Pattern.DOTALL);
 
     /** The configuration is reserved because it may hold passwords, and says what is allowed. */
@@ -35,20 +32,11 @@ public record Locations(Path project, List<Path> allowed, List<Path> reserved) {
      */
     List<DataFile> read(String location) {
         Path path = resolve(location);
-        if (Files.isRegularFile(path)) {
-            return List.of(dataFile(path));
-        }
-        Path folder = path;
-        while (!Files.exists(folder) && WILDCARD.matcher(folder.toString()).find()) {
-            folder = requireNonNull(folder.getParent());
-        }
-        List<Path> found = Files.isDirectory(folder)
-                ? FileSearch.find(
-                        confined(folder, location), folder.relativize(path).toString())
-                : List.of();
+        List<Path> found = FileSearch.find(path, folder -> confined(folder, location));
         if (found.isEmpty()) {
-            String what =
-                    folder.equals(path) ? Files.isDirectory(path) ? "no file in " : "no file " : "no file matches ";
+            String what = Files.isDirectory(path)
+                    ? "no file in "
+                    : FileSearch.isPattern(path) ? "no file matches " : "no file ";
             throw new DaybreakException(ErrorCode.BAD_FILE, what + location);
         }
         return found.stream().map(this::dataFile).toList();
@@ -81,9 +69,14 @@ public record Locations(Path project, List<Path> allowed, List<Path> reserved) {
     }
 
     private Path resolve(String location) {
+        return confined(pathOf(project, location), location);
+    }
+
+    /** Where a location points, whether or not SQL may go there. */
+    static Path pathOf(Path project, String location) {
         requirePath(location);
         try {
-            return confined(base().resolve(location).normalize(), location);
+            return project.toAbsolutePath().resolve(location).normalize();
         } catch (InvalidPathException e) {
             throw new DaybreakException(ErrorCode.BAD_FILE, location + " is no path here: " + e.getReason(), e);
         }
