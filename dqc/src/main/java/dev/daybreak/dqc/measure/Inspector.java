@@ -1,17 +1,26 @@
 package dev.daybreak.dqc.measure;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.google.common.base.Suppliers;
 import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.judge.EmptyOutput;
 import dev.daybreak.dqc.judge.Evidence;
 import dev.daybreak.dqc.judge.Judge;
 import dev.daybreak.dqc.judge.Measurement;
+import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.engine.workspace.Slice;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.sql.table.PartitionFilter;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -28,9 +37,19 @@ public final class Inspector {
         this.subject = subject;
     }
 
-    /** Checks what the workspace has staged for the table. */
-    public QualityReport inspectStaged() {
-        return inspect(Slice.STAGED, () -> new StoredDays(workspace, subject).likeTheStagedRows());
+    /**
+     * Checks what the workspace has staged for the table.
+     *
+     * @param awaitEarlierRuns is called if the output is empty, before the task's earlier dates are consulted
+     */
+    public QualityReport inspectStaged(Runnable awaitEarlierRuns) {
+        QualityReport report = inspect(Slice.STAGED, () -> new StoredDays(workspace, subject).likeTheStagedRows());
+        return guarded(report, guard -> guard.ofStaged(awaitEarlierRuns));
+    }
+
+    /** Checks the bizdate's stored partitions as if the run had just written them. */
+    public QualityReport replay() {
+        return guarded(inspectStored(), EmptyGuard::ofStored);
     }
 
     /** Checks the partitions that are stored for the bizdate, or the whole of a table that has no dated ones. */
@@ -44,15 +63,40 @@ public final class Inspector {
         return new StoredDays(workspace, subject).hasToday();
     }
 
+    /** Lets the default rule block, unless a rule of the task's own has already judged whether rows are missing. */
+    private QualityReport guarded(QualityReport report, Function<EmptyGuard, Optional<String>> cause) {
+        if (!subject.suite().hasDefault() || ownRuleJudgedRows(report)) {
+            return report;
+        }
+        return cause.apply(new EmptyGuard(workspace, archive, subject))
+                .map(why -> {
+                    List<CheckResult> results = new ArrayList<>(report.results());
+                    results.set(0, EmptyOutput.blocked(results.get(0), why));
+                    return new QualityReport(results, report.metrics());
+                })
+                .orElse(report);
+    }
+
+    private boolean ownRuleJudgedRows(QualityReport report) {
+        return subject.suite().rules().stream()
+                .skip(1)
+                .filter(Rule::watchesForMissingRows)
+                .flatMap(rule ->
+                        report.results().stream().filter(result -> result.rule().equals(rule.text())))
+                .anyMatch(result -> result.verdict() != Verdict.NO_HISTORY && result.verdict() != Verdict.ERROR);
+    }
+
     private QualityReport inspect(Slice slice, Supplier<Map<LocalDate, PartitionFilter>> earlierDays) {
         CheckedRows rows = new CheckedRows(workspace, subject.table(), slice);
-        Map<String, Measurement> measured = new Measurer(
-                        rows, subject.bindingOn(subject.cycle().bizdate()))
-                .measure(subject.suite().measures());
+        Binding binding = subject.bindingOn(subject.cycle().bizdate());
+        Map<String, Measurement> measured = new HashMap<>();
+        subject.suite().measures().stream()
+                .collect(groupingBy(series -> rows.judgedBy(series.metric())))
+                .forEach((judged, series) -> measured.putAll(new Measurer(judged, binding).measure(series)));
         References references = References.find(subject, archive, workspace, Suppliers.memoize(earlierDays::get));
         Evidence evidence = new Evidence(
                 subject.table(), subject.cycle(), subject.suite().allowEmpty(), measured, references.histories());
-        Sampler sampler = new Sampler(rows, subject.bindingOn(subject.cycle().bizdate()));
+        Sampler sampler = new Sampler(rows, binding);
         List<CheckResult> results = subject.suite().rules().stream()
                 .flatMap(rule -> sampler.illustrate(rule.series(), Judge.judge(rule, evidence)).stream())
                 .toList();

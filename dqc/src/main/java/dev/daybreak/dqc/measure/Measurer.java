@@ -65,7 +65,7 @@ public final class Measurer {
     }
 
     private Measurement fromFiles(Metric metric) {
-        long count = rowCount();
+        long count = rows.count();
         long value = metric.countsRows()
                 ? count
                 : rows.files().stream().mapToLong(StoredFile::bytes).sum();
@@ -80,7 +80,7 @@ public final class Measurer {
         if (first.metric().kind() == Metric.Kind.QUERY) {
             return Map.of(
                     first.key(),
-                    wholeTable(new Reading(CellValues.number(groups.get(0).get(0)), rowCount())));
+                    wholeTable(new Reading(CellValues.number(groups.get(0).get(0)), rows.count())));
         }
         if (groups.size() > MetricQueries.MOST_GROUPS) {
             throw new DaybreakException(
@@ -109,10 +109,6 @@ public final class Measurer {
         }
         return new Reading(
                 metric.kind().isRate() ? value.divide(BigDecimal.valueOf(count), MathContext.DECIMAL64) : value, count);
-    }
-
-    private long rowCount() {
-        return rows.files().stream().mapToLong(StoredFile::rows).sum();
     }
 
     private static Measurement wholeTable(Reading reading) {

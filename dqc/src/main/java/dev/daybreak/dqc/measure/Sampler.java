@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
-import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.dqc.scan.CellValues;
@@ -41,14 +40,13 @@ final class Sampler {
         if (!series.metric().kind().countsOffenders() || results.stream().noneMatch(Sampler::hasOffenders)) {
             return results;
         }
-        Metric.Kind kind = series.metric().kind();
-        boolean duplicates = kind == Metric.Kind.DUPLICATE_COUNT || kind == Metric.Kind.DUPLICATE_RATE;
+        boolean duplicates = series.metric().kind().countsDuplicates();
         List<String> columns = duplicates ? keyColumns(series) : tableColumns();
         int limit = series.groupBy().isEmpty() ? ROWS_KEPT : ROWS_FOR_ALL_GROUPS;
         Statement query =
                 duplicates ? queries.repeatedKeys(series, limit) : queries.offendingRows(series, columns, limit);
-        Map<String, List<List<@Nullable Object>>> byGroup =
-                fetch(query).stream().collect(groupingBy(row -> GroupNames.of(series, row)));
+        Map<String, List<List<@Nullable Object>>> byGroup = fetch(rows.judgedBy(series.metric()), query).stream()
+                .collect(groupingBy(row -> GroupNames.of(series, row)));
         return results.stream()
                 .map(result -> hasOffenders(result)
                         ? result.withSample(sample(columns, byGroup.getOrDefault(result.group(), List.of())))
@@ -56,7 +54,7 @@ final class Sampler {
                 .toList();
     }
 
-    private List<List<@Nullable Object>> fetch(Statement query) {
+    private static List<List<@Nullable Object>> fetch(CheckedRows rows, Statement query) {
         try {
             return rows.run(rows.resolve(query)).values();
         } catch (DaybreakException unreadable) {

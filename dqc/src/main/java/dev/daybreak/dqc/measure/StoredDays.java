@@ -1,5 +1,7 @@
 package dev.daybreak.dqc.measure;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.daybreak.dqc.scan.DatedPartitions;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.workspace.Slice;
@@ -11,6 +13,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Finds the published partitions that stand for each run of a task. */
 final class StoredDays {
@@ -59,6 +62,30 @@ final class StoredDays {
                 .flatMap(key -> key.byBizdate(staged).keySet().stream())
                 .allMatch(bizdate()::equals);
         return onlyToday ? all() : Map.of();
+    }
+
+    boolean isDated() {
+        return dated.isPresent();
+    }
+
+    boolean hasNoFiles() {
+        return files.isEmpty();
+    }
+
+    /** The rows of the last few of {@link #all} before the subject's own. */
+    Map<LocalDate, Long> latestRowCounts(int dates) {
+        return new TreeMap<>(all())
+                .headMap(bizdate(), false).descendingMap().entrySet().stream()
+                        .limit(dates)
+                        .collect(toMap(
+                                Map.Entry::getKey,
+                                day -> rowsOf(files.stream()
+                                        .filter(file -> day.getValue().matches(file.partition()))
+                                        .toList())));
+    }
+
+    static long rowsOf(List<StoredFile> files) {
+        return files.stream().mapToLong(StoredFile::rows).sum();
     }
 
     private LocalDate bizdate() {

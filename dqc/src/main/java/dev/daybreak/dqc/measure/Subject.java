@@ -24,6 +24,15 @@ public interface Subject {
     /** Whether the task has one run a bizdate, so that a date's partitions are what that run wrote. */
     boolean runsOnceADay();
 
+    /** Whether each bizdate has a table of its own, as with {@code orders_${bizdate}}. */
+    boolean hasDatedName();
+
+    /** Whether no other task writes the table. */
+    boolean isOnlyWriter();
+
+    /** Whether the run reads partitions that it also writes, as UPDATE, DELETE and MERGE do. */
+    boolean editsStoredRows();
+
     /** The variables of this run, or of the one at the same time on an earlier bizdate. */
     Binding bindingOn(LocalDate bizdate);
 }

@@ -5,8 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The rules that one table is judged by. */
-public record CheckSuite(List<Rule> rules, boolean allowEmpty) {
+/**
+ * The rules that one table is judged by.
+ *
+ * @param hasDefault whether the first rule is the {@code not_empty warn} that nobody wrote, which alone can also block
+ */
+public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefault) {
 
     private static final Rule DEFAULT_RULE =
             Check.parse("not_empty warn", "", Position.NONE).rule().orElseThrow();
@@ -25,11 +29,12 @@ public record CheckSuite(List<Rule> rules, boolean allowEmpty) {
                 checks.stream().flatMap(check -> check.rule().stream()).toList();
         boolean allowEmpty = given.size() < checks.size();
         Map<String, Rule> byText = new LinkedHashMap<>();
-        if (withDefault && !allowEmpty && given.stream().noneMatch(Rule::rejectsEmpty)) {
+        boolean hasDefault = withDefault && !allowEmpty && given.stream().noneMatch(Rule::setsFewestRows);
+        if (hasDefault) {
             byText.put(DEFAULT_RULE.text(), DEFAULT_RULE);
         }
         given.forEach(rule -> byText.putIfAbsent(rule.text(), rule));
-        return new CheckSuite(List.copyOf(byText.values()), allowEmpty);
+        return new CheckSuite(List.copyOf(byText.values()), allowEmpty, hasDefault);
     }
 
     /** Everything that the rules measure, once each. */
@@ -41,6 +46,6 @@ public record CheckSuite(List<Rule> rules, boolean allowEmpty) {
 
     /** Whether the user wrote any of the rules. */
     public boolean hasOwnRules() {
-        return rules.stream().anyMatch(rule -> !rule.equals(DEFAULT_RULE));
+        return rules.size() > (hasDefault ? 1 : 0);
     }
 }

@@ -11,6 +11,9 @@ public sealed interface Condition {
     /** The worst that breaking the condition can do. */
     Level level();
 
+    /** Whether a value can break the condition by being too low. */
+    boolean limitsFromBelow();
+
     <R> R accept(Visitor<R> visitor);
 
     /** One case for each kind of condition. */
@@ -36,10 +39,16 @@ public sealed interface Condition {
                     .map(Metric.class::cast);
         }
 
-        boolean excludesZero() {
+        boolean hasFixedMinimum() {
             return bounds.stream()
                     .anyMatch(bound -> bound.operand() instanceof Amount amount
-                            && !bound.comparison().holds(BigDecimal.ZERO, amount.value()));
+                            && (bound.comparison().limitsFromBelow()
+                                    || !bound.comparison().holds(BigDecimal.ZERO, amount.value())));
+        }
+
+        @Override
+        public boolean limitsFromBelow() {
+            return bounds.stream().anyMatch(bound -> bound.comparison().limitsFromBelow());
         }
 
         @Override
@@ -54,6 +63,13 @@ public sealed interface Condition {
         public Change {
             references = List.copyOf(references);
             limits = List.copyOf(limits);
+        }
+
+        @Override
+        public boolean limitsFromBelow() {
+            return limits.stream()
+                    .flatMap(limit -> limit.bounds().stream())
+                    .anyMatch(bound -> bound.comparison().limitsFromBelow());
         }
 
         @Override
@@ -84,6 +100,11 @@ public sealed interface Condition {
      * @param dayOfMonth whether the band also follows peaks that return on the same day of each month
      */
     record Anomaly(Direction direction, boolean dayOfMonth, Level level) implements Condition {
+
+        @Override
+        public boolean limitsFromBelow() {
+            return direction.limitsDrop();
+        }
 
         @Override
         public <R> R accept(Visitor<R> visitor) {

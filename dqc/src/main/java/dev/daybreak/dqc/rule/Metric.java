@@ -49,6 +49,11 @@ public record Metric(Kind kind, List<SqlFragment> arguments) implements Operand 
             return this == NULL_RATE || this == DUPLICATE_RATE || this == VIOLATION_RATE;
         }
 
+        /** Whether a row counts by its likeness to others, which need not have come with the same run. */
+        public boolean countsDuplicates() {
+            return this == DUPLICATE_COUNT || this == DUPLICATE_RATE;
+        }
+
         /** Whether the metric counts offending rows. Finding none among no rows proves nothing, so it is then NULL. */
         public boolean countsOffenders() {
             return isRate()

@@ -36,11 +36,16 @@ public record Rule(String text, Metric metric, List<SqlFragment> groupBy, Condit
         return !(condition instanceof Condition.Bounded) || (metric.countsRows() && !groupBy.isEmpty());
     }
 
-    /** Whether the rule demands that the table as a whole has rows, as {@code not_empty} does. */
-    public boolean rejectsEmpty() {
+    /** Whether the rule gives a number of rows that the table as a whole must reach, as {@code not_empty} does. */
+    boolean setsFewestRows() {
         return metric.countsRows()
                 && groupBy.isEmpty()
                 && condition instanceof Condition.Bounded bounded
-                && bounded.excludesZero();
+                && bounded.hasFixedMinimum();
+    }
+
+    /** Whether too few rows can break the rule, be it by a bound, an earlier value or a model. */
+    public boolean watchesForMissingRows() {
+        return metric.countsRows() && condition.limitsFromBelow();
     }
 }

@@ -1,5 +1,6 @@
 package dev.daybreak.dqc.scan;
 
+import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.workspace.Slice;
@@ -16,6 +17,22 @@ public record CheckedRows(Workspace workspace, TableName table, Slice slice) {
 
     public List<StoredFile> files() {
         return workspace.files(table, slice);
+    }
+
+    /**
+     * The rows that a metric is about. A new row can repeat a stored one, so duplicates are sought in the written
+     * partitions as they would be published. Where that adds no rows, it is this object, and the scan can be shared.
+     */
+    public CheckedRows judgedBy(Metric metric) {
+        if (!metric.kind().countsDuplicates() || !(slice instanceof Slice.Staged)) {
+            return this;
+        }
+        CheckedRows whole = new CheckedRows(workspace, table, Slice.TOUCHED);
+        return whole.count() == count() ? this : whole;
+    }
+
+    public long count() {
+        return files().stream().mapToLong(StoredFile::rows).sum();
     }
 
     public Relation resolve(Statement query) {

@@ -22,6 +22,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A daily task that fills the table {@code item} in October 2022, and publishes unless its checks hold the data. */
@@ -59,17 +60,28 @@ final class CheckedTask implements MetricArchive {
     }
 
     List<CheckResult> runScript(int day, String script, String... checks) {
+        return runScript(day, false, workspace -> {}, script, checks);
+    }
+
+    /** With the default rule, as a project's tasks have it. {@code prepare} stands for what precedes a rerun. */
+    List<CheckResult> runGuarded(int day, Consumer<Workspace> prepare, String script, String... checks) {
+        return runScript(day, true, prepare, script, checks);
+    }
+
+    private List<CheckResult> runScript(
+            int day, boolean withDefault, Consumer<Workspace> prepare, String script, String... checks) {
         CheckSuite suite = CheckSuite.of(
                 Stream.of(checks)
                         .map(text -> Check.parse(text, "a.sql", Position.START))
                         .toList(),
-                false);
+                withDefault);
         try (Workspace workspace =
                 Workspace.begin(warehouse.warehouse(), warehouse.onDay(day).loggingSqlTo(queries::add))) {
+            prepare.accept(workspace);
             TestWarehouse.rows(workspace, script);
             queries.clear();
             Subject subject = new Item(suite, Cycle.daily(LocalDate.of(2022, 10, day)));
-            QualityReport report = new Inspector(workspace, this, subject).inspectStaged();
+            QualityReport report = new Inspector(workspace, this, subject).inspectStaged(() -> {});
             if (!report.holds()) {
                 warehouse.warehouse().publish(workspace.finish());
                 report.metrics().forEach(values -> valuesOf(values.series()).put(values.cycle(), values.byGroup()));
@@ -114,6 +126,21 @@ final class CheckedTask implements MetricArchive {
         @Override
         public boolean runsOnceADay() {
             return true;
+        }
+
+        @Override
+        public boolean hasDatedName() {
+            return false;
+        }
+
+        @Override
+        public boolean isOnlyWriter() {
+            return true;
+        }
+
+        @Override
+        public boolean editsStoredRows() {
+            return false;
         }
 
         @Override

@@ -5,6 +5,7 @@ import static org.jooq.impl.DSL.noCondition;
 import static org.jooq.impl.DSL.row;
 
 import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.judge.EmptyOutput;
 import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.sql.table.TableName;
@@ -71,7 +72,7 @@ public final class CheckQueries {
                         CHECK_OUTCOME.TASK.eq(key.task()),
                         row(CHECK_OUTCOME.BIZDATE, CHECK_OUTCOME.SLOT).le(key.bizdate(), key.slot()),
                         CHECK_OUTCOME.TABLE_NAME.eq(result.table().toString()),
-                        CHECK_OUTCOME.RULE.eq(result.rule()),
+                        sameRule(result.rule()),
                         CHECK_OUTCOME.GROUP_NAME.eq(result.group()))
                 .orderBy(CHECK_OUTCOME.BIZDATE.desc(), CHECK_OUTCOME.SLOT.desc())
                 .limit(limit)
@@ -86,6 +87,13 @@ public final class CheckQueries {
                 .where(condition)
                 .orderBy(CHECK_OUTCOME.BIZDATE, CHECK_OUTCOME.SLOT, CHECK_OUTCOME.TASK, CHECK_OUTCOME.ORDINAL)
                 .fetch(CheckRows::fromRow);
+    }
+
+    /** The default rule loses its {@code warn} when it blocks, and the runs before are what explains the block. */
+    private static Condition sameRule(String rule) {
+        return rule.equals(EmptyOutput.RULE)
+                ? CHECK_OUTCOME.RULE.in(rule, rule + " warn")
+                : CHECK_OUTCOME.RULE.eq(rule);
     }
 
     private static Condition ofTasks(Collection<String> tasks) {

@@ -68,7 +68,7 @@ public final class CheckReplay {
             Inspector inspector = new Inspector(
                     workspace, archive(new StoredMetrics(dsl, key.task(), subject.historyName())), subject);
             if (inspector.isStored()) {
-                QualityReport report = inspector.inspectStored();
+                QualityReport report = inspector.replay();
                 report.results().forEach(result -> checks.add(new RecordedCheck(key, result, !report.holds())));
                 for (MetricValues values : report.metrics()) {
                     measured(key.task(), values.table(), values.series()).put(values.cycle(), values.byGroup());

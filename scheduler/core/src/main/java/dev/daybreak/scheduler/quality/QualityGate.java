@@ -36,7 +36,8 @@ public final class QualityGate {
             Inspector inspector =
                     new Inspector(workspace, new StoredMetrics(dsl, key.task(), subject.historyName()), subject);
             if (staged.contains(subject.table())) {
-                report = report.plus(inspector.inspectStaged());
+                report = report.plus(inspector.inspectStaged(() -> new EarlierRuns(dsl, key)
+                        .await(project.task(key.task()).options().timeout())));
             } else if (subject.suite().hasOwnRules()
                     && (staged.isEmpty()
                             || workspace.schemas().find(subject.table()).isPresent())) {

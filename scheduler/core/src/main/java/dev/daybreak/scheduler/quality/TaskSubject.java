@@ -7,8 +7,10 @@ import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.graph.TaskGraph;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.WaitCondition;
+import dev.daybreak.sql.table.Footprint;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
@@ -17,7 +19,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** One checked table of one instance. */
-record TaskSubject(InstanceKey key, Function<LocalDate, BoundTask> taskOn, TableName table, CheckSuite suite)
+record TaskSubject(
+        TaskGraph graph, InstanceKey key, Function<LocalDate, BoundTask> taskOn, TableName table, CheckSuite suite)
         implements Subject {
 
     static List<Subject> allOf(Project project, InstanceKey key, Map<String, String> overrides) {
@@ -27,7 +30,7 @@ record TaskSubject(InstanceKey key, Function<LocalDate, BoundTask> taskOn, Table
                 ? today
                 : project.bind(task, new InstanceKey(key.task(), date, key.slot()), overrides);
         return today.checks().entrySet().stream()
-                .<Subject>map(entry -> new TaskSubject(key, taskOn, entry.getKey(), entry.getValue()))
+                .<Subject>map(entry -> new TaskSubject(project.graph(), key, taskOn, entry.getKey(), entry.getValue()))
                 .toList();
     }
 
@@ -59,6 +62,26 @@ record TaskSubject(InstanceKey key, Function<LocalDate, BoundTask> taskOn, Table
     @Override
     public boolean runsOnceADay() {
         return today().task().occurrences(key.bizdate()).size() <= 1;
+    }
+
+    @Override
+    public boolean hasDatedName() {
+        return historyName().contains("$")
+                && !taskOn.apply(key.bizdate().minusDays(1)).checks().containsKey(table);
+    }
+
+    @Override
+    public boolean isOnlyWriter() {
+        return graph.writers(today().template(table)).stream().allMatch(key.task()::equals);
+    }
+
+    @Override
+    public boolean editsStoredRows() {
+        Footprint footprint = today().footprint();
+        return footprint
+                .reads()
+                .getOrDefault(table, PartitionFilter.NONE)
+                .overlaps(footprint.writes().getOrDefault(table, PartitionFilter.NONE));
     }
 
     @Override

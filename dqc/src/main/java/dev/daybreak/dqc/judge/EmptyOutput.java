@@ -1,0 +1,62 @@
+package dev.daybreak.dqc.judge;
+
+import dev.daybreak.dqc.rule.Comparison;
+import dev.daybreak.dqc.rule.Level;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+
+/** When the default {@code not_empty warn} blocks: where having no rows would destroy some, or breaks a habit. */
+public final class EmptyOutput {
+
+    /** The name of the default rule in a result that blocks. */
+    public static final String RULE = "not_empty";
+
+    /** How many of the latest published dates show what is usual. */
+    public static final int DATES = 7;
+
+    private static final int FEWEST_DATES = 3;
+    private static final String REMEDY =
+            "; mend the input and rerun, or approve it; if having no rows is normal, add --@check=allow_empty";
+
+    private EmptyOutput() {}
+
+    /**
+     * Why an output without rows must be held, going by the table's past.
+     *
+     * @param rowsByDate the rows of each published date; only those before {@code bizdate} count
+     */
+    public static Optional<String> breaksHabit(NavigableMap<LocalDate, Long> rowsByDate, LocalDate bizdate) {
+        List<Map.Entry<LocalDate, Long>> latest = rowsByDate.headMap(bizdate, false).descendingMap().entrySet().stream()
+                .limit(DATES)
+                .toList();
+        if (latest.size() < FEWEST_DATES || latest.stream().anyMatch(date -> date.getValue() == 0)) {
+            return Optional.empty();
+        }
+        return Optional.of("row_count is 0, but the last %d published dates all had rows (%s on %s)"
+                .formatted(
+                        latest.size(),
+                        MetricWording.number(BigDecimal.valueOf(latest.get(0).getValue())),
+                        Cycle.daily(latest.get(0).getKey())));
+    }
+
+    /** @param place the partition that is written without rows, if others get some; otherwise empty */
+    public static String replacesOwnRows(String place, long rows) {
+        return "row_count is 0%s, which would remove %s that this instance published"
+                .formatted(
+                        place.isEmpty() ? "" : " in " + place,
+                        MetricWording.number(BigDecimal.valueOf(rows)) + (rows == 1 ? " row" : " rows"));
+    }
+
+    /** The default rule's result, turned into a block for a cause that one of the other methods gave. */
+    public static CheckResult blocked(CheckResult byDefault, String cause) {
+        Band someRows = Band.OPEN.and(Comparison.GREATER, BigDecimal.ZERO);
+        Finding finding =
+                Finding.of(Verdict.BLOCK, BigDecimal.ZERO, BigDecimal.ZERO, Level.BLOCK, someRows, cause + REMEDY);
+        return new CheckResult(
+                byDefault.table(), RULE, byDefault.group(), byDefault.rows(), finding, true, Sample.NONE);
+    }
+}
