@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.scheduler.alert.channel.Receiver;
+import dev.daybreak.scheduler.state.TestDatabases;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -89,6 +94,27 @@ class EmptyOutputsTest {
         cli.run("run", "--bizdate", "20221001").succeeded();
 
         assertThat(problems("--bizdate", "20221001")).containsExactly("hourly WARN");
+    }
+
+    @Test
+    void whatTheFirstReleasePublishedIsGuardedToo(@TempDir Path directory) throws IOException {
+        Cli upgraded = new Cli(directory)
+                .configure("timezone: Asia/Shanghai")
+                .withState(TestDatabases.unmigratedAddress())
+                .write("tasks/total.sql", """
+                        CREATE TABLE IF NOT EXISTS total (amount BIGINT) PARTITIONED BY (ds STRING);
+                        INSERT OVERWRITE TABLE total PARTITION (ds = '${bizdate}') SELECT 1 WHERE false;
+                        """);
+        try (FileSystem zip = FileSystems.newFileSystem(Path.of("src/test/resources/stored-projects/0.1.0.zip"));
+                Stream<Path> files = Files.walk(zip.getPath("/"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, directory.resolve("backup" + file));
+            }
+        }
+        upgraded.run("restore-backup", "backup").succeeded();
+
+        assertThat(upgraded.run("run", "--bizdate", "20221002").exited(1).out())
+                .contains("which would remove 1 row that this instance published");
     }
 
     private static String dated(String table, String query) {
