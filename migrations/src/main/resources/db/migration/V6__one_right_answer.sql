@@ -12,11 +12,11 @@ ALTER TABLE task_instance
 UPDATE task_instance SET excused = true
 WHERE outcome IN ('FAILED', 'BLOCKED') OR id IN (SELECT instance_id FROM work WHERE stuck);
 
--- A claim clears the instance's stale mark. An attempt that is refused puts it back from here.
+-- A claim clears the instance's stale mark. An attempt that publishes nothing puts it back from here.
 ALTER TABLE attempt ADD COLUMN stale_before text;
 
 -- How the held data was computed, as JSON.
-ALTER TABLE held_data ADD COLUMN provenance text;
+ALTER TABLE held_data ADD COLUMN derivation text;
 
 -- The dates for which a task owes data. A date that has no instance is a hole only from first_date on.
 CREATE TABLE task_span (
@@ -61,10 +61,11 @@ CREATE TABLE table_write (
     name           text    NOT NULL,
     kind           text    NOT NULL CHECK (kind IN ('REPLACE', 'UPDATE', 'APPEND')),
     bizdate        date    NOT NULL,
-    -- These three are partition filters, as JSON: what it wrote; the part of that which a later instance kept it from
-    -- publishing; and the part that had rows before its first publish.
+    -- These four are partition filters, as JSON: what it wrote; the part of that which a later instance kept it from
+    -- publishing; the part that it dropped; and the part that had rows before its first publish.
     partitions     text    NOT NULL,
     aside          text    NOT NULL,
+    dropped        text    NOT NULL,
     existed        text    NOT NULL,
     -- Bounds on the first partition key, where there are any.
     low            text COLLATE "C",
@@ -73,7 +74,7 @@ CREATE TABLE table_write (
     -- Null if 0.1.0 published it.
     change_id      uuid,
     commit_no      bigint  NOT NULL,
-    -- 0 if the table did not then hold the version of the instance before, so that version_before is of no use.
+    -- The instance's first publish; 0 if the table did not then hold the version of the instance before it.
     first_commit   bigint  NOT NULL,
     -- Iceberg metadata: the table before the instance's first publish, and after its last.
     version_before text,
@@ -88,7 +89,7 @@ SELECT access.instance_id, access.name,
             WHEN own_read.name IS NOT NULL AND (own_read.low <= access.high AND own_read.high >= access.low) IS NOT FALSE
                 THEN 'UPDATE'
             ELSE 'REPLACE' END,
-       access.bizdate, access.partitions, '{"alternatives":[]}',
+       access.bizdate, access.partitions, '{"alternatives":[]}', '{"alternatives":[]}',
        CASE WHEN logged.is_first AND logged.previous IS NULL THEN '{"alternatives":[]}' ELSE access.partitions END,
        access.low, access.high, true, NULL,
        coalesce(logged.commit_no, 0),
@@ -122,14 +123,16 @@ LEFT JOIN LATERAL (
 -- A name with a space is an instance's, which stands for an edge without data.
 WHERE access.kind <> 'READ' AND access.name NOT LIKE '% %';
 
--- What each instance has sent out of the warehouse, or has begun to.
+-- Each UNLOAD of each publish, and how far it has got.
 CREATE TABLE delivery (
     instance_id bigint  NOT NULL REFERENCES task_instance ON DELETE CASCADE,
+    change_id   uuid    NOT NULL,
     -- Which of the script's UNLOADs it is, and the file or outside table that it goes to.
     position    integer NOT NULL,
     target      text    NOT NULL,
-    change_id   uuid    NOT NULL,
-    done        boolean NOT NULL,
-    PRIMARY KEY (instance_id, position, target)
+    -- The rows that it replaces there, as a partition filter in JSON. Null for an append.
+    replaced    text,
+    state       text    NOT NULL CHECK (state IN ('OWED', 'BEGUN', 'DONE')),
+    PRIMARY KEY (instance_id, change_id, position)
 );
 CREATE INDEX delivery_by_target ON delivery USING hash (target);

@@ -20,7 +20,6 @@ import dev.daybreak.scheduler.loop.Loops;
 import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.operation.Operations;
-import dev.daybreak.scheduler.quality.QualityGate;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
@@ -70,7 +69,7 @@ public final class Scheduler implements AutoCloseable {
         this.alerts =
                 new AlertDelivery(state, () -> requireNonNull(current.get()).config(), clock);
         this.loops = new Loops(alerts::sendDirect, clock);
-        var runner = new TaskRunner(new Workspaces(warehouse, engines), new QualityGate(state));
+        var runner = new TaskRunner(new Workspaces(warehouse, engines), state);
         this.dispatcher = new Dispatcher(state, warehouse, runner, loops, alerts::sendDirect, clock, pace);
     }
 
@@ -108,7 +107,7 @@ public final class Scheduler implements AutoCloseable {
 
     /** What {@link #submit} would do. */
     public RequestPreview preview(Request request) {
-        return new Submissions(WorkQueue.of(state, clock)).preview(project(), request);
+        return new Submissions(WorkQueue.of(state, clock)).preview(project(), request, warehouse);
     }
 
     /** While serving, the errors that keep the project's present files from being used. */

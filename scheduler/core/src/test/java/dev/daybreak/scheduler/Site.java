@@ -23,7 +23,6 @@ import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.operation.SqlSession;
-import dev.daybreak.scheduler.quality.QualityGate;
 import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
@@ -112,7 +111,7 @@ public final class Site implements AutoCloseable {
     }
 
     public TaskRunner runner() {
-        return new TaskRunner(new Workspaces(warehouse, ENGINES), new QualityGate(state));
+        return new TaskRunner(new Workspaces(warehouse, ENGINES), state);
     }
 
     public Scheduler serve() {

@@ -81,6 +81,11 @@ public record ChangeSet(
         return new ChangeSet(id, snapshot, author, bizdate, reads, left, objects, exports);
     }
 
+    /** The same, with only one of its UNLOADs. */
+    public ChangeSet exporting(int position) {
+        return new ChangeSet(id, snapshot, author, bizdate, reads, tables, objects, List.of(exports.get(position)));
+    }
+
     /** The files that publication needs, relative to the warehouse's root. */
     List<String> files() {
         return Stream.concat(

@@ -90,6 +90,11 @@ public final class Commit {
         return requireNonNull(versions.get(table));
     }
 
+    /** The table that this commit was built on; empty if there was none. */
+    public Optional<StoredTable> base(TableEdit edit) {
+        return version(edit.table()).base().map(location -> files.table(edit.source(), location));
+    }
+
     /**
      * Keeps the version that this commit has built for a table without making it the present one. It can be read
      * through {@link Warehouse#version} for as long as a replaced version can.

@@ -4,6 +4,7 @@ import dev.daybreak.engine.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -30,34 +31,37 @@ final class FileKeeper {
     /** @param making says how each staged file came by its rows */
     TableEdit keep(TableEdit edit, Function<StoredFile, StoredFile.Making> making) {
         String tableFolder = WarehouseFolder.folderOf(edit.table());
-        Function<List<StoredFile>, List<StoredFile>> keepAll = files -> files.stream()
-                .map(file -> file.at(keep(file.path(), tableFolder, making.apply(file))))
-                .toList();
-        List<PartitionWrite> writes = edit.writes().stream()
-                .map(write -> new PartitionWrite(
-                        write.partition(),
-                        write.kind(),
-                        keepAll.apply(write.files()),
-                        write.removed(),
-                        keepAll.apply(write.carried())))
-                .toList();
+        List<PartitionWrite> writes = new ArrayList<>();
+        for (PartitionWrite write : edit.writes()) {
+            // Rows that are only copied were not computed for the date that happens to copy them.
+            Optional<LocalDate> date = bizdate.filter(unused -> write.kind() != PartitionWrite.Kind.COMPACT);
+            writes.add(new PartitionWrite(
+                    write.partition(),
+                    write.kind(),
+                    write.files().stream()
+                            .map(file -> file.at(keep(file.path(), tableFolder, date, making.apply(file))))
+                            .toList(),
+                    write.removed(),
+                    write.carried().stream()
+                            .map(file -> file.at(keep(file.path(), tableFolder, Optional.empty(), making.apply(file))))
+                            .toList()));
+        }
         return new TableEdit(edit.table(), edit.origin(), edit.definition(), edit.replaces(), writes);
     }
 
     PendingExport keep(PendingExport export) {
         List<String> files = export.files().stream()
-                .map(file -> keep(file, EXPORTS_FOLDER, StoredFile.Making.COMPUTED))
+                .map(file -> keep(file, EXPORTS_FOLDER, bizdate, StoredFile.Making.COMPUTED))
                 .toList();
         return new PendingExport(files, export.columns(), export.destination());
     }
 
-    private String keep(String path, String tableFolder, StoredFile.Making making) {
+    private String keep(String path, String tableFolder, Optional<LocalDate> date, StoredFile.Making making) {
         Path staged = folder.resolve(path);
         if (!staged.startsWith(folder.staging())) {
             return path;
         }
-        // Merged rows were computed for many dates, and not for the one that happens to copy them.
-        Optional<LocalDate> date = bizdate.filter(unused -> making != StoredFile.Making.MERGED);
+
         String keptPath = tableFolder + "/data/" + StoredFile.name(date, making, change, kept++);
         Path target = folder.resolve(keptPath);
         if (changedFolders.add(Disk.parent(target))) {

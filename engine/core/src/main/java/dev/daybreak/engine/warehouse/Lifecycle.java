@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiPredicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,10 +20,10 @@ public final class Lifecycle {
     private static final String AUTHOR = "LIFECYCLE";
 
     private final Warehouse warehouse;
-    private final Function<TableName, PartitionFilter> needed;
+    private final BiPredicate<TableName, Partition> needed;
 
-    /** @param needed gives what is yet to be read of a table. The partitions that it asks for stay, however old. */
-    public Lifecycle(Warehouse warehouse, Function<TableName, PartitionFilter> needed) {
+    /** @param needed picks the partitions that are yet to be read. They stay, however old. */
+    public Lifecycle(Warehouse warehouse, BiPredicate<TableName, Partition> needed) {
         this.warehouse = warehouse;
         this.needed = needed;
     }
@@ -62,7 +62,7 @@ public final class Lifecycle {
         List<Partition> due = Jdbc.with(
                         warehouse.database(), jdbc -> new PartitionAges(jdbc).writtenBefore(schema.name(), limit))
                 .stream()
-                .filter(partition -> !needed.apply(schema.name()).asksFor(partition))
+                .filter(partition -> !needed.test(schema.name(), partition))
                 .toList();
         for (Partition partition : due) {
             // Reading it first turns a write that races with the removal into a conflict.

@@ -35,8 +35,8 @@ public record PartitionWrite(
     }
 
     static PartitionFilter partitionsOf(List<PartitionWrite> writes) {
-return PartitionFilter.of(writes.stream().map(PartitionWrite::partition).toList());
-}
+        return PartitionFilter.of(writes.stream().map(PartitionWrite::partition).toList());
+    }
 
     /** Writes of one kind, in words. */
     static String summary(List<PartitionWrite> writes) {
@@ -80,7 +80,7 @@ return PartitionFilter.of(writes.stream().map(PartitionWrite::partition).toList(
     }
 
     /** The files that the partition gains. */
-    List<StoredFile> added() {
+    public List<StoredFile> added() {
         return Stream.concat(carried.stream(), files.stream()).toList();
     }
 

@@ -50,6 +50,11 @@ public record StoredFile(String path, Partition partition, long rows, long bytes
         return part("bizdate").map(date -> LocalDate.parse(date, DateTimeFormatter.BASIC_ISO_DATE));
     }
 
+    /** False for the empty file that is left where somebody has cleared a partition by hand. */
+    public boolean showsAWrite() {
+        return rows > 0 || bizdate().isPresent();
+    }
+
     public Making making() {
         String prefix = part("making").orElse("");
         return Stream.of(Making.values())

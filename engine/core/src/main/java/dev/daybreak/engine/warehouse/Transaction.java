@@ -85,6 +85,10 @@ public final class Transaction implements AutoCloseable {
         tables.put(name, Optional.empty());
     }
 
+    public boolean hasCleared(TableName name) {
+        return cleared.contains(name);
+    }
+
     /** The new name must be free. */
     public void rename(TableName from, TableName to) {
         WorkingTable table = table(from).orElseThrow();

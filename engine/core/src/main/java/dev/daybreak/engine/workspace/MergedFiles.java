@@ -1,6 +1,5 @@
 package dev.daybreak.engine.workspace;
 
-import com.google.common.collect.Iterables;
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.StageTarget;
@@ -44,7 +43,7 @@ record MergedFiles(Transaction transaction, EngineSession session, WorkingTable 
     /** A copy of a merged file that lacks the rows of one change set. */
     List<StagedFile> without(StoredFile merged, UUID change) {
         Relation.Scan rows = scan(1);
-        Expr origin = Iterables.getLast(rows.fields()).ref();
+        Expr origin = rows.fields().get(rows.fields().size() - 1).ref();
         return stage(
                 new Relation.Filter(rows, new Expr.Compare(SqlComparison.NOT_EQUAL, origin, text(change))),
                 List.of(merged));

@@ -30,6 +30,11 @@ public final class Revisions {
         return transaction.table(name);
     }
 
+    /** Whether the script has dropped or replaced the table, so that none of its stored rows is left. */
+    public boolean startsAfresh(TableName name) {
+        return transaction.hasCleared(name);
+    }
+
     /** See {@link Transaction#showInstead}. */
     public void showInstead(StoredTable version) {
         transaction.showInstead(version);

@@ -27,7 +27,7 @@ class UpkeepTest {
     private final TestWarehouse house = new TestWarehouse();
     private final Warehouse warehouse = house.warehouse();
 
-    private final Lifecycle lifecycle = new Lifecycle(warehouse, table -> PartitionFilter.NONE);
+    private final Lifecycle lifecycle = new Lifecycle(warehouse, (table, partition) -> false);
 
     @BeforeEach
     void createTable() {
@@ -71,7 +71,7 @@ class UpkeepTest {
         PartitionFilter needed = PartitionFilter.where("ds", ValueRange.above("3", true, false))
                 .or(PartitionFilter.where("ds", ValueRange.below("1", true, false)));
 
-        new Lifecycle(warehouse, table -> needed).expire();
+        new Lifecycle(warehouse, (table, partition) -> needed.asksFor(partition)).expire();
 
         assertThat(house.run("SHOW PARTITIONS t")).containsExactly("ds=3");
     }

@@ -2,9 +2,8 @@ package dev.daybreak.sql.table;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,20 +65,29 @@ public record PartitionFilter(List<Alternative> alternatives) {
     }
 
     /** Exactly these partitions. */
-public static PartitionFilter of(Collection<Partition> partitions) {
-return new PartitionFilter(partitions.stream().flatMap(partition -> of(partition).alternatives().stream()).toList());
-}
+    public static PartitionFilter of(Collection<Partition> partitions) {
+        return new PartitionFilter(partitions.stream()
+                .flatMap(partition -> of(partition).alternatives().stream())
+                .toList());
+    }
 
-/** The reverse of {@link #of(Collection)}: the value that each alternative fixes for each column. */
-public List<Partition> partitions() {
-return alternatives.stream().map(alternative -> {
-Map<String, String> values = new LinkedHashMap<>();
-alternative.conditions().forEach(condition -> condition.range().singleValue().ifPresent(value -> values.put(condition.column(), value)));
-return new Partition(values);
-}).toList();
-}
+    /** The reverse of {@link #of(Collection)}: the value that each alternative fixes for each column. */
+    public List<Partition> partitions() {
+        return alternatives.stream()
+                .map(alternative -> {
+                    Map<String, String> values = new LinkedHashMap<>();
+                    alternative
+                            .conditions()
+                            .forEach(condition -> condition
+                                    .range()
+                                    .singleValue()
+                                    .ifPresent(value -> values.put(condition.column(), value)));
+                    return new Partition(values);
+                })
+                .toList();
+    }
 
-public PartitionFilter or(PartitionFilter other) {
+    public PartitionFilter or(PartitionFilter other) {
         return coversAll() || other.coversAll() ? ALL : new PartitionFilter(distinct(alternatives, other.alternatives));
     }
 

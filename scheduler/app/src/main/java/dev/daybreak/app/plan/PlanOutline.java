@@ -3,13 +3,9 @@ package dev.daybreak.app.plan;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.Lists;
 import dev.daybreak.app.cli.DateRange;
-import dev.daybreak.engine.warehouse.ExpiredPartition;
-import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.order.Hazards;
 import dev.daybreak.project.order.PlannedInstance;
 import dev.daybreak.project.order.RequestPlan;
@@ -34,7 +30,7 @@ public record PlanOutline(
     /** One task's part. {@code after} names the parents that it waits for. */
     public record Step(String task, int instances, DateRange bizdates, List<String> after) {}
 
-    public static PlanOutline of(Project project, Request request, RequestPreview preview, Warehouse warehouse) {
+    public static PlanOutline of(Project project, Request request, RequestPreview preview) {
         List<PlannedInstance> toRun = preview.plan().instances().stream()
                 .filter(instance -> !instance.occurrence().skipped())
                 .filter(instance -> !preview.kept().contains(instance.key()))
@@ -43,7 +39,7 @@ public record PlanOutline(
                 toRun.stream().collect(groupingBy(instance -> instance.key().task(), LinkedHashMap::new, toList()));
         return new PlanOutline(
                 byTask.values().stream().map(PlanOutline::step).toList(),
-                hazards(project, request, new RequestPlan(toRun), warehouse),
+                hazards(project, request, new RequestPlan(toRun)),
                 preview.warnings(),
                 preview.kept().size(),
                 preview.estimate());
@@ -72,15 +68,8 @@ public record PlanOutline(
         return new Step(first.task(), instances.size(), bizdates, parents);
     }
 
-    private static List<String> hazards(Project project, Request request, RequestPlan plan, Warehouse warehouse) {
-        List<String> hazards = new ArrayList<>();
-        if (!request.has(Request.Flag.FORCE)) {
-            hazards.addAll(Hazards.expiredInputs(
-                    plan,
-                    (table, read) -> Lists.transform(warehouse.expired(table, read), ExpiredPartition::partition)));
-        }
-        boolean maxPtByBizdate = request.maxPt().orElse(project.config().maxPt()) == MaxPt.BIZDATE;
-        hazards.addAll(Hazards.inScripts(project, plan, request.params(), maxPtByBizdate));
+    private static List<String> hazards(Project project, Request request, RequestPlan plan) {
+        List<String> hazards = new ArrayList<>(Hazards.inScripts(project, plan, request.params()));
         hazards.addAll(Hazards.queues(project, plan));
         return hazards;
     }

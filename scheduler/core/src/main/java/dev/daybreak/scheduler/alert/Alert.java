@@ -68,6 +68,11 @@ public record Alert(
                 .instance(instance);
     }
 
+    /** Starts an alert about an instance that another one holds up. All that one cause holds up share a single alert. */
+    public static AlertBuilder because(AlertKind kind, InstanceKey cause, InstanceKey instance) {
+        return of(kind, kind + " " + cause, instance.toString()).instance(instance);
+    }
+
     /** The incident that alerts {@link #about} an instance belong to. */
     public static String incidentOf(InstanceKey instance) {
         return "instance " + instance;

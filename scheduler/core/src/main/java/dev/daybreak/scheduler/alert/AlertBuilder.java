@@ -122,6 +122,12 @@ public final class AlertBuilder {
         return this;
     }
 
+    /** Drops the usual commands, where those would not help. */
+    public AlertBuilder withoutCommands() {
+        commands.clear();
+        return this;
+    }
+
     public AlertBuilder page(String path) {
         page = path;
         return this;

@@ -8,6 +8,8 @@ public enum AlertKind {
     TIMED_OUT("Timed out", true),
     BLOCKED("Blocked", true),
     OVERDUE("Overdue", true),
+    /** An instance waits for an input that nobody has asked for, so nothing else would tell of it. */
+    MISSING_INPUT("Missing input", true),
     BASELINE_AT_RISK("Baseline at risk", true),
     BASELINE_MISSED("Baseline missed", true),
     INVALID_PROJECT("Invalid project", true),

@@ -10,33 +10,42 @@ import java.util.Optional;
 /**
  * What a request changes about how its instances run.
  *
- * @param resumes whether an instance that only owes its UNLOADs does no more than those
+ * @param request empty for the schedule
  */
-public record RunOptions(
-        Map<String, String> params,
-        Optional<MaxPt> maxPt,
-        Optional<ClockMode> clock,
-        boolean refuseExpired,
-        boolean resumes,
-        boolean profiles) {
-    public static final RunOptions SCHEDULED =
-            new RunOptions(Map.of(), Optional.empty(), Optional.empty(), false, false, false);
+public record RunOptions(Optional<Request> request) {
+    public static final RunOptions SCHEDULED = new RunOptions(Optional.empty());
 
-    public RunOptions {
-        params = Map.copyOf(params);
+    /** A date beyond the request's range is only replayed, and so runs as it did before. */
+    public static RunOptions of(Request request, InstanceKey instance) {
+        return instance.bizdate().isAfter(request.to()) ? SCHEDULED : new RunOptions(Optional.of(request));
     }
 
-    /** A date beyond the request's range is run only to restore an undated table, and so runs as it did before. */
-    public static RunOptions of(Request request, InstanceKey instance) {
-        if (instance.bizdate().isAfter(request.to())) {
-            return SCHEDULED;
-        }
-        return new RunOptions(
-                request.params(),
-                request.maxPt(),
-                request.clock(),
-                request.kind() == Request.Kind.BACKFILL && !request.has(Request.Flag.FORCE),
-                request.has(Request.Flag.RESUME),
-                request.has(Request.Flag.PROFILE));
+    public Map<String, String> params() {
+        return request.map(Request::params).orElse(Map.of());
+    }
+
+    public Optional<MaxPt> maxPt() {
+        return request.flatMap(Request::maxPt);
+    }
+
+    public Optional<ClockMode> clock() {
+        return request.flatMap(Request::clock);
+    }
+
+    /** Whether an instance that only owes its UNLOADs does no more than those. */
+    public boolean resumes() {
+        return has(Request.Flag.RESUME);
+    }
+
+    public boolean profiles() {
+        return has(Request.Flag.PROFILE);
+    }
+
+    public boolean appendsAgain() {
+        return has(Request.Flag.APPEND_AGAIN);
+    }
+
+    private boolean has(Request.Flag flag) {
+        return request.filter(asked -> asked.has(flag)).isPresent();
     }
 }

@@ -12,19 +12,27 @@ import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.StatementRun;
 import dev.daybreak.scheduler.quality.QualityGate;
+import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.vantage.DateVantage;
+import dev.daybreak.scheduler.vantage.Standpoint;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Column;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a task's script, then the checks on its output. It writes no state, and whatever it throws fails the attempt. */
@@ -32,50 +40,87 @@ public final class TaskRunner {
     static final int ROWS_LOGGED = 20;
     private static final int STATEMENT_SHOWN = 200;
 
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+
+    /** Decides which of a change set's UNLOADs are to go out, and keeps the record of that. */
+    public interface Courier {
+        /** Hands each of those to {@code send}, as a change set of its own. Returns why it left any out. */
+        List<String> deliver(ChangeSet published, Consumer<ChangeSet> send);
+    }
+
     private final Workspaces workspaces;
     private final QualityGate gate;
 
-    public TaskRunner(Workspaces workspaces, QualityGate gate) {
+    private final StateQueries queries;
+
+    public TaskRunner(Workspaces workspaces, StateDatabase state) {
         this.workspaces = workspaces;
-        this.gate = gate;
+        this.gate = new QualityGate(state);
+        this.queries = StateQueries.of(state, workspaces.warehouse().clock());
     }
 
     /** May be called again for the same instance, after an attempt was lost. */
     public Outcome run(Attempt attempt) throws InterruptedException {
-        BoundTask task = attempt.project()
-                .bind(attempt.task(), attempt.key(), attempt.options().params());
-        List<Statement> statements = List.of();
+        Standpoint self = Standpoint.of(
+                attempt.project(),
+                attempt.key(),
+                attempt.options().request(),
+                attempt.lease().work().requestId(),
+                queries,
+                workspaces.warehouse());
+        try {
+            return run(attempt, self.bound(), new DateVantage(self, attempt.lease()));
+        } catch (Refusal.Thrown refused) {
+            return new Outcome.Refused(refused.refusal());
+        }
+    }
+
+    private Outcome run(Attempt attempt, BoundTask task, DateVantage vantage) throws InterruptedException {
+        vantage.checkParents();
+        List<Statement> script = List.of();
         if (attempt.task().kind() == Task.Kind.SQL) {
             SourceText source = task.source();
             attempt.log().script(source.text());
-            statements = Parser.parse(source).statements();
+            script = Parser.parse(source).statements();
         } else {
             Optional<Outcome.Failed> failure = ProcessRunner.run(attempt, task.variables());
             if (failure.isPresent()) {
                 return failure.get();
             }
         }
-        if (statements.isEmpty() && task.checks().isEmpty()) {
-            return Outcome.Completed.WITHOUT_TABLES;
+        if (script.isEmpty() && task.checks().isEmpty()) {
+            return Outcome.Completed.withoutTables(vantage.derivation());
         }
+        attempt.log()
+                .line("clock: "
+                        + CLOCK.format(vantage.clock()
+                                .atZone(attempt.project().config().timezone())));
         attempt.log().line("engine: " + attempt.task().options().engine());
-        try (Workspace workspace = workspaces.forAttempt(attempt)) {
+        try (Workspace workspace = workspaces.forAttempt(attempt, vantage)) {
+            attempt.cancelBy(workspace::cancel);
+            List<Statement> statements = vantage.begin(workspace.revisions(), script);
+            if (vantage.hasNothingToDo()) {
+                return new Outcome.PassedOver(String.join("; ", vantage.remarks()));
+            }
+            vantage.remarks().forEach(attempt.log()::line);
             for (Statement statement : statements) {
                 attempt.cancelBy(workspace::cancel);
+                vantage.enter(statement);
                 execute(workspace, statement, attempt);
             }
+            vantage.end();
             attempt.cancelBy(workspace::cancel);
             QualityReport report = check(attempt, workspace);
-            return new Outcome.Completed(Optional.of(workspace.finish()), report);
+            return new Outcome.Completed(Optional.of(workspace.finish()), report, vantage.derivation());
         }
     }
 
-    /** Delivers the UNLOADs of what the instance has published. Delivering twice gives the same result as once. */
-    public Outcome export(Attempt attempt, ChangeSet published) {
+    /** Delivers the UNLOADs of what the instance has published. */
+    public Outcome export(Attempt attempt, ChangeSet published, Courier courier) {
         attempt.log().line("delivering " + Wording.count(published.exports().size(), "UNLOAD"));
         try (Workspace workspace = workspaces.forExports(attempt.project().config())) {
             attempt.cancelBy(workspace::cancel);
-            workspace.deliver(published);
+            courier.deliver(published, workspace::deliver).forEach(attempt.log()::line);
             return new Outcome.Exported(published);
         } catch (RuntimeException e) {
             return Outcome.Failed.retryable(

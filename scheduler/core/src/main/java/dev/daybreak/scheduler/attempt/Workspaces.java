@@ -7,13 +7,13 @@ import dev.daybreak.engine.transfer.database.Connections;
 import dev.daybreak.engine.transfer.database.Login;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.Declarations;
-import dev.daybreak.engine.workspace.Vantage;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.config.DatabaseConfig;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.Secret;
+import dev.daybreak.scheduler.vantage.DateVantage;
 import dev.daybreak.sql.setting.Settings;
 import java.util.Collections;
 import java.util.Map;
@@ -46,12 +46,17 @@ public final class Workspaces {
                         key.config(), Declarations.of(key.ddl(), key.config().names())));
     }
 
-    Workspace forAttempt(Attempt attempt) {
+    Warehouse warehouse() {
+        return warehouse;
+    }
+
+    Workspace forAttempt(Attempt attempt, DateVantage vantage) {
         ProjectConfig config = attempt.project().config();
 
         WorkspaceOptions options = optionsOf(attempt.project())
                 .onEngine(attempt.task().options().engine())
-                .forTask(attempt.key().task(), attempt.key().bizdate(), Vantage.PRESENT)
+                .forTask(attempt.key().task(), attempt.key().bizdate(), vantage)
+                .withClockAt(vantage.clock())
                 .fetchingAtMost(TaskRunner.ROWS_LOGGED)
                 .withPython(new PythonSetup(config.python(), attempt.log()::line));
         return Workspace.begin(warehouse, options);

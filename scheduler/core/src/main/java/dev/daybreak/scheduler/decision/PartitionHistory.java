@@ -1,113 +1,196 @@
 package dev.daybreak.scheduler.decision;
 
-import java.util.Comparator;
 import dev.daybreak.project.calendar.InstanceKey;
-import java.util.List;
-import java.util.Optional;
-import dev.daybreak.sql.table.Partition;
 import dev.daybreak.project.dating.PartitionDays;
 import dev.daybreak.project.order.Precedence;
 import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.sql.table.Partition;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * The writes to one partition, as one instance sees them. It decides which version of the partition belongs to that
  * instance's date, and whether the instance may replace the present one.
  */
 public final class PartitionHistory {
-/** Where the rows that an instance should see can be found. */
-public sealed interface Version {
-/** The table as it is now. */
-record Present() implements Version {}
+    /** Where the rows that an instance should see can be found. */
+    public sealed interface Version {
+        /** The table as it is now. */
+        record Present() implements Version {}
 
-/** The partition had no rows. */
-record Absent() implements Version {}
+        /** The partition had no rows. */
+        record Absent() implements Version {}
 
-/** @param location empty if it was never recorded */
-record Stored(Optional<String> location) implements Version {}
-}
+        /** @param location empty if it was never recorded */
+        record Stored(Optional<String> location) implements Version {}
+    }
 
-private final Partition partition;
-private final Precedence precedence;
-private final InstanceKey self;
-private final List<TableWrite> writes;
+    private final Partition partition;
+    private final Precedence precedence;
+    private final InstanceKey self;
+    private final List<TableWrite> writes;
 
-/** @param writes all that cover the partition */
-public PartitionHistory(Partition partition, List<TableWrite> writes, InstanceKey self, Precedence precedence) {
-this.partition = partition;
-this.precedence = precedence;
-this.self = self;
-this.writes = writes;
-}
+    /** The last commit with which this instance, or one before it, replaced the partition. */
+    private final long lastReplaced;
 
-public Optional<TableWrite> own() {
-return writes.stream().filter(write -> write.instance().equals(self)).findFirst();
-}
+    /** @param writes all that cover the partition */
+    public PartitionHistory(Partition partition, List<TableWrite> writes, InstanceKey self, Precedence precedence) {
+        this.partition = partition;
+        this.precedence = precedence;
+        this.self = self;
+        this.writes = writes;
+        this.lastReplaced = writes.stream()
+                .filter(write -> write.replacesRows()
+                        && !write.ahead()
+                        && !write.isAside(partition)
+                        && !precedence.isAfter(write.instance(), self))
+                .mapToLong(TableWrite::commit)
+                .max()
+                .orElse(0);
+    }
 
-/** The write that the daily runs would have made last before this instance. */
-public Optional<TableWrite> predecessor() {
-return writes.stream().filter(write -> !write.instance().equals(self) && !precedence.isAfter(write.instance(), self)).reduce(this::laterOf);
-}
+    public Optional<TableWrite> own() {
+        return writes.stream().filter(write -> write.instance().equals(self)).findFirst();
+    }
 
-/** The writes of later instances whose rows the partition still has, or that still decide what it has. */
-public List<TableWrite> later() {
-return writes.stream().filter(write -> precedence.isAfter(write.instance(), self) && !isUndone(write) && !isOneOff(write)).toList();
-}
+    /** The write that the daily runs would have made last before this instance. */
+    public Optional<TableWrite> predecessor() {
+        return writes.stream()
+                .filter(write -> !write.instance().equals(self) && !precedence.isAfter(write.instance(), self))
+                .reduce(this::laterOf);
+    }
 
-/** Whether this instance must leave the partition as it is. A run ahead of its time never counts as later. */
-public boolean isHeldByLater() {
-return later().stream().anyMatch(write -> !write.ahead());
-}
+    /** The writes of later instances whose rows the partition still has, or that still decide what it has. */
+    public List<TableWrite> later() {
+        return writes.stream()
+                .filter(write -> precedence.isAfter(write.instance(), self) && !isUndone(write) && !isOneOff(write))
+                .toList();
+    }
 
-/** Whether the partition has lost its rows since the last write, which must then have been done by hand. */
-public boolean wasEmptied(boolean hasRows) {
-return !hasRows && writes.stream().filter(write -> !write.isAside(partition)).max(Comparator.comparingLong(TableWrite::commit)).filter(TableWrite::hasRows).isPresent();
-}
+    /** Whether this instance sees an earlier write, because none in between has replaced it. */
+    public boolean showsThrough(TableWrite earlier) {
+        return writes.stream()
+                .noneMatch(write -> write.kind() == TableWrite.Kind.REPLACE
+                        && precedence.isAfter(write.instance(), earlier.instance())
+                        && precedence.isAfter(self, write.instance()));
+    }
 
-/** Whether rows that this instance adds have to go onto {@link #start}, since the present version is not the one that they follow. */
-public boolean appendNeedsStart() {
-return own().filter(TableWrite::replacesRows).isPresent() || later().stream().anyMatch(TableWrite::replacesRows) || predecessor().filter(write -> write.isAside(partition)).isPresent();
-}
+    /** Whether this instance must leave the partition as it is. A run ahead of its time never counts as later. */
+    public boolean isHeldByLater() {
+        return later().stream().anyMatch(write -> !write.ahead());
+    }
 
-/** The version on which this instance builds: the one that the daily runs would have left just before it. */
-public Version start() {
-Optional<TableWrite.Start> first = own().map(TableWrite::start).filter(TableWrite.Start::isKnown);
-if (own().isEmpty() && later().isEmpty()) {
-return new Version.Present();
-}
-// The version that the instance found has any changes that were made by hand, so it serves while it is not outdated.
-Optional<TableWrite> newer = predecessor().filter(write -> first.isEmpty() || write.commit() > first.get().commit());
-if (newer.isPresent()) {
-return new Version.Stored(newer.get().after());
-}
-return first.or(this::startOfFirstWrite).<Version>map(start -> start.hadRows(partition) ? new Version.Stored(start.version()) : new Version.Absent()).orElse(new Version.Stored(Optional.empty()));
-}
+    /** Whether a later instance removed the partition that an earlier one had written. */
+    public boolean wasDroppedLater() {
+        return predecessor().isPresent()
+                && later().stream()
+                        .anyMatch(
+                                write -> write.replacesRows() && write.dropped().contains(partition));
+    }
 
-/** The same history as the instance of another write sees it. */
-public PartitionHistory seenBy(TableWrite write) {
-return new PartitionHistory(partition, writes, write.instance(), precedence);
-}
+    public boolean isFirstWrittenLaterOnSameDate() {
+        return predecessor().isEmpty()
+                && later().stream().anyMatch(write -> write.instance().bizdate().equals(self.bizdate()));
+    }
 
-/** How the partition was before any instance wrote it. */
-private Optional<TableWrite.Start> startOfFirstWrite() {
-return writes.stream().map(TableWrite::start).filter(TableWrite.Start::isKnown).min(Comparator.comparingLong(TableWrite.Start::commit))
-// A write by 0.1.0 may be older than any whose start is known.
-.filter(start -> writes.stream().allMatch(write -> write.change().isPresent() || write.start().isKnown()));
-}
+    /** Whether the partition has lost its rows since the last write, which must then have been done by hand. */
+    public boolean wasEmptied(boolean hasRows) {
+        return !hasRows
+                && writes.stream()
+                        .filter(write -> !write.isAside(partition))
+                        .max(Comparator.comparingLong(TableWrite::commit))
+                        .filter(write ->
+                                write.hasRows() && !write.dropped().contains(partition) && !isRebuiltWithout(write))
+                        .isPresent();
+    }
 
-/** A write ahead of its time is replaced by the daily runs. */
-private boolean isUndone(TableWrite write) {
-return write.ahead() && writes.stream().anyMatch(other -> other.replacesRows() && !other.isAside(partition) && other.commit() > write.commit());
-}
+    /** Whether the present version is the one that this instance follows, if it has not written the partition itself. */
+    public boolean followsPresent() {
+        return later().isEmpty()
+                && predecessor().filter(write -> write.isAside(partition)).isEmpty();
+    }
 
-/** A manual or removed task that filled many days at once must not keep each day's own task from mending it. */
-private boolean isOneOff(TableWrite write) {
-return !write.instance().task().equals(self.task()) && !precedence.isScheduled(write.instance().task()) && PartitionDays.of(partition).filter(day -> day.isBefore(write.instance().bizdate())).isPresent();
-}
+    /** Whether rows that this instance adds have to go onto {@link #start}, since the present version is not the one that they follow. */
+    public boolean appendNeedsStart() {
+        return own().filter(TableWrite::replacesRows).isPresent()
+                || later().stream().anyMatch(TableWrite::replacesRows)
+                || predecessor().filter(write -> write.isAside(partition)).isPresent();
+    }
 
-private TableWrite laterOf(TableWrite one, TableWrite other) {
-if (precedence.isAfter(one.instance(), other.instance())) {
-return one;
-}
-return precedence.isAfter(other.instance(), one.instance()) || other.commit() > one.commit() ? other : one;
-}
+    /** The version on which this instance builds: the one that the daily runs would have left just before it. */
+    public Version start() {
+        Optional<TableWrite.Start> first = own().map(TableWrite::start).filter(TableWrite.Start::isKnown);
+        if (own().isEmpty() && later().isEmpty()) {
+            return new Version.Present();
+        }
+        // The version that the instance found has any changes that were made by hand, so it serves while it is not
+        // outdated.
+        Optional<TableWrite> newer = predecessor()
+                .filter(write -> first.isEmpty() || write.commit() > first.get().commit());
+        if (newer.isPresent()) {
+            return new Version.Stored(newer.get().after());
+        }
+        return own().map(TableWrite::start)
+                .filter(start -> start.isKnown() || !start.hadRows(partition))
+                .or(this::startOfFirstWrite)
+                .<Version>map(
+                        start -> start.hadRows(partition) ? new Version.Stored(start.version()) : new Version.Absent())
+                .orElse(new Version.Stored(Optional.empty()));
+    }
+
+    /** The later writes that were computed from this instance's, directly or not. */
+    public List<TableWrite> builtOnOwn() {
+        List<TableWrite> later = later();
+        List<TableWrite> fresh = later.stream()
+                .filter(write -> write.kind() == TableWrite.Kind.REPLACE)
+                .toList();
+        return later.stream()
+                .filter(write -> write.kind() != TableWrite.Kind.REPLACE
+                        && fresh.stream().noneMatch(other -> precedence.isAfter(write.instance(), other.instance())))
+                .toList();
+    }
+
+    /** The same history as the instance of another write sees it. */
+    public PartitionHistory seenBy(TableWrite write) {
+        return new PartitionHistory(partition, writes, write.instance(), precedence);
+    }
+
+    /** A run that builds its table anew leaves out the partitions that it does not write. */
+    private boolean isRebuiltWithout(TableWrite write) {
+        return !partition.equals(Partition.WHOLE_TABLE) && write.partitions().contains(Partition.WHOLE_TABLE);
+    }
+
+    /** How the partition was before any instance wrote it. */
+    private Optional<TableWrite.Start> startOfFirstWrite() {
+        return writes.stream()
+                .map(TableWrite::start)
+                .filter(TableWrite.Start::isKnown)
+                .min(Comparator.comparingLong(TableWrite.Start::commit))
+                // A write by 0.1.0 may be older than any whose start is known.
+                .filter(start -> writes.stream()
+                        .allMatch(write ->
+                                write.change().isPresent() || write.start().isKnown()));
+    }
+
+    /** The daily runs replace a write that was ahead of its time, and start anew on a partition that has been removed. */
+    private boolean isUndone(TableWrite write) {
+        return write.commit() < lastReplaced;
+    }
+
+    /** A manual or removed task that filled many days at once must not keep each day's own task from mending it. */
+    private boolean isOneOff(TableWrite write) {
+        return !write.instance().task().equals(self.task())
+                && !precedence.isScheduled(write.instance().task())
+                && PartitionDays.of(partition)
+                        .filter(day -> day.isBefore(write.instance().bizdate()))
+                        .isPresent();
+    }
+
+    private TableWrite laterOf(TableWrite one, TableWrite other) {
+        if (precedence.isAfter(one.instance(), other.instance())) {
+            return one;
+        }
+        return precedence.isAfter(other.instance(), one.instance()) || other.commit() > one.commit() ? other : one;
+    }
 }

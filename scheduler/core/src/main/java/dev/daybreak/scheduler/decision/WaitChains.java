@@ -4,14 +4,15 @@ import com.google.common.collect.Maps;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.instance.Refusal;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Explains waits, by following the obstacles that {@link WaitRule} chose to the far end of each chain. */
@@ -34,8 +35,11 @@ public final class WaitChains {
         }
     }
 
-    /** @param owned whether a process is running the request, and so goes before the servers */
-    public record Work(WorkState state, WaitRule.Circumstances circumstances, boolean owned) {}
+    /**
+     * @param owned whether a process is running the request, and so goes before the servers
+     * @param hole why it is stuck, if that is an input which nobody has asked for
+     */
+    public record Work(WorkState state, WaitRule.Circumstances circumstances, boolean owned, Optional<Refusal> hole) {}
 
     /** Several requests may want one instance. This puts the one that will get it last. */
     private static final Comparator<Link> BY_CLAIM = Comparator.<Link, Boolean>comparing(
@@ -92,9 +96,9 @@ public final class WaitChains {
     /** Remembers each root, so that explaining a long chain takes linear time. */
     private Link root(Link start, boolean stuck) {
         Map<Place, Link> roots = stuck ? stuckRoots : busyRoots;
-        List<Place> path = new ArrayList<>();
+        Set<Place> path = new HashSet<>();
         Link root = start;
-        for (Link link = start; link != null; link = next(link, stuck)) {
+        for (Link link = start; link != null && !path.contains(link.place()); link = next(link, stuck)) {
             Link known = roots.get(link.place());
             if (known != null) {
                 root = known;
@@ -122,6 +126,8 @@ public final class WaitChains {
     }
 
     private String ownReason(Work work) {
-        return WaitRule.ownReason(work.state(), work.circumstances(), now);
+        return work.hole()
+                .map(hole -> "held up, because " + hole.inOneLine())
+                .orElseGet(() -> WaitRule.ownReason(work.state(), work.circumstances(), now));
     }
 }

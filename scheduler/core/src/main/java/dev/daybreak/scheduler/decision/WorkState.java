@@ -5,6 +5,7 @@ package dev.daybreak.scheduler.decision;
  * the queries that count or search many rows.
  *
  * @param open whether it has yet to end
+ * @param paused whether its task is paused, or it misses an input that nobody has asked for
  */
 public record WorkState(boolean open, boolean running, boolean paused, Obstacles obstacles) {
 

@@ -31,7 +31,6 @@ final class ActiveRequest implements RequestHandle {
     private final CompletableFuture<RequestSummary> summary = new CompletableFuture<>();
     private volatile @Nullable String cancellation;
     private boolean aborted;
-    private boolean restored;
 
     ActiveRequest(long id, Request request, Lane lane, WorkQueue queue, Runnable wakeDispatcher) {
         this.id = id;
@@ -102,15 +101,8 @@ final class ActiveRequest implements RequestHandle {
 
     /** Call while none of its attempts runs here. Returns whether the request is over. */
     boolean endIfIdle() {
-        if (!queries.isIdle(id)) {
+        if (!queries.isIdle(id) || submissions.replayLater(lane.project(), request, id, lane.listener())) {
             return false;
-        }
-        if (!restored) {
-            boolean more = submissions.restoreUndatedTables(lane.project(), request, id, lane.listener());
-            restored = true;
-            if (more) {
-                return false;
-            }
         }
         if (!queue.requests().finish(id)) {
             return false;

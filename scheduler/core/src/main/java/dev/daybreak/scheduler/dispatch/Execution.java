@@ -77,12 +77,12 @@ final class Execution {
         attempt.log().line("attempt " + attempt.lease().number() + " of " + attempt.key());
         Outcome outcome = outcomeOf(() -> {
             Optional<ChangeSet> owed = steps.takeUpExports(attempt);
-            return owed.isPresent() ? runner.export(attempt, owed.get()) : runner.run(attempt);
+            return owed.isPresent() ? runner.export(attempt, owed.get(), steps.courier(attempt)) : runner.run(attempt);
         });
         Optional<Standing> standing = finish(outcome);
         if (standing.equals(Optional.of(Standing.OWES_EXPORTS))) {
             ChangeSet published = ((Outcome.Completed) outcome).changes().orElseThrow();
-            standing = finish(outcomeOf(() -> runner.export(attempt, published)));
+            standing = finish(outcomeOf(() -> runner.export(attempt, published, steps.courier(attempt))));
         }
         Standing last =
                 standing.isPresent() ? standing.get() : lookUp(outcome).orElse(new Standing(InstanceState.FAILED, ""));

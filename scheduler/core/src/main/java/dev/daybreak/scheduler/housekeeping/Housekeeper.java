@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.housekeeping;
 
 import static dev.daybreak.migrations.jooq.Tables.HOUSEKEEPING;
 
+import com.google.common.base.Suppliers;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Lifecycle;
@@ -18,7 +19,6 @@ import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Partition;
-import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -106,8 +106,11 @@ public final class Housekeeper {
                                 retention.snapshots(),
                                 GRACE,
                                 StateQueries.of(state, clock).holds()::all));
-        Map<TableName, List<Partition>> expired = steps.run(
-                "applying LIFECYCLE", Map.of(), new Lifecycle(warehouse, table -> PartitionFilter.NONE)::expire);
+        // The project is read only if some partition is due.
+        Supplier<ComingReads> coming = Suppliers.memoize(() -> new ComingReads(config, state, clock));
+        var lifecycle =
+                new Lifecycle(warehouse, (table, partition) -> coming.get().includes(table, partition));
+        Map<TableName, List<Partition>> expired = steps.run("applying LIFECYCLE", Map.of(), lifecycle::expire);
         long instances =
                 steps.run("removing old instances", 0L, () -> rows.removeHistory(now.minus(retention.history())));
         long logs = steps.run("removing old logs", 0L, () -> {

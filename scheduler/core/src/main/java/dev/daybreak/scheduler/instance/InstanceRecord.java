@@ -13,9 +13,16 @@ import java.util.Optional;
  * @param clock what {@code getdate()} gave it; empty if it has not published, or only under 0.1.0
  * @param ahead whether it last published before its day or hour had come
  */
-public record InstanceRecord(InstanceKey key, InstanceState state, boolean published, boolean stale, boolean excused, Optional<Instant> clock, boolean ahead) {
-/** Whether it has yet to deliver its data, and nobody has said that it need not. */
-public boolean owes() {
-return !published && !excused && !state.releasesChildren();
-}
+public record InstanceRecord(
+        InstanceKey key,
+        InstanceState state,
+        boolean published,
+        boolean stale,
+        boolean excused,
+        Optional<Instant> clock,
+        boolean ahead) {
+    /** Whether it has yet to deliver its data, and nobody has said that it need not. */
+    public boolean owes() {
+        return !published && !excused && !state.releasesChildren();
+    }
 }

@@ -15,9 +15,19 @@ public sealed interface Outcome {
      *
      * @param changes empty for a task that did not open the warehouse
      */
-    record Completed(Optional<ChangeSet> changes, QualityReport report) implements Outcome {
-        public static final Completed WITHOUT_TABLES = new Completed(Optional.empty(), QualityReport.EMPTY);
+    record Completed(Optional<ChangeSet> changes, QualityReport report, Derivation derivation) implements Outcome {
+        public static final Completed WITHOUT_TABLES = withoutTables(Derivation.NONE);
+
+        public static Completed withoutTables(Derivation derivation) {
+            return new Completed(Optional.empty(), QualityReport.EMPTY, derivation);
+        }
     }
+
+    /** The instance cannot give its date's answer as things stand. The attempt counts as never made. */
+    record Refused(Refusal refusal) implements Outcome {}
+
+    /** All that the instance would write is a snapshot that has to be kept. The attempt counts as never made. */
+    record PassedOver(String why) implements Outcome {}
 
     /** The UNLOADs of a change set that is already published were delivered. */
     record Exported(ChangeSet changes) implements Outcome {}

@@ -1,10 +1,10 @@
 package dev.daybreak.scheduler.instance;
 
 import dev.daybreak.project.calendar.InstanceKey;
-import java.util.Optional;
 import dev.daybreak.sql.table.Partition;
-import java.util.Set;
 import dev.daybreak.sql.table.TableName;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -12,43 +12,66 @@ import java.util.UUID;
  * stands for all. A version is the location of the table's Iceberg metadata.
  *
  * @param aside those of the partitions that a later instance held, so that only {@code after} has this write
+ * @param dropped those of the partitions that it removed
  * @param hasRows whether the write left any rows
  * @param change the id that its files carry; empty if 0.1.0 published it
  * @param commit orders the writes by when they were made, whatever their dates
  * @param ahead whether the instance ran before its day or hour had come
  * @param inRequest whether the request that asks also covers the instance
  */
-public record TableWrite(InstanceKey instance, TableName table, Kind kind, Set<Partition> partitions, Set<Partition> aside, boolean hasRows, Optional<UUID> change, long commit, Start start, Optional<String> after, boolean ahead, boolean inRequest) {
-public enum Kind {
-/** The partitions' earlier rows played no part. */
-REPLACE,
-/** The partitions were computed from an earlier version of themselves. */
-UPDATE,
-/** Rows were added, and can be taken back without touching the others. */
-APPEND
-}
+public record TableWrite(
+        InstanceKey instance,
+        TableName table,
+        Kind kind,
+        Set<Partition> partitions,
+        Set<Partition> aside,
+        Set<Partition> dropped,
+        boolean hasRows,
+        Optional<UUID> change,
+        long commit,
+        Start start,
+        Optional<String> after,
+        boolean ahead,
+        boolean inRequest) {
+    public enum Kind {
+        /** The partitions' earlier rows played no part. */
+        REPLACE,
+        /** The partitions were computed from an earlier version of themselves. */
+        UPDATE,
+        /** Rows were added, and can be taken back without touching the others. */
+        APPEND
+    }
 
-/**
- * How the instance found the table when it first published.
- *
- * @param existed those of its partitions that had rows
- */
-public record Start(long commit, Set<Partition> existed, Optional<String> version) {
-/** For an instance that found another date's version, and not the one that it follows. */
-public static final Start UNKNOWN = new Start(0, Set.of(Partition.WHOLE_TABLE), Optional.empty());
+    /**
+     * How the instance found the table when it first published.
+     *
+     * @param commit 0 if it found another date's version, and not the one that it follows
+     * @param existed those of its partitions that had rows
+     */
+    public record Start(long commit, Set<Partition> existed, Optional<String> version) {
 
-public boolean isKnown() { return commit > 0; }
+        public boolean isKnown() {
+            return commit > 0;
+        }
 
-public boolean hadRows(Partition partition) { return includes(existed, partition); }
-}
+        public boolean hadRows(Partition partition) {
+            return includes(existed, partition);
+        }
+    }
 
-public boolean covers(Partition partition) { return includes(partitions, partition); }
+    public boolean covers(Partition partition) {
+        return includes(partitions, partition);
+    }
 
-public boolean isAside(Partition partition) { return includes(aside, partition); }
+    public boolean isAside(Partition partition) {
+        return includes(aside, partition);
+    }
 
-public boolean replacesRows() { return kind != Kind.APPEND; }
+    public boolean replacesRows() {
+        return kind != Kind.APPEND;
+    }
 
-private static boolean includes(Set<Partition> partitions, Partition partition) {
-return partitions.contains(partition) || partitions.contains(Partition.WHOLE_TABLE);
-}
+    private static boolean includes(Set<Partition> partitions, Partition partition) {
+        return partitions.contains(partition) || partitions.contains(Partition.WHOLE_TABLE);
+    }
 }

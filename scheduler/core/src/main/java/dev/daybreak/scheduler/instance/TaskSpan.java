@@ -11,18 +11,19 @@ import java.util.Optional;
  * @param forgottenThrough instances up to this date may have been removed from the history
  * @param servedFrom with {@code servedUntil}, the times that the schedule has dealt with
  */
-public record TaskSpan(Optional<LocalDate> first, Optional<LocalDate> forgottenThrough, LocalDate servedFrom, Instant servedUntil) {
-public boolean isBeforeFirst(LocalDate date) {
-return first.filter(date::isBefore).isPresent();
-}
+public record TaskSpan(
+        Optional<LocalDate> first, Optional<LocalDate> forgottenThrough, LocalDate servedFrom, Instant servedUntil) {
+    public boolean isBeforeFirst(LocalDate date) {
+        return first.filter(date::isBefore).isPresent();
+    }
 
-public boolean isForgotten(LocalDate date) {
-return forgottenThrough.filter(last -> !date.isAfter(last)).isPresent();
-}
+    public boolean isForgotten(LocalDate date) {
+        return forgottenThrough.filter(last -> !date.isAfter(last)).isPresent();
+    }
 
-/** Whether a time that has no instance should have run. One that the schedule has passed was left out on purpose. */
-public boolean owes(LocalDate bizdate, Instant due) {
-boolean leftOut = !bizdate.isBefore(servedFrom) && !due.isAfter(servedUntil);
-return first.isPresent() && !isBeforeFirst(bizdate) && !isForgotten(bizdate) && !leftOut;
-}
+    /** Whether a time that has no instance should have run. One that the schedule has passed was left out on purpose. */
+    public boolean owes(LocalDate bizdate, Instant due) {
+        boolean leftOut = !bizdate.isBefore(servedFrom) && !due.isAfter(servedUntil);
+        return first.isPresent() && !isBeforeFirst(bizdate) && !isForgotten(bizdate) && !leftOut;
+    }
 }

@@ -10,6 +10,7 @@ import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.instance.RefusedException;
@@ -17,6 +18,7 @@ import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.vantage.DayVantage;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Definition;
@@ -63,7 +65,12 @@ public final class SqlSession implements AutoCloseable {
         WorkspaceOptions undated =
                 new Workspaces(warehouse, engines).optionsOf(project).onEngine(engine);
 
-        WorkspaceOptions options = bizdate.map(date -> undated.forTask(undated.author(), date, Vantage.PRESENT))
+        WorkspaceOptions options = bizdate.map(date -> undated.forTask(
+                        undated.author(),
+                        date,
+                        project.config().maxPt() == ProjectConfig.MaxPt.BIZDATE
+                                ? new DayVantage(date)
+                                : Vantage.PRESENT))
                 .orElse(undated);
         Optional<Supplier<Workspace>> overHeldData = held.map(key -> {
             ChangeSet changes = StateQueries.of(state, clock)

@@ -1,24 +1,25 @@
 package dev.daybreak.scheduler.query;
 
-import java.util.Collection;
-import org.jooq.impl.DSL;
-import org.jooq.DSLContext;
 import static dev.daybreak.migrations.jooq.Tables.INSTANCE_ACCESS;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.InstanceState;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import dev.daybreak.scheduler.instance.TaskSpan;
-import static java.util.Objects.requireNonNullElse;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 
 /** Reads which instances have delivered their data. Every attempt asks, so each answer takes one plain statement. */
 public record RecordQueries(DSLContext db) {
-// A row that has never ended and that no request wants stands for nothing, and is left out.
-private static final String RECORDS = """
+    // A row that has never ended and that no request wants stands for nothing, and is left out.
+    private static final String RECORDS = """
             select * from (
                 select task, bizdate, slot, outcome, excused, clock_at, ran_ahead, stale_reason is not null as stale,
                        (select true from instance_access where instance_id = task_instance.id limit 1) as published,
@@ -26,71 +27,94 @@ private static final String RECORDS = """
                 from task_instance where %s) found
             where outcome is not null or open
             """;
-private static final String BETWEEN = RECORDS.formatted("task = ? and bizdate between ?::date and ?::date");
-private static final String WITH_TROUBLE = RECORDS.formatted("""
+    private static final String BETWEEN = RECORDS.formatted("task = ? and bizdate between ?::date and ?::date");
+    private static final String WITH_TROUBLE = RECORDS.formatted("""
             task = ? and (bizdate >= ?::date or coalesce(outcome, '') not in ('SUCCEEDED', 'SKIPPED') or stale_reason is not null)
             and bizdate <= ?::date""");
-private static final String ON_DATE = RECORDS.formatted("task = any(?::text[]) and bizdate = ?::date");
+    private static final String ON_DATE = RECORDS.formatted("task = any(?::text[]) and bizdate = ?::date");
 
-/** Both dates are included. */
-public List<InstanceRecord> between(String task, LocalDate from, LocalDate to) {
-return fetch(BETWEEN, task, from.toString(), to.toString());
-}
+    /** Both dates are included. */
+    public List<InstanceRecord> between(String task, LocalDate from, LocalDate to) {
+        return fetch(BETWEEN, task, from.toString(), to.toString());
+    }
 
-/** The same, and all earlier instances that are stale or have not succeeded. */
-public List<InstanceRecord> betweenOrInTrouble(String task, LocalDate from, LocalDate to) {
-return fetch(WITH_TROUBLE, task, from.toString(), to.toString());
-}
+    /** The same, and all earlier instances that are stale or have not succeeded. */
+    public List<InstanceRecord> betweenOrInTrouble(String task, LocalDate from, LocalDate to) {
+        return fetch(WITH_TROUBLE, task, from.toString(), to.toString());
+    }
 
-public List<InstanceRecord> on(Collection<String> tasks, LocalDate bizdate) {
-return fetch(ON_DATE, tasks.toArray(String[]::new), bizdate.toString());
-}
+    public List<InstanceRecord> on(Collection<String> tasks, LocalDate bizdate) {
+        return fetch(ON_DATE, tasks.toArray(String[]::new), bizdate.toString());
+    }
 
-public Optional<InstanceRecord> find(InstanceKey key) {
-return on(List.of(key.task()), key.bizdate()).stream().filter(found -> found.key().equals(key)).findFirst();
-}
+    public Optional<InstanceRecord> find(InstanceKey key) {
+        return on(List.of(key.task()), key.bizdate()).stream()
+                .filter(found -> found.key().equals(key))
+                .findFirst();
+    }
 
-public TaskSpan span(String task) {
-var row = db.fetchSingle("""
+    public TaskSpan span(String task) {
+        var row = db.fetchSingle("""
                 select task_span.first_date, forgotten_through, task_watermark.first_date as served_from, watermark
                 from (select ?::text as task) asked left join task_span using (task) left join task_watermark using (task)
                 """, task);
-return new TaskSpan(
-Optional.ofNullable(row.get("first_date", LocalDate.class)),
-Optional.ofNullable(row.get("forgotten_through", LocalDate.class)),
-requireNonNullElse(row.get("served_from", LocalDate.class), LocalDate.MAX),
-requireNonNullElse(row.get("watermark", Instant.class), Instant.MIN));
-}
+        return new TaskSpan(
+                Optional.ofNullable(row.get("first_date", LocalDate.class)),
+                Optional.ofNullable(row.get("forgotten_through", LocalDate.class)),
+                requireNonNullElse(row.get("served_from", LocalDate.class), LocalDate.MAX),
+                requireNonNullElse(row.get("watermark", Instant.class), Instant.MIN));
+    }
 
-/** The task's latest bizdate before a date on which an instance has succeeded. */
-public Optional<LocalDate> lastSuccessBefore(String task, LocalDate date) {
-return db.select(DSL.max(TASK_INSTANCE.BIZDATE)).from(TASK_INSTANCE)
-.where(TASK_INSTANCE.TASK.eq(task), TASK_INSTANCE.BIZDATE.lt(date), TASK_INSTANCE.OUTCOME.eq(InstanceState.SUCCEEDED.name()))
-.fetchOptional(0, LocalDate.class);
-}
+    /** The task's latest bizdate before a date on which an instance has succeeded. */
+    public Optional<LocalDate> lastSuccessBefore(String task, LocalDate date) {
+        return db.select(DSL.max(TASK_INSTANCE.BIZDATE))
+                .from(TASK_INSTANCE)
+                .where(
+                        TASK_INSTANCE.TASK.eq(task),
+                        TASK_INSTANCE.BIZDATE.lt(date),
+                        TASK_INSTANCE.OUTCOME.eq(InstanceState.SUCCEEDED.name()))
+                .fetchOptional(0, LocalDate.class);
+    }
 
-/** The first later instance of the same task that last published under 0.1.0, which kept no record of deliveries. */
-public Optional<InstanceKey> nextWithoutDeliveries(InstanceKey key) {
-return db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).from(TASK_INSTANCE)
-.where(TASK_INSTANCE.TASK.eq(key.task()), DSL.row(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).gt(key.bizdate(), key.slot()))
-.and(TASK_INSTANCE.CLOCK_AT.isNull()).and(TASK_INSTANCE.RAN_AHEAD.isFalse())
-.andExists(DSL.selectOne().from(INSTANCE_ACCESS).where(INSTANCE_ACCESS.INSTANCE_ID.eq(TASK_INSTANCE.ID)))
-.orderBy(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).limit(1).fetchOptional(InstanceRows::key);
-}
+    /** The first later instance of the same task that last published under 0.1.0, which kept no record of deliveries. */
+    public Optional<InstanceKey> nextWithoutDeliveries(InstanceKey key) {
+        return db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                .from(TASK_INSTANCE)
+                .where(
+                        TASK_INSTANCE.TASK.eq(key.task()),
+                        DSL.row(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).gt(key.bizdate(), key.slot()))
+                .and(TASK_INSTANCE.CLOCK_AT.isNull())
+                .and(TASK_INSTANCE.RAN_AHEAD.isFalse())
+                .andExists(
+                        DSL.selectOne().from(INSTANCE_ACCESS).where(INSTANCE_ACCESS.INSTANCE_ID.eq(TASK_INSTANCE.ID)))
+                .orderBy(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                .limit(1)
+                .fetchOptional(InstanceRows::key);
+    }
 
-/** Every instance that waits, has failed or is blocked. */
-public List<InstanceKey> unfinished() {
-return db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).from(TASK_INSTANCE)
-.where(TASK_INSTANCE.OUTCOME.in(InstanceState.FAILED.name(), InstanceState.BLOCKED.name()).or(InstanceRows.HAS_OPEN_WORK))
-.fetch(InstanceRows::key);
-}
+    /** Every instance that waits, has failed or is blocked. */
+    public List<InstanceKey> unfinished() {
+        return db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                .from(TASK_INSTANCE)
+                .where(TASK_INSTANCE
+                        .OUTCOME
+                        .in(InstanceState.FAILED.name(), InstanceState.BLOCKED.name())
+                        .or(InstanceRows.HAS_OPEN_WORK))
+                .fetch(InstanceRows::key);
+    }
 
-private List<InstanceRecord> fetch(String query, Object... arguments) {
-return db.fetch(query, arguments).map(row -> {
-InstanceState last = InstanceState.valueOf(requireNonNullElse(row.get(TASK_INSTANCE.OUTCOME), InstanceState.WAITING.name()));
-return new InstanceRecord(InstanceRows.key(row), last.needsAPerson() && row.get("open") != null ? InstanceState.WAITING : last,
-row.get("published") != null, row.get("stale", Boolean.class), row.get(TASK_INSTANCE.EXCUSED),
-Optional.ofNullable(row.get("clock_at", Instant.class)), row.get(TASK_INSTANCE.RAN_AHEAD));
-});
-}
+    private List<InstanceRecord> fetch(String query, Object... arguments) {
+        return db.fetch(query, arguments).map(row -> {
+            InstanceState last = InstanceState.valueOf(
+                    requireNonNullElse(row.get(TASK_INSTANCE.OUTCOME), InstanceState.WAITING.name()));
+            return new InstanceRecord(
+                    InstanceRows.key(row),
+                    last.needsAPerson() && row.get("open") != null ? InstanceState.WAITING : last,
+                    row.get("published") != null,
+                    row.get("stale", Boolean.class),
+                    row.get(TASK_INSTANCE.EXCUSED),
+                    Optional.ofNullable(row.get("clock_at", Instant.class)),
+                    row.get(TASK_INSTANCE.RAN_AHEAD));
+        });
+    }
 }

@@ -5,13 +5,14 @@ import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import dev.daybreak.migrations.jooq.tables.records.RequestRecord;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestSummary;
 import dev.daybreak.scheduler.request.RequestView;
-import dev.daybreak.scheduler.request.SetBackTable;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -28,24 +31,6 @@ import org.jooq.impl.DSL;
 
 /** Reads runs and backfills. */
 public record RequestQueries(DSLContext db, Clock clock) {
-
-    private static final String SET_BACK = """
-            select written.name, latest.task, latest.bizdate, latest.slot,
-                   exists (select from instance_access where instance_id = latest.id and kind = 'APPEND') as appends
-            from (select access.name, access.partitions, min(access.bizdate) as bizdate, max(finished_at) as finished_at
-                  from work
-                  join task_instance on task_instance.id = work.instance_id
-                  join instance_access access on access.instance_id = work.instance_id and access.kind = 'OVERWRITE'
-                  where work.request_id = ? and work.outcome in ('SUCCEEDED', 'KEPT')
-                  group by access.name, access.partitions) written,
-            lateral (select task_instance.* from instance_access access
-                     join task_instance on task_instance.id = access.instance_id
-                     where (access.name, access.kind, access.partitions) = (written.name, 'OVERWRITE', written.partitions)
-                       and access.bizdate > written.bizdate
-                     order by access.bizdate desc, task_instance.finished_at desc limit 1) latest
-            where latest.finished_at < written.finished_at and latest.outcome = 'SUCCEEDED'
-            order by written.name
-            """;
 
     /** The latest requests, newest first. */
     public List<RequestView> recent(int most) {
@@ -117,11 +102,17 @@ public record RequestQueries(DSLContext db, Clock clock) {
                 0);
     }
 
-    /** What the request has overwritten with the data of an earlier date. */
-    public List<SetBackTable> setBackBy(long id) {
-        return db.fetch(SET_BACK, id)
-                .map(row -> new SetBackTable(
-                        row.get("name", String.class), InstanceRows.key(row), row.get("appends", Boolean.class)));
+    /** The instances that a request could not run, each with the reason. */
+    public SortedMap<InstanceKey, Refusal> refusals(long id) {
+        return new TreeMap<>(db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT, WORK.REFUSAL)
+                .from(WORK)
+                .join(TASK_INSTANCE)
+                .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
+                .where(
+                        WORK.REQUEST_ID.eq(id),
+                        WORK.REFUSAL.isNotNull(),
+                        WORK.OUTCOME.isNull().or(WORK.OUTCOME.eq("FAILED")))
+                .fetchMap(InstanceRows::key, row -> StoredJson.read(row.value4(), Refusal.class)));
     }
 
     private static Field<Integer> ended(String outcome) {

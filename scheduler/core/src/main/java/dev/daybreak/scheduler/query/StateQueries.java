@@ -46,11 +46,19 @@ public record StateQueries(DSLContext db, Clock clock) {
         return new HoldQueries(db);
     }
 
-    public WriteQueries writes() { return new WriteQueries(db); }
+    public WriteQueries writes() {
+        return new WriteQueries(db);
+    }
 
-public RecordQueries records() { return new RecordQueries(db); }
+    public RecordQueries records() {
+        return new RecordQueries(db);
+    }
 
-public CheckQueries checks() {
+    public DeliveryQueries deliveries() {
+        return new DeliveryQueries(db);
+    }
+
+    public CheckQueries checks() {
         return new CheckQueries(db);
     }
 

@@ -10,8 +10,10 @@ import dev.daybreak.scheduler.decision.Wait;
 import dev.daybreak.scheduler.decision.WaitChains;
 import dev.daybreak.scheduler.decision.WaitRule;
 import dev.daybreak.scheduler.decision.WorkState;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.node.NodeRegistry;
 import dev.daybreak.scheduler.node.NodeView;
+import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -68,9 +70,12 @@ final class WaitQuery {
                 new WorkState(
                         row.getOutcome() == null,
                         row.getRunning(),
-                        row.getPaused(),
+                        row.getPaused() || row.getMissing() != null,
                         new Obstacles(row.getStuckOn(), row.getWaitsOn())),
                 new WaitRule.Circumstances(row.getNotBefore(), row.getAwaitsInput(), row.getNote(), hindrances),
-                owner != null);
+                owner != null,
+                Optional.ofNullable(row.getRefusal())
+                        .filter(unused -> row.getMissing() != null && !row.getPaused())
+                        .map(stored -> StoredJson.read(stored, Refusal.class)));
     }
 }

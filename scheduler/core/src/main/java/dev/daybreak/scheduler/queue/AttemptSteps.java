@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.queue;
 
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.decision.RetryPolicy;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.Lease;
@@ -24,17 +25,18 @@ public final class AttemptSteps {
     private static final String CLAIM = """
             with picked as (
                 select work.id, work.request_id, work.instance_id, work.owners, work.failures, work.losses,
-                       task_instance.task, task_instance.bizdate, task_instance.slot, task_instance.attempts + 1 as number
+                       task_instance.task, task_instance.bizdate, task_instance.slot, task_instance.stale_reason,
+                       task_instance.attempts + 1 as number
                 from work join task_instance on task_instance.id = work.instance_id
                  and (task_instance.running_attempt is not null) = work.running
                 where {0} and not work.awaits_input
                 order by work.priority desc, work.ordinal
                 limit 1 for no key update skip locked),
             started as (
-                insert into attempt (instance_id, number, request_id, node_id, node_name, started_at)
-                select instance_id, number, request_id, {1}, {2}, {3} from picked
+                insert into attempt (instance_id, number, request_id, node_id, node_name, started_at, stale_before)
+                select instance_id, number, request_id, {1}, {2}, {3}, stale_reason from picked
                 returning id, started_at),
-            marked as (update work set running = true from picked where work.id = picked.id),
+            marked as (update work set running = true, refusal = null from picked where work.id = picked.id),
             fenced as (
                 update task_instance
                 set running_attempt = started.id, attempts = picked.number,
@@ -86,6 +88,16 @@ public final class AttemptSteps {
         }
         new Holds(queue.db()).forgoExports(lease);
         return Optional.empty();
+    }
+
+    /** What delivers the attempt's UNLOADs. */
+    public TaskRunner.Courier courier(Attempt attempt) {
+        return new Deliveries(
+                queue.db(),
+                queue.queries().clock(),
+                attempt.lease().work().instanceId(),
+                attempt.key(),
+                attempt.options().appendsAgain());
     }
 
     /** Stores what a running attempt has logged since the last time. */

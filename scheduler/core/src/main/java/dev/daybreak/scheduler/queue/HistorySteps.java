@@ -5,9 +5,12 @@ import static dev.daybreak.migrations.jooq.Tables.HELD_DATA;
 import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.TASK_SPAN;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static dev.daybreak.migrations.jooq.Tables.WORK_EDGE;
+import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.quality.QualityStore;
@@ -86,6 +89,13 @@ public final class HistorySteps {
                     .returningResult(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
                     .fetch(InstanceRows::key);
             QualityStore.forgetResults(change.db(), removed);
+            removed.stream()
+                    .collect(toMap(InstanceKey::task, InstanceKey::bizdate, Comparators::max))
+                    .forEach((task, last) -> change.db()
+                            .update(TASK_SPAN)
+                            .set(TASK_SPAN.FORGOTTEN_THROUGH, DSL.greatest(TASK_SPAN.FORGOTTEN_THROUGH, DSL.val(last)))
+                            .where(TASK_SPAN.TASK.eq(task))
+                            .execute());
             return removed.size();
         });
     }

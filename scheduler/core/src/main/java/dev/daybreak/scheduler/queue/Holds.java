@@ -4,7 +4,9 @@ import static dev.daybreak.migrations.jooq.Tables.HELD_DATA;
 import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
 
 import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.scheduler.instance.Derivation;
 import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +17,7 @@ import org.jooq.impl.DSL;
 record Holds(DSLContext db) {
 
     /** @param parents the instances that the held one follows without reading their tables */
-    record Held(ChangeSet changes, List<String> parents) {}
+    record Held(ChangeSet changes, List<String> parents, Derivation derivation) {}
 
     void hold(Lease lease, Held held, Instant now) {
         db.insertInto(HELD_DATA)
@@ -23,13 +25,19 @@ record Holds(DSLContext db) {
                 .set(HELD_DATA.ATTEMPT_ID, lease.attemptId())
                 .set(HELD_DATA.CHANGE_SET, held.changes().toJson())
                 .set(HELD_DATA.PARENTS, held.parents().toArray(String[]::new))
+                .set(HELD_DATA.DERIVATION, StoredJson.write(held.derivation()))
                 .set(HELD_DATA.HELD_AT, now)
                 .execute();
     }
 
     Optional<Held> find(long instanceId) {
         return db.fetchOptional(HELD_DATA, HELD_DATA.INSTANCE_ID.eq(instanceId))
-                .map(row -> new Held(ChangeSet.fromJson(row.getChangeSet()), List.of(row.getParents())));
+                .map(row -> new Held(
+                        ChangeSet.fromJson(row.getChangeSet()),
+                        List.of(row.getParents()),
+                        row.getDerivation() == null
+                                ? Derivation.NONE
+                                : StoredJson.read(row.getDerivation(), Derivation.class)));
     }
 
     void oweExports(long instanceId, ChangeSet changes) {

@@ -15,12 +15,14 @@ import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.quality.QualityFacts;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.jooq.Condition;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,27 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
                 .build());
     }
 
+    void refused(AlertKind kind, Lease lease, Refusal refusal) {
+        outbox.add(explained(about(kind, lease), lease.key(), refusal));
+    }
+
+    void missing(QueuedWork work, InstanceKey cause, Refusal refusal) {
+        outbox.add(explained(
+                Alert.because(AlertKind.MISSING_INPUT, cause, work.key())
+                        .owners(work.owners())
+                        .batch(batch(work)),
+                work.key(),
+                refusal));
+    }
+
+    void clockWasAhead(Instant reached, int instances) {
+        outbox.add(Alert.of(AlertKind.PLATFORM, "clock " + reached, "the clock was ahead")
+                .summary("The clock has gone back by " + Wording.duration(Duration.between(change.now(), reached))
+                        + ". What ran before its time is stale, and runs again when that time comes.")
+                .fact("Instances", String.valueOf(instances))
+                .build());
+    }
+
     /** Releases what a backfill has held back. Does nothing for a run, or where all went well. */
     void requestEnded(RequestView request, Progress progress) {
         outbox.summarise(
@@ -86,6 +109,14 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
 
     void silence(String task) {
         outbox.silence(task);
+    }
+
+    private Alert explained(AlertBuilder alert, InstanceKey instance, Refusal refusal) {
+        alert.withoutCommands().summary(refusal.reason()).heldUp(heldUp(instance));
+        refusal.remedies()
+                .forEach(remedy ->
+                        alert.command(remedy.purpose(), remedy.arguments().toArray(String[]::new)));
+        return alert.build();
     }
 
     private AlertBuilder withEvidence(AlertBuilder alert, Lease lease, QualityReport report) {

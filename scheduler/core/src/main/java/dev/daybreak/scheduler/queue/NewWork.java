@@ -30,7 +30,7 @@ record NewWork(
         boolean kept) {
 
     /** The outcome of work that did not have to run, because an earlier success still stands. */
-    private static final String KEPT = "KEPT";
+    static final String KEPT = "KEPT";
 
     /** For a run or a backfill, which does not wait for the instance's time. */
     static NewWork requested(Project project, Request.Kind kind, PlannedInstance planned, boolean kept) {

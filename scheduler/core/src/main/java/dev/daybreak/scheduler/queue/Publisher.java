@@ -1,10 +1,13 @@
 package dev.daybreak.scheduler.queue;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.Commit;
 import dev.daybreak.engine.warehouse.ConflictException;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.decision.PublishRule;
@@ -21,6 +24,7 @@ import dev.daybreak.scheduler.quality.QualityStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,6 +51,14 @@ public final class Publisher {
         if (outcome instanceof Outcome.Failed failure) {
             return queue.attempts().retryOrFail(attempt, failure);
         }
+        if (outcome instanceof Outcome.Refused refused) {
+            return queue.attempts()
+                    .whileLeased(attempt, change -> change.refusals().refuse(attempt.lease(), refused.refusal()));
+        }
+        if (outcome instanceof Outcome.PassedOver passed) {
+            return queue.attempts()
+                    .whileLeased(attempt, change -> change.refusals().passOver(attempt.lease(), passed.why()));
+        }
         return outcome instanceof Outcome.Completed completed ? publishOrHold(attempt, completed) : delivered(attempt);
     }
 
@@ -54,8 +66,16 @@ public final class Publisher {
     public Optional<Standing> publishOrHold(Attempt attempt, Outcome.Completed completed) {
         QualityReport report = completed.report();
         Optional<String> objection = report.holds() ? Optional.of(report.reason()) : Optional.empty();
+        QueuedWork work = attempt.lease().work();
+        var writer = new Writer(
+                work.instanceId(), work.key(), work.requestId(), attempt.lease().number() == 1, attempt.project());
         var output = new StagedOutput(
-                warehouse, completed.changes(), attempt.parentsNotRead(completed.changes()), objection);
+                warehouse,
+                writer,
+                completed.changes(),
+                attempt.parentsNotRead(completed.changes()),
+                completed.derivation(),
+                objection);
         output.prepare();
         Provenance provenance = Provenance.of(attempt);
         List<ChangeSet> spent = new ArrayList<>();
@@ -109,6 +129,7 @@ public final class Publisher {
         Commit commit = warehouse.prepare(changes);
         return queue.change(change -> {
             change.db().connection(commit::apply);
+            change.refusals().reconsiderAll();
             return StaleMarks.writtenByHand(change, changes);
         });
     }
@@ -126,13 +147,18 @@ public final class Publisher {
      * Publishes an instance's held data on a person's word, and leaves its state to the caller. Returns the change set,
      * whose UNLOADs are now owed if it has any.
      */
-    ChangeSet publishHeld(QueueChange change, InstanceView instance) {
+    ChangeSet publishHeld(QueueChange change, InstanceView instance, Project project) {
         InstanceKey key = instance.key();
         Holds.Held held = change.holds()
                 .find(instance.id())
                 .orElseThrow(() -> new RefusedException(key + " holds no data to approve"));
         var output = new StagedOutput(
-                warehouse, Optional.of(held.changes()), held.parents(), Optional.of(instance.reason()));
+                warehouse,
+                new Writer(instance.id(), key, StaleMarks.NOBODY, false, project),
+                Optional.of(held.changes()),
+                held.parents(),
+                held.derivation(),
+                Optional.of(instance.reason()));
         Ruling ruling = output.commitIfAllowed(change, Warrant.APPROVAL);
         if (ruling.action() != PublishRule.Action.PUBLISH) {
             throw new RefusedException(
@@ -140,7 +166,7 @@ public final class Publisher {
         }
         change.holds().release(instance.id());
         QualityStore.publishHeld(change.db(), key);
-        output.recordPublished(change, new StaleMarks.Writer(instance.id(), key, StaleMarks.NOBODY));
+        output.recordPublished(change);
         return held.changes();
     }
 
@@ -153,21 +179,23 @@ public final class Publisher {
 
     private static Standing publish(
             QueueChange change, Attempt attempt, StagedOutput output, QualityReport report, Ruling ruling) {
-        QueuedWork work = attempt.lease().work();
-        if (ruling.action() == PublishRule.Action.PUBLISH_AS_STALE) {
-            StaleMarks.mark(change.db(), List.of(work.instanceId()), ruling.reason());
-        }
-        output.recordPublished(change, new StaleMarks.Writer(work.instanceId(), work.key(), work.requestId()));
+        Optional<String> stale = ruling.action() == PublishRule.Action.PUBLISH_AS_STALE
+                ? Optional.of(ruling.reason())
+                : output.staleBecause();
+        stale.ifPresent(reason ->
+                StaleMarks.mark(change.db(), List.of(attempt.lease().work().instanceId()), reason));
+        output.recordPublished(change);
         change.alerts().warned(attempt.lease(), report);
-        return output.hasExports() ? Standing.OWES_EXPORTS : succeed(change, attempt, report.reason());
+        String remark = Stream.concat(Stream.of(report.reason()), output.remarks().stream())
+                .filter(part -> !part.isEmpty())
+                .collect(joining("; "));
+        return output.hasExports() ? Standing.OWES_EXPORTS : succeed(change, attempt, remark);
     }
 
     private static Standing hold(
             QueueChange change, Attempt attempt, StagedOutput output, QualityReport report, String reason) {
         Lease lease = attempt.lease();
-        output.changes()
-                .ifPresent(
-                        staged -> change.holds().hold(lease, new Holds.Held(staged, output.parents()), change.now()));
+        output.toHold().ifPresent(held -> change.holds().hold(lease, held, change.now()));
         change.alerts().blocked(lease, reason, report);
         attempt.log().line("blocked, nothing is published: " + reason);
         return end(change, lease, AttemptEnding.BLOCKED, reason);
@@ -176,7 +204,7 @@ public final class Publisher {
     private static Standing succeed(QueueChange change, Attempt attempt, String remark) {
         Standing standing = end(change, attempt.lease(), AttemptEnding.SUCCEEDED, remark);
         change.alerts().succeeded(attempt.lease());
-        attempt.log().line("succeeded");
+        attempt.log().line(remark.isEmpty() ? "succeeded" : "succeeded: " + remark);
         return standing;
     }
 

@@ -45,6 +45,10 @@ final class QueueChange {
         return new Holds(db);
     }
 
+    Refusals refusals() {
+        return new Refusals(this);
+    }
+
     InstanceAlerts alerts() {
         return new InstanceAlerts(this, new Outbox(db, clock));
     }

@@ -20,30 +20,28 @@ final class Resumption {
             returning work.instance_id, work.request_id
             """;
 
-    // A parent whose output another date has overwritten, or is about to. One that also appends cannot run twice.
+    // A parent whose output a later date has replaced, and whose own version of it is no longer kept.
     private static final String HAND_OVERS = """
             update work parent set outcome = null
-            where parent.request_id = ? and parent.outcome = 'KEPT'
-              and not exists (select from instance_access where instance_id = parent.instance_id and kind = 'APPEND')
-              and exists (
-                select from work_edge edge
-                join work child on child.id = edge.work_id and child.request_id = parent.request_id
-                join task_instance self on self.id = parent.instance_id
-                join instance_access written on written.instance_id = self.id and written.kind = 'OVERWRITE'
-                join instance_access rival on (rival.name, rival.kind, rival.partitions)
-                     = (written.name, written.kind, written.partitions) and rival.bizdate <> written.bizdate
-                join task_instance other on other.id = rival.instance_id
-                where edge.instance_id = parent.instance_id and edge.needs_success and child.outcome is null
-                  and child.instance_id in (select id from task_instance where bizdate = self.bizdate)
-                  and (other.finished_at > self.finished_at or exists (
-                        select from work where instance_id = other.id and request_id = parent.request_id
-                                           and outcome is null and ordinal < parent.ordinal)))
+            where parent.request_id = ? and parent.outcome = 'KEPT' and exists (
+                select from table_write written
+                where written.instance_id = parent.instance_id and written.kind = 'REPLACE'
+                  and exists (
+                    select from work_edge edge
+                    join work child on child.id = edge.work_id and child.request_id = parent.request_id
+                    where edge.instance_id = parent.instance_id and edge.needs_success and child.outcome is null
+                      and child.instance_id in (select id from task_instance where bizdate = written.bizdate))
+                  and exists (
+                    select from table_write rival
+                    where (rival.name, rival.kind, rival.partitions) = (written.name, written.kind, written.partitions)
+                      and rival.bizdate > written.bizdate)
+                  and not exists (select from warehouse_log where previous = written.version_after and restorable))
             returning parent.instance_id
             """;
 
     private Resumption() {}
 
-    /** Keeps an instance that another request has just run: a second run would double what it appends. */
+    /** Keeps an instance that another request has just run, since once is enough. */
     static void keepSucceeded(QueueChange change, long instanceId) {
         change.db()
                 .fetch(SUCCEEDED_ELSEWHERE, instanceId)
@@ -58,7 +56,7 @@ final class Resumption {
         reopened.intoSet(1, Long.class).forEach(request -> reopenHandOvers(change, request));
     }
 
-    /** Reopens kept parents that hand data over in an undated table, lest their children read another day's. */
+    /** Reopens kept parents that hand data over in an undated table, where their children could not get their date's version. */
     static void reopenHandOvers(QueueChange change, long requestId) {
         List<Long> reopened;
         do {

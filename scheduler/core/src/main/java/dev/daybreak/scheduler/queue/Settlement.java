@@ -33,17 +33,20 @@ record Settlement(DSLContext db) {
     private static final int BATCH = 5_000;
 
     // A row for each edge, or one for work that has none. The instance is read by a subquery, since a join would let a
-    // planner without statistics start from all instances.
+    // planner without statistics start from all instances. Work that comes later in the order, as a hole may, is
+    // judged like another request's, so that no two pieces of work can wait for each other's turn.
     private static final String EDGES = """
-            select waiter.id, waiter.instance_id, waiter.outcome, waiter.running, waiter.paused,
-                   waiter.stuck_on, waiter.waits_on, edge.instance_id as earlier_instance_id, edge.needs_success,
+            select waiter.id, waiter.instance_id, waiter.outcome, waiter.running, waiter.stuck_on,
+                   waiter.paused or waiter.missing is not null as paused, waiter.waits_on, edge.instance_id as earlier_instance_id, edge.needs_success,
                    (select coalesce(outcome, 'WAITING') from task_instance where id = edge.instance_id) as last_state,
                    earlier.ordinal, earlier.outcome as earlier_outcome, earlier.running as earlier_running,
-                   earlier.paused as earlier_paused, earlier.stuck_on as earlier_stuck_on,
+                   earlier.paused or earlier.missing is not null as earlier_paused,
+                   earlier.stuck_on as earlier_stuck_on,
                    earlier.waits_on as earlier_waits_on
             from work waiter
             left join work_edge edge on edge.work_id = waiter.id
             left join work earlier on earlier.instance_id = edge.instance_id and earlier.request_id = waiter.request_id
+                                  and earlier.ordinal < waiter.ordinal
             where %s = any(array(select unnest(?::bigint[])))
             """;
     private static final String EDGES_OF_WORK = EDGES.formatted("waiter.id");

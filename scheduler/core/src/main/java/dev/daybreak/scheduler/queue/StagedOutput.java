@@ -10,26 +10,41 @@ import dev.daybreak.scheduler.decision.PublishRule.Candidate;
 import dev.daybreak.scheduler.decision.PublishRule.Interference;
 import dev.daybreak.scheduler.decision.PublishRule.Ruling;
 import dev.daybreak.scheduler.decision.PublishRule.Warrant;
+import dev.daybreak.scheduler.instance.Derivation;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What an attempt has staged, on its way into the warehouse. It puts the facts about it to {@link PublishRule}. */
 final class StagedOutput {
     private final Warehouse warehouse;
+    private final Writer writer;
     private final Optional<ChangeSet> changes;
     private final List<String> parents;
+    private final Derivation derivation;
     private final Optional<String> objection;
     private Optional<Commit> prepared = Optional.empty();
+    private Optional<OwnWrites> examined = Optional.empty();
+    private long commit;
 
     /**
      * @param changes empty for a task that did not open the warehouse
      * @param parents the instances that it follows without reading their tables
      * @param objection the check that holds it back
      */
-    StagedOutput(Warehouse warehouse, Optional<ChangeSet> changes, List<String> parents, Optional<String> objection) {
+    StagedOutput(
+            Warehouse warehouse,
+            Writer writer,
+            Optional<ChangeSet> changes,
+            List<String> parents,
+            Derivation derivation,
+            Optional<String> objection) {
         this.warehouse = warehouse;
+        this.writer = writer;
+        this.derivation = derivation;
         this.changes = changes;
         this.parents = parents;
         this.objection = objection;
@@ -39,8 +54,20 @@ final class StagedOutput {
         return changes;
     }
 
-    List<String> parents() {
-        return parents;
+    Optional<Holds.Held> toHold() {
+        return changes.map(staged -> new Holds.Held(staged, parents, derivation));
+    }
+
+    /** Why the output is stale from the start, whatever others have committed. */
+    Optional<String> staleBecause() {
+        return derivation.staleBecause();
+    }
+
+    /** What people should know of the publish, besides the checks' results. */
+    List<String> remarks() {
+        return Stream.concat(
+                        derivation.remarks().stream(), examined.stream().flatMap(writes -> writes.remarks().stream()))
+                .toList();
     }
 
     boolean hasExports() {
@@ -70,7 +97,7 @@ final class StagedOutput {
         }
         return change.db().connectionResult(connection -> {
             Savepoint unswapped = connection.setSavepoint();
-            Ruling ruling = PublishRule.decide(candidate.given(swap(connection, changes.get())));
+            Ruling ruling = PublishRule.decide(candidate.given(swap(change, connection, unswapped, changes.get())));
             if (!ruling.action().publishes()) {
                 connection.rollback(unswapped);
             }
@@ -79,10 +106,14 @@ final class StagedOutput {
     }
 
     /** Stores what follows from a publish: what it read and wrote, whom that makes stale, and the UNLOADs owed. */
-    void recordPublished(QueueChange change, StaleMarks.Writer writer) {
-        StaleMarks.published(change, writer, changes, parents);
+    void recordPublished(QueueChange change) {
+        OwnWrites own = examined.orElseGet(() -> new OwnWrites(change, writer, derivation));
+        WriteRecords.store(change, writer, derivation, own.writes(), commit);
+        StaleMarks.published(change, writer, changes, parents, own.builders());
         if (hasExports()) {
-            change.holds().oweExports(writer.instanceId(), changes.orElseThrow());
+            ChangeSet published = changes.orElseThrow().sparing(own.spared());
+            change.holds().oweExports(writer.instanceId(), published);
+            Deliveries.owe(change.db(), writer.instanceId(), published, derivation.exports());
         }
     }
 
@@ -90,10 +121,24 @@ final class StagedOutput {
         return new Candidate(warrant, objection, Interference.NONE);
     }
 
-    private Interference swap(Connection connection, ChangeSet staged) {
+    /** Where a later instance holds a partition, the swap is made again without it, and the full version is kept aside. */
+    private Interference swap(QueueChange change, Connection connection, Savepoint unswapped, ChangeSet staged)
+            throws SQLException {
         try {
-            Publication found =
-                    prepared.orElseGet(() -> warehouse.prepare(staged)).apply(connection);
+            Commit full = prepared.orElseGet(() -> warehouse.prepare(staged));
+            Publication found = full.apply(connection);
+            var own = new OwnWrites(change, writer, derivation);
+            own.examine(staged, full);
+            examined = Optional.of(own);
+            commit = found.commit();
+            if (!own.spared().isEmpty()) {
+                connection.rollback(unswapped);
+                commit = warehouse
+                        .prepare(staged.sparing(own.spared()))
+                        .apply(connection)
+                        .commit();
+                own.spared().keySet().forEach(table -> full.setAside(connection, table, commit));
+            }
             return new Interference(Optional.empty(), found.staleReads(), found.overtaken());
         } catch (ConflictException conflict) {
             return Interference.conflict(String.valueOf(conflict.getMessage()));

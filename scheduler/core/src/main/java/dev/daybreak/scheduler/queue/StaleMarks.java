@@ -26,7 +26,7 @@ import org.jooq.impl.DSL;
  */
 final class StaleMarks {
     /**
-     * Pairs the writes in {0} with the successes that may have read them. Three kinds of reader are not made stale:
+     * Pairs the writes in {0} with the instances that may have read them. Three kinds of reader are not made stale:
      *
      * <ul>
      *   <li>one of an earlier date or hour, which was never meant to see this write;
@@ -45,10 +45,7 @@ final class StaleMarks {
                   and (bizdate > written.bizdate or slot >= written.slot or slot = '00:00')
                   and (bounded_by <> written.bounded_by or low <= written.high and high >= written.low) is not false
                 offset 0) reader
-            where (select stale_reason is null
-                          and (outcome = 'SUCCEEDED' and running_attempt is null
-                               or exists (select from pending_export where instance_id = task_instance.id))
-                   from task_instance where id = reader.instance_id)
+            where (select stale_reason is null from task_instance where id = reader.instance_id)
               and not exists (
                     select from instance_access later
                     where (later.name, later.kind, later.partitions) = (written.name, 'OVERWRITE', written.partitions)
@@ -84,14 +81,32 @@ final class StaleMarks {
         this.request = request;
     }
 
-    /** @param parents the instances that the published one follows without reading their tables */
-    static void published(QueueChange change, Writer writer, Optional<ChangeSet> changes, List<String> parents) {
+    /**
+     * @param parents the instances that the published one follows without reading their tables
+     * @param builders later instances that added to, or updated, what it had published before
+     */
+    static void published(
+            QueueChange change,
+            Writer writer,
+            Optional<ChangeSet> changes,
+            List<String> parents,
+            Set<InstanceKey> builders) {
         List<Access> accesses = new ArrayList<>(changes.map(Access::of).orElse(List.of()));
         accesses.add(Access.toInstance(Access.Kind.OVERWRITE, writer.key().toString()));
         parents.forEach(parent -> accesses.add(Access.toInstance(Access.Kind.READ, parent)));
         record(change.db(), writer, accesses);
-        new StaleMarks(change, writer.instanceId(), writer.requestId())
-                .spread(writesOf(List.of(writer.instanceId())), writer.key() + " was published after it ran");
+        var marks = new StaleMarks(change, writer.instanceId(), writer.requestId());
+        String reason = writer.key() + " was published after it ran";
+        marks.spread(writesOf(List.of(writer.instanceId())), reason);
+        if (!builders.isEmpty()) {
+            marks.spread(
+                    change.db()
+                            .select(TASK_INSTANCE.ID)
+                            .from(TASK_INSTANCE)
+                            .where(InstanceRows.isOneOf(builders), TASK_INSTANCE.STALE_REASON.isNull())
+                            .fetchSet(TASK_INSTANCE.ID),
+                    reason);
+        }
     }
 
     /** Returns how many instances become stale. */
@@ -122,8 +137,12 @@ final class StaleMarks {
     }
 
     private void spread(SQL writes, String reason) {
+        spread(readers(writes), reason);
+    }
+
+    private void spread(Set<Long> first, String reason) {
         Set<Long> all = new HashSet<>();
-        for (Set<Long> wave = readers(writes); !wave.isEmpty(); wave = readers(writesOf(wave))) {
+        for (Set<Long> wave = first; !wave.isEmpty(); wave = readers(writesOf(wave))) {
             mark(change.db(), wave, reason);
             all.addAll(wave);
         }
@@ -170,7 +189,4 @@ final class StaleMarks {
                 bounds.stream().map(Access.Bounds::low).toArray(String[]::new),
                 bounds.stream().map(Access.Bounds::high).toArray(String[]::new));
     }
-
-    /** Whose output is being published, and for which request. */
-    record Writer(long instanceId, InstanceKey key, long requestId) {}
 }

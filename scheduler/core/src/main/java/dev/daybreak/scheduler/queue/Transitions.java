@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.queue;
 
 import static com.google.common.base.Preconditions.checkState;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
+import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.TASK_PAUSE;
@@ -51,6 +52,16 @@ final class Transitions {
         int ended = update.where(ATTEMPT.ID.eq(lease.attemptId()), ATTEMPT.ENDING.isNull())
                 .execute();
         checkState(ended == 1, "attempt %s has ended before", lease.attemptId());
+        if (ending != AttemptEnding.SUCCEEDED && lease.number() > 1) {
+            // What the instance published before is still there, and no fresher than it was.
+            db.update(TASK_INSTANCE)
+                    .set(TASK_INSTANCE.STALE_REASON, DSL.coalesce(ATTEMPT.STALE_BEFORE, TASK_INSTANCE.STALE_REASON))
+                    .from(ATTEMPT)
+                    .where(ATTEMPT.ID.eq(lease.attemptId()), TASK_INSTANCE.ID.eq(ATTEMPT.INSTANCE_ID))
+                    .andNotExists(
+                            DSL.selectOne().from(PENDING_EXPORT).where(PENDING_EXPORT.INSTANCE_ID.eq(TASK_INSTANCE.ID)))
+                    .execute();
+        }
     }
 
     /**
@@ -155,16 +166,18 @@ final class Transitions {
     /** Stores how the instance last ended. Returns whether the schedule is done with the instance. */
     private boolean record(long instanceId, InstanceState outcome, String reason, Condition servesTheSchedule) {
         change.touch(List.of(instanceId));
-        return db.update(TASK_INSTANCE)
+        var row = db.update(TASK_INSTANCE)
                 .set(TASK_INSTANCE.OUTCOME, outcome.name())
                 .set(TASK_INSTANCE.REASON, storable(reason))
                 .setNull(TASK_INSTANCE.RUNNING_ATTEMPT)
+                .set(TASK_INSTANCE.EXCUSED, false)
                 .set(TASK_INSTANCE.FINISHED_AT, DSL.coalesce(TASK_INSTANCE.FINISHED_AT, change.now()))
                 .set(TASK_INSTANCE.SERVED, DSL.field(servesTheSchedule.or(TASK_INSTANCE.SERVED)))
                 .where(TASK_INSTANCE.ID.eq(instanceId))
-                .returningResult(TASK_INSTANCE.SERVED)
-                .fetchSingle()
-                .value1();
+                .returningResult(TASK_INSTANCE.SERVED, TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                .fetchSingle();
+        change.refusals().reconsider(InstanceRows.key(row));
+        return row.value1();
     }
 
     private void closeWork(long instanceId, InstanceState outcome, Condition which) {

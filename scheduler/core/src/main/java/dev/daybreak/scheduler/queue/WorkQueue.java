@@ -62,6 +62,10 @@ public final class WorkQueue {
         return new ManualSteps(this, publisher(warehouse));
     }
 
+    public ClockSteps clock() {
+        return new ClockSteps(this);
+    }
+
     public Takeover takeover() {
         return new Takeover(this, lease);
     }

@@ -118,6 +118,15 @@ public record Request(
         return new Request(kind, tasks, from, to, at, Sets.union(flags, Set.of(flag)), params, maxPt, clock, parallel);
     }
 
+    public Request without(Flag flag) {
+        return new Request(
+                kind, tasks, from, to, at, Sets.difference(flags, Set.of(flag)), params, maxPt, clock, parallel);
+    }
+
+    public Request narrowedTo(List<String> names, Map<String, String> values) {
+        return new Request(kind, names, from, to, at, flags, values, maxPt, clock, parallel);
+    }
+
     public Request withParallel(int most) {
         return new Request(kind, tasks, from, to, at, flags, params, maxPt, clock, OptionalInt.of(most));
     }

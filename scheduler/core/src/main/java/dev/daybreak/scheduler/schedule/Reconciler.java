@@ -1,6 +1,7 @@
 package dev.daybreak.scheduler.schedule;
 
 import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.task.Task;
@@ -8,6 +9,7 @@ import dev.daybreak.scheduler.decision.CatchUpRule;
 import dev.daybreak.scheduler.instance.ScheduledWork;
 import dev.daybreak.scheduler.node.NodeRegistry;
 import dev.daybreak.scheduler.query.ScheduleQueries;
+import dev.daybreak.scheduler.queue.ClockSteps;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.watermark.Advance;
@@ -35,6 +37,7 @@ public final class Reconciler {
     private final NodeRegistry nodes;
     private final Clock clock;
     private @Nullable String announcedVersion;
+    private @Nullable Instant lastLook;
 
     public Reconciler(StateDatabase state, WorkQueue queue, Clock clock) {
         this.queue = queue;
@@ -45,11 +48,24 @@ public final class Reconciler {
 
     /** Not for several threads at once. */
     public void reconcile(Project project) {
+        noticeClockJump(project);
         boolean done;
         do {
             done = reconcile(project, watermarks.plan(), clock.instant());
         } while (!done);
         announcedVersion = project.version();
+    }
+
+    /**
+     * Only a server that starts, or that sees its own clock go back, looks. Otherwise two servers whose clocks disagree
+     * would undo each other's work for ever.
+     */
+    private void noticeClockJump(Project project) {
+        Instant now = clock.instant();
+        if (lastLook == null || now.isBefore(lastLook.minus(ClockSteps.TOLERANCE))) {
+            queue.clock().takeBackFuture(project.config().timezone());
+        }
+        lastLook = now;
     }
 
     /** Returns false if another server planned meanwhile. */
@@ -96,7 +112,10 @@ public final class Reconciler {
                 owed.replanAt(),
                 now,
                 Optional.of(owed.completeUpTo()),
-                project.tasks().stream().map(Task::name).toList());
+                project.tasks().stream().map(Task::name).toList(),
+                project.config()
+                        .start()
+                        .orElse(Bizdates.at(now, project.config().timezone())));
         Function<InstanceKey, String> whySkipped = key -> calendar.find(key).isPresent()
                 ? CatchUpRule.reasonForSkipping(project.config().catchUp())
                 : "the project no longer schedules it";

@@ -1,31 +1,33 @@
 package dev.daybreak.scheduler.submission;
 
-import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Maps;
+import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.Planner;
+import dev.daybreak.project.order.Precedence;
 import dev.daybreak.project.order.RequestPlan;
-import dev.daybreak.project.order.Selection;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestListener;
 import dev.daybreak.scheduler.request.RequestPreview;
-import dev.daybreak.scheduler.request.SetBackTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Turns requests into queued work. */
 public final class Submissions {
-    private static final int MOST_NAMED = 5;
 
     private final WorkQueue queue;
     private final StateQueries queries;
@@ -36,8 +38,9 @@ public final class Submissions {
     }
 
     /** Changes nothing. */
-    public RequestPreview preview(Project project, Request request) {
-        RequestPlan plan = plan(project, request);
+    public RequestPreview preview(Project project, Request request, Warehouse warehouse) {
+        Scope scope = Scope.of(project, request, queries.clock().instant());
+        RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
         Set<InstanceKey> kept = queries.instances().keptBy(project, request, plan);
         List<String> tasks = project.tasks().stream().map(Task::name).toList();
         Map<String, Duration> usual = queries.instances()
@@ -47,7 +50,10 @@ public final class Submissions {
         return new RequestPreview(
                 plan,
                 kept,
-                warnings(plan),
+                Stream.concat(
+                                scope.warning(request).stream(),
+                                new Forecast(project, request, queries, warehouse).holes(plan, kept).stream())
+                        .toList(),
                 Estimate.of(
                         plan,
                         kept,
@@ -57,52 +63,40 @@ public final class Submissions {
 
     /** Returns the id of the request, which from now on only that node runs. */
     public long submit(Project project, Request request, String requestedBy, long nodeId, RequestListener listener) {
-        RequestPlan plan = plan(project, request);
-        warnings(plan).forEach(listener::warned);
+        Scope scope = Scope.of(project, request, queries.clock().instant());
+        RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
+        scope.warning(request).ifPresent(listener::warned);
         return queue.requests().enqueue(project, request, plan, requestedBy, nodeId);
     }
 
     /**
-     * Queues the latest date of each undated table that a backfill has set back, and returns whether there is any. A run,
-     * or a backfill that was cancelled, only warns.
+     * Queues the later instances that build on what a request has computed anew, such as the rest of a running total. Only
+     * the last of them changes the table. Returns whether there are any.
      */
-    public boolean restoreUndatedTables(Project project, Request request, long id, RequestListener listener) {
-        boolean active = queries.requests().isActive(id);
-        Set<InstanceKey> reruns = new TreeSet<>();
-        for (SetBackTable table : queries.requests().setBackBy(id)) {
-            if (!active || request.kind() == Request.Kind.RUN) {
-                listener.warned(table.describe() + "; run that again to bring it up to date");
-            } else if (table.latestAppends()
-                    || project.find(table.latest().task()).isEmpty()) {
-                listener.warned(table.describe() + ", which cannot safely be run again");
-            } else {
-                listener.warned(table.describe() + ", which now runs again");
-                reruns.add(table.latest());
-            }
+    public boolean replayLater(Project project, Request request, long id, RequestListener listener) {
+        var precedence = new Precedence(project);
+        SortedSet<InstanceKey> replays = new TreeSet<>();
+        queries.writes().setAsideIn(id).stream()
+                .collect(groupingBy(TableWrite::table))
+                .forEach((table, computed) -> queries.writes().staleBuilders(table, id).stream()
+                        .filter(later -> !later.inRequest()
+                                && !later.ahead()
+                                && project.find(later.instance().task()).isPresent())
+                        .filter(later -> computed.stream().anyMatch(write -> hasYetToFollow(later, write, precedence)))
+                        .forEach(later -> replays.add(later.instance())));
+        if (replays.isEmpty() || !queries.requests().isActive(id)) {
+            return false;
         }
-        if (!reruns.isEmpty()) {
-            RequestPlan plan = Planner.plan(project, reruns, Map.of());
-            queue.requests().enqueueMore(id, project, request, plan);
-        }
-        return !reruns.isEmpty();
+        listener.warned("also running " + Wording.count(replays.size(), "later instance")
+                + " built on these results, from " + replays.first() + " on");
+        queue.requests().enqueueMore(id, project, request, Planner.plan(project, replays, Map.of()));
+        return true;
     }
 
-    private static RequestPlan plan(Project project, Request request) {
-        var selection = new Selection(
-                request.tasks(), request.has(Request.Flag.UPSTREAM), request.has(Request.Flag.DOWNSTREAM));
-        return Planner.plan(project, selection, request.from(), request.to(), request.params());
-    }
-
-    private List<String> warnings(RequestPlan plan) {
-        Set<InstanceKey> missing = plan.instances().stream()
-                .flatMap(planned -> planned.outside().stream())
-                .collect(toCollection(TreeSet::new));
-        queries.instances().findAll(missing).stream()
-                .filter(view -> view.state().releasesChildren())
-                .forEach(view -> missing.remove(view.key()));
-        return missing.isEmpty()
-                ? List.of()
-                : List.of("not waiting for parents that are outside the selection and have not succeeded: "
-                        + Wording.list(List.copyOf(missing), MOST_NAMED) + " (--upstream includes them)");
+    private static boolean hasYetToFollow(TableWrite later, TableWrite aside, Precedence precedence) {
+        return later.commit() < aside.commit()
+                && precedence.isAfter(later.instance(), aside.instance())
+                && (aside.aside().stream().anyMatch(later::covers)
+                        || later.partitions().stream().anyMatch(aside::isAside));
     }
 }

@@ -1,6 +1,7 @@
 package dev.daybreak.scheduler.watermark;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,6 +11,7 @@ import java.util.Optional;
  * @param from what was stored when the move was worked out
  * @param completeUpTo every time up to this has been dealt with; empty to leave the tasks' watermarks where they are
  * @param tasks those that are to have a watermark, if they have none yet
+ * @param firstDate the first bizdate that the schedule owes for those tasks
  */
 public record Advance(
         PlanMark from,
@@ -17,7 +19,8 @@ public record Advance(
         Instant replanAt,
         Instant reconciledAt,
         Optional<Instant> completeUpTo,
-        List<String> tasks) {
+        List<String> tasks,
+        LocalDate firstDate) {
 
     public Advance {
         tasks = List.copyOf(tasks);
@@ -25,7 +28,7 @@ public record Advance(
 
     /** The stored plan still holds. */
     public static Advance within(PlanMark plan, Instant now, Optional<Instant> completeUpTo) {
-        return new Advance(plan, plan.projectVersion(), plan.replanAt(), now, completeUpTo, List.of());
+        return new Advance(plan, plan.projectVersion(), plan.replanAt(), now, completeUpTo, List.of(), LocalDate.EPOCH);
     }
 
     boolean isNewPlan() {

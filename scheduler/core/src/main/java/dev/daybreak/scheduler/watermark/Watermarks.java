@@ -6,11 +6,12 @@ import static dev.daybreak.migrations.jooq.Tables.TASK_WATERMARK;
 import dev.daybreak.migrations.jooq.tables.records.SchedulePlanRecord;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Map;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Stores how far the schedule has been planned: as a whole, and for each task. A watermark only advances. */
+/** Stores how far the schedule has been planned: as a whole, and for each task. A watermark only advances, unless the clock was wrong. */
 public record Watermarks(DSLContext db) {
 
     // One statement, so that a server that freezes in the middle holds no lock. The watermarks of tasks that are gone
@@ -21,7 +22,7 @@ public record Watermarks(DSLContext db) {
                 set revision = revision + {1}, project_version = {2}, replan_at = {3}, reconciled_at = {4}
                 where revision = {0} returning revision),
             advanced as (update task_watermark set watermark = {5} from planned where watermark < {5}),
-            added as (insert into task_watermark select unnest({6}), {5} from planned on conflict do nothing)
+            added as (insert into task_watermark select unnest({6}), {5}, {7} from planned on conflict do nothing)
             select revision from planned
             """;
 
@@ -41,6 +42,21 @@ public record Watermarks(DSLContext db) {
         return db.fetch(TASK_WATERMARK).intoMap(TASK_WATERMARK.TASK, TASK_WATERMARK.WATERMARK);
     }
 
+    /** Takes back the times after this one, which the schedule dealt with under a clock that was ahead. */
+    public void rewind(Instant time, LocalDate bizdate) {
+        db.update(TASK_WATERMARK)
+                .set(TASK_WATERMARK.WATERMARK, time)
+                .set(TASK_WATERMARK.FIRST_DATE, DSL.least(TASK_WATERMARK.FIRST_DATE, DSL.val(bizdate)))
+                .where(TASK_WATERMARK.WATERMARK.gt(time))
+                .execute();
+        db.update(SCHEDULE_PLAN)
+                .set(SCHEDULE_PLAN.REVISION, SCHEDULE_PLAN.REVISION.plus(1))
+                .set(SCHEDULE_PLAN.REPLAN_AT, time)
+                .set(SCHEDULE_PLAN.RECONCILED_AT, time.minusMillis(1))
+                .where(SCHEDULE_PLAN.RECONCILED_AT.gt(time))
+                .execute();
+    }
+
     /** Returns false, and changes nothing, if another server has stored a new plan since the move was worked out. */
     public boolean advance(Advance move) {
         return db.fetch(
@@ -51,7 +67,8 @@ public record Watermarks(DSLContext db) {
                         DSL.val(move.replanAt()),
                         DSL.val(move.reconciledAt()),
                         DSL.val(move.completeUpTo().orElse(null), Instant.class),
-                        DSL.val(move.tasks().toArray(String[]::new)))
+                        DSL.val(move.tasks().toArray(String[]::new)),
+                        DSL.val(move.firstDate()))
                 .isNotEmpty();
     }
 }

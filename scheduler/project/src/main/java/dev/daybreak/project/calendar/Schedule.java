@@ -67,15 +67,16 @@ public sealed interface Schedule permits Schedule.AtTimeOfDay, Schedule.Hourly, 
     }
 
     /** The first instance after this one that is not skipped, if there is one within a year. */
-default Optional<InstanceKey> next(InstanceKey key) {
-return key.bizdate().datesUntil(key.bizdate().plusYears(1).plusDays(1))
-.flatMap(date -> occurrences(key.task(), date).stream())
-.filter(occurrence -> !occurrence.skipped() && occurrence.key().compareTo(key) > 0)
-.map(Occurrence::key)
-.findFirst();
-}
+    default Optional<InstanceKey> next(InstanceKey key) {
+        return key.bizdate()
+                .datesUntil(key.bizdate().plusYears(1).plusDays(1))
+                .flatMap(date -> occurrences(key.task(), date).stream())
+                .filter(occurrence -> !occurrence.skipped() && occurrence.key().compareTo(key) > 0)
+                .map(Occurrence::key)
+                .findFirst();
+    }
 
-/** A bizdate's latest instance that is not after a time of day, or else its first. */
+    /** A bizdate's latest instance that is not after a time of day, or else its first. */
     default Occurrence latestBy(String task, LocalDate bizdate, LocalTime time) {
         List<LocalTime> times = timesOn(bizdate.plusDays(1));
         if (times.size() <= 1) {

@@ -1,8 +1,8 @@
 package dev.daybreak.project.dating;
 
-import java.util.Set;
 import com.google.common.collect.Sets;
 import dev.daybreak.sql.table.TableName;
+import java.util.Set;
 
 /**
  * Where the rows that one script puts into one table come from.
@@ -14,17 +14,22 @@ import dev.daybreak.sql.table.TableName;
  * @param accumulates whether they join the rows that are there, and do not replace them
  */
 record Flow(boolean dated, boolean loaded, Set<TableName> sources, boolean datedTarget, boolean accumulates) {
-static final Flow NONE = new Flow(false, false, Set.of(), false, false);
+    static final Flow NONE = new Flow(false, false, Set.of(), false, false);
 
-static Flow from(TableName source) {
-return new Flow(false, false, Set.of(source), false, false);
-}
+    static Flow from(TableName source) {
+        return new Flow(false, false, Set.of(source), false, false);
+    }
 
-Flow plus(Flow other) {
-return new Flow(dated || other.dated, loaded || other.loaded, Set.copyOf(Sets.union(sources, other.sources)), datedTarget || other.datedTarget, accumulates || other.accumulates);
-}
+    Flow plus(Flow other) {
+        return new Flow(
+                dated || other.dated,
+                loaded || other.loaded,
+                Set.copyOf(Sets.union(sources, other.sources)),
+                datedTarget || other.datedTarget,
+                accumulates || other.accumulates);
+    }
 
-Flow into(boolean datedPlace, boolean addsRows) {
-return new Flow(dated, loaded, sources, datedPlace, addsRows);
-}
+    Flow into(boolean datedPlace, boolean addsRows) {
+        return new Flow(dated, loaded, sources, datedPlace, addsRows);
+    }
 }

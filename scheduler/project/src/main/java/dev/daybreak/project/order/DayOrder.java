@@ -32,12 +32,7 @@ final class DayOrder {
      * @param time its scheduled time, or its latest ancestor's if that is later
      * @param after planned ancestors that go first, though their success is not needed
      */
-    record Placed(
-            Occurrence occurrence,
-            LocalDateTime time,
-            List<InstanceKey> needs,
-            SortedSet<InstanceKey> after,
-            List<InstanceKey> outside) {}
+    record Placed(Occurrence occurrence, LocalDateTime time, List<InstanceKey> needs, SortedSet<InstanceKey> after) {}
 
     private final Project project;
     private final boolean scheduled;
@@ -96,7 +91,7 @@ final class DayOrder {
         LocalDateTime time = occurrence.scheduledTime();
         List<InstanceKey> needs = new ArrayList<>();
         SortedSet<InstanceKey> after = new TreeSet<>();
-        List<InstanceKey> outside = new ArrayList<>();
+
         for (String name : occurrence.skipped() ? Set.<String>of() : predecessorsOf(task.name())) {
             boolean manual = project.task(name).schedule().isManual();
             for (Occurrence awaited : awaited(task, occurrence.key(), project.task(name))) {
@@ -112,13 +107,10 @@ final class DayOrder {
                 } else if (!scheduled) {
                     after.addAll(parent.needs());
                     after.addAll(parent.after());
-                    if (!manual && !awaited.skipped()) {
-                        outside.add(awaited.key());
-                    }
                 }
             }
         }
-        return new Placed(occurrence, time, needs, after, outside);
+        return new Placed(occurrence, time, needs, after);
     }
 
     private Set<String> predecessorsOf(String task) {

@@ -3,9 +3,6 @@ package dev.daybreak.project.order;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.project.text.Wording;
-import dev.daybreak.sql.lineage.Lineage;
-import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.syntax.Children;
 import dev.daybreak.sql.syntax.Expression;
@@ -13,7 +10,6 @@ import dev.daybreak.sql.syntax.Node;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Footprint;
-import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
@@ -25,21 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 
 /** What a person should know before a backfill: where it may not repeat history, and what makes it slow. Each is one line. */
 public final class Hazards {
-    private static final Set<String> CLOCKS =
-            Set.of("getdate", "now", "current_timestamp", "current_date", "unix_timestamp");
+
     private static final Set<String> DICE = Set.of("rand", "random", "uuid", "unique_id");
 
     private Hazards() {}
 
-    /** {@code MAX_PT}, the clock, random numbers, and appends that a rerun would double. */
-    public static List<String> inScripts(
-            Project project, RequestPlan plan, Map<String, String> overrides, boolean maxPtByBizdate) {
+    /** Random numbers, which no rerun can repeat. */
+    public static List<String> inScripts(Project project, RequestPlan plan, Map<String, String> overrides) {
         Set<String> seen = new HashSet<>();
         Set<String> hazards = new LinkedHashSet<>();
         for (PlannedInstance instance : plan.instances()) {
@@ -49,47 +41,11 @@ public final class Hazards {
                         project.bind(task, instance.key(), overrides).source());
                 for (Statement statement : script.statements()) {
                     Children.all(statement, Expression.Call.class)
-                            .forEach(call -> ofCall(call, maxPtByBizdate).ifPresent(why -> hazards.add(at(call, why))));
+                            .forEach(call -> ofCall(call).ifPresent(why -> hazards.add(at(call, why))));
                 }
-                hazards.addAll(appends(Lineage.of(script, project.config().names())));
             }
         }
         return List.copyOf(hazards);
-    }
-
-    /**
-     * The input that a table's lifecycle has removed, and that the plan does not write again.
-     *
-     * @param expired asks the warehouse which of some partitions have expired
-     */
-    public static List<String> expiredInputs(
-            RequestPlan plan, BiFunction<TableName, PartitionFilter, List<Partition>> expired) {
-        Map<TableName, Set<PartitionFilter>> reads = new TreeMap<>();
-        Map<TableName, Set<PartitionFilter>> writes = new HashMap<>();
-        for (PlannedInstance instance : plan.instances()) {
-            instance.footprint()
-                    .reads()
-                    .forEach((table, filter) -> reads.computeIfAbsent(table, name -> new HashSet<>())
-                            .add(filter));
-            instance.footprint()
-                    .writes()
-                    .forEach((table, filter) -> writes.computeIfAbsent(table, name -> new HashSet<>())
-                            .add(filter));
-        }
-        List<String> hazards = new ArrayList<>();
-        reads.forEach((table, filters) -> {
-            PartitionFilter written = union(writes.getOrDefault(table, Set.of()));
-            List<String> gone = expired.apply(table, union(filters)).stream()
-                    .filter(partition -> !written.matches(partition))
-                    .map(partition -> partition.values().isEmpty() ? "all its rows" : partition.toString())
-                    .sorted()
-                    .toList();
-            if (!gone.isEmpty()) {
-                hazards.add("LIFECYCLE has removed input from " + table + " (" + Wording.list(gone, 3)
-                        + "); backfill that table first, or pass --force");
-            }
-        });
-        return hazards;
     }
 
     /** For each task whose dates cannot all run side by side, the first reason. */
@@ -137,42 +93,10 @@ public final class Hazards {
                 : Optional.empty();
     }
 
-    private static Optional<String> ofCall(Expression.Call call, boolean maxPtByBizdate) {
-        String function = call.name().toString();
-        if (function.equals("max_pt") && !maxPtByBizdate) {
-            return Optional.of(
-                    "MAX_PT gives every date the newest partition, not the one of its day; --max-pt bizdate changes that");
-        }
-        if (CLOCKS.contains(function) && call.arguments().isEmpty()) {
-            return Optional.of(
-                    call.span().text() + " reads the clock, so every date gets today; use ${bizdate} or ${cyctime}");
-        }
-        return DICE.contains(function) && call.arguments().isEmpty()
+    private static Optional<String> ofCall(Expression.Call call) {
+        return DICE.contains(call.name().toString()) && call.arguments().isEmpty()
                 ? Optional.of(call.span().text() + " gives other values on every run")
                 : Optional.empty();
-    }
-
-    private static List<String> appends(Lineage lineage) {
-        Set<TableName> cleared = new HashSet<>();
-        List<String> hazards = new ArrayList<>();
-        for (TableUse use : lineage.uses()) {
-            if (use.kind() == TableUse.Kind.APPEND && cleared.add(use.table())) {
-                hazards.add(at(
-                        use.name(),
-                        "this appends to " + use.name().span().written()
-                                + ", so a date that has run before gets its rows twice"));
-            } else if (use.kind() != TableUse.Kind.READ && use.kind() != TableUse.Kind.CREATE) {
-                cleared.add(use.table());
-            }
-        }
-        return hazards;
-    }
-
-    private static PartitionFilter union(Set<PartitionFilter> filters) {
-        return new PartitionFilter(filters.stream()
-                .flatMap(filter -> filter.alternatives().stream())
-                .distinct()
-                .toList());
     }
 
     private static String at(Node node, String hazard) {

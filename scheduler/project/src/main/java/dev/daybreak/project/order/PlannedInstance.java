@@ -20,21 +20,18 @@ import java.util.Optional;
  * @param previous the same task's instance before it, if the task depends on its past and that one
  *     lies outside the plan. It must have succeeded, if it exists at all.
  * @param after earlier instances that touch the same data, and so go first whatever their outcome
- * @param outside parents that the request leaves out; it does not wait for them, but warns of those
- *     that have not succeeded
+ *
  */
 public record PlannedInstance(
         Occurrence occurrence,
         Footprint footprint,
         List<InstanceKey> needs,
         Optional<InstanceKey> previous,
-        List<InstanceKey> after,
-        List<InstanceKey> outside) {
+        List<InstanceKey> after) {
 
     public PlannedInstance {
         needs = List.copyOf(needs);
         after = List.copyOf(after);
-        outside = List.copyOf(outside);
     }
 
     public InstanceKey key() {

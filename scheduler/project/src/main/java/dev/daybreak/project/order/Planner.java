@@ -48,11 +48,12 @@ public final class Planner {
     /** Plans a run or a backfill; both ends of the range are included. */
     public static RequestPlan plan(
             Project project, Selection selection, LocalDate from, LocalDate to, Map<String, String> overrides) {
-return plan(project, instances(project, selection, from, to), overrides);
-}
+        return plan(project, instances(project, selection, from, to), overrides);
+    }
 
-/** Every instance of the selected tasks in a range; both ends are included. */
-public static List<InstanceKey> instances(Project project, Selection selection, LocalDate from, LocalDate to) { List<Task> tasks =
+    /** Every instance of the selected tasks in a range; both ends are included. */
+    public static List<InstanceKey> instances(Project project, Selection selection, LocalDate from, LocalDate to) {
+        List<Task> tasks =
                 selection.resolve(project).stream().map(project::task).toList();
         if (from.isAfter(to)) {
             throw new DaybreakException(ErrorCode.USAGE, "the range ends on " + to + ", before it starts on " + from);
@@ -68,7 +69,8 @@ public static List<InstanceKey> instances(Project project, Selection selection, 
                         "one request may hold " + MOST_INSTANCES + " instances, which this one passes on " + date
                                 + "; split the range");
             }
-        } return keys;
+        }
+        return keys;
     }
 
     /** Plans a run of exactly these instances. Those of tasks that the project lacks are left out. */
@@ -119,7 +121,7 @@ public static List<InstanceKey> instances(Project project, Selection selection, 
     private PlannedInstance plan(Placed placed, Footprint footprint) {
         Occurrence occurrence = placed.occurrence();
         if (occurrence.skipped()) {
-            return new PlannedInstance(occurrence, footprint, List.of(), Optional.empty(), List.of(), List.of());
+            return new PlannedInstance(occurrence, footprint, List.of(), Optional.empty(), List.of());
         }
         InstanceKey key = occurrence.key();
         Task task = project.task(key.task());
@@ -139,7 +141,7 @@ public static List<InstanceKey> instances(Project project, Selection selection, 
             plannedBefore.ifPresent(after::add);
         }
         needs.forEach(after::remove);
-        return new PlannedInstance(occurrence, footprint, needs, previous, List.copyOf(after), placed.outside());
+        return new PlannedInstance(occurrence, footprint, needs, previous, List.copyOf(after));
     }
 
     private Footprint footprint(Occurrence occurrence) {

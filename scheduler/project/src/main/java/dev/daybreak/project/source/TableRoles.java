@@ -61,6 +61,7 @@ final class TableRoles {
     private final DdlFolder ddl;
     private final Consumer<Problem> problems;
     private final Map<TableName, Story> stories = new HashMap<>();
+    private final Set<TableName> dropsFrom = new HashSet<>();
     private final Map<TableName, String> datedByBareName = new HashMap<>();
 
     TableRoles(ProjectNames names, Variables variables, DdlFolder ddl, Consumer<Problem> problems) {
@@ -92,6 +93,9 @@ final class TableRoles {
         Story story = stories.computeIfAbsent(template(mention), table -> new Story(mention));
         if (mention.text().contains("$")) {
             datedByBareName.putIfAbsent(names.table(mention.text().replaceAll("[${}`]", "")), mention.text());
+        }
+        if (!isPrivate && (use.kind() == Kind.DROP || use.kind() == Kind.ALTER)) {
+            dropsFrom.add(template(mention));
         }
         if (isPrivate) {
             story.roles.add(Role.PRIVATE);
@@ -147,6 +151,9 @@ final class TableRoles {
         stories.forEach((table, story) -> {
             if (story.roles.contains(Role.WRITTEN)) {
                 story.roles.add(Role.OUTPUT);
+                if (dropsFrom.contains(table)) {
+                    story.roles.add(Role.DROPPED_FROM);
+                }
             }
             // Reading t_${yyyymmdd-1} while writing t_${bizdate} is reading back, as with partitions.
             if (datedOutputs.contains(anyDate(table))) {

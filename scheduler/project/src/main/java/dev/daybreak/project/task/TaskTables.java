@@ -39,6 +39,8 @@ public record TaskTables(SortedMap<TableName, Use> uses) {
         INTERMEDIATE,
         /** Read while it may hold what other runs of the script wrote. */
         READ_BACK,
+        /** Dropped or altered by a statement of the script, which may take partitions away. */
+        DROPPED_FROM,
         /** Created and dropped again within the script. */
         PRIVATE
     }

@@ -2,7 +2,6 @@ package dev.daybreak.app.cli.run;
 
 import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.app.plan.PlanOutline;
-import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.request.Request;
@@ -10,11 +9,11 @@ import dev.daybreak.scheduler.request.RequestPreview;
 import java.io.PrintWriter;
 
 /** {@code --dry-run}: what would run, in which order, what could go wrong, and how long it would take. */
-record PlanReport(Project project, Request request, Warehouse warehouse, PrintWriter out) {
+record PlanReport(Project project, Request request, PrintWriter out) {
     private static final int NAMES_SHOWN = 4;
 
     void print(RequestPreview preview) {
-        PlanOutline plan = PlanOutline.of(project, request, preview, warehouse);
+        PlanOutline plan = PlanOutline.of(project, request, preview);
         if (!plan.steps().isEmpty()) {
             var table = new TextTable("TASK", "INSTANCES", "BIZDATES", "AFTER");
             plan.steps()

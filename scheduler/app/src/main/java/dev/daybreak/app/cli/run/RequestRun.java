@@ -32,8 +32,7 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                 Services services = Services.open(invocation);
                 Scheduler scheduler = services.scheduler(project)) {
             if (options.dryRun) {
-                new PlanReport(project, request, services.warehouse(), invocation.out())
-                        .print(scheduler.preview(request));
+                new PlanReport(project, request, invocation.out()).print(scheduler.preview(request));
                 return Exit.DONE;
             }
             RequestSummary summary = runToItsEnd(scheduler, stop);
@@ -44,7 +43,8 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                 new ProfileReport(instances.lastAttemptsOf(summary.requestId(), request.from(), request.to()))
                         .printTo(invocation.out());
             }
-            new SummaryReport(invocation, request).print(summary);
+            new SummaryReport(invocation, request)
+                    .print(summary, services.queries().requests().refusals(summary.requestId()));
             return summary.succeeded() ? Exit.DONE : Exit.FAILED;
         }
     }

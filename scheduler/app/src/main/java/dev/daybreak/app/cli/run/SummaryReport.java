@@ -1,5 +1,8 @@
 package dev.daybreak.app.cli.run;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.project.calendar.Bizdates;
@@ -10,30 +13,37 @@ import dev.daybreak.scheduler.alert.InstanceCommands;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.MarkSuccess;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestSummary;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.stream.Collectors;
 
 /** How a request ended: the counts, each root cause with what it holds up, and what to type next. */
 record SummaryReport(Invocation invocation, Request request) {
     private static final int CAUSES_SHOWN = 5;
     private static final int NAMES_SHOWN = 5;
 
-    void print(RequestSummary summary) {
+    void print(RequestSummary summary, SortedMap<InstanceKey, Refusal> refusals) {
         String ending = summary.state() == RequestState.CANCELLED ? ", cancelled after " : " in ";
         line(new DateRange(request.from(), request.to()) + ": " + counts(summary.progress()) + ending
                 + Wording.duration(summary.elapsed()) + ".");
 
-        List<InstanceView> causes = summary.rootCauses();
+        List<InstanceView> causes = summary.rootCauses().stream()
+                .filter(cause -> !refusals.containsKey(cause.key()))
+                .toList();
         causes.stream().limit(CAUSES_SHOWN).forEach(cause -> explain(cause, summary.heldUp()));
         if (causes.size() > CAUSES_SHOWN) {
             line("");
             suggest("See the other " + (causes.size() - CAUSES_SHOWN), statusArguments());
         }
+        explain(refusals, summary.heldUp());
         if (summary.outdated() > 0) {
             line("");
             line(Wording.count(summary.outdated(), "instance") + " already done "
@@ -42,7 +52,10 @@ record SummaryReport(Invocation invocation, Request request) {
                     "Rerun what is outdated",
                     request.with(Request.Flag.OUTDATED).arguments());
         }
-        if (!summary.succeeded()) {
+        boolean onlyRefused = !refusals.isEmpty()
+                && causes.isEmpty()
+                && summary.progress().failed() + summary.progress().waiting() <= refusals.size();
+        if (!summary.succeeded() && !onlyRefused) {
             line("");
             suggest("Then go on", request.with(Request.Flag.RESUME).arguments());
         }
@@ -68,19 +81,43 @@ record SummaryReport(Invocation invocation, Request request) {
         InstanceKey key = cause.key();
         line("");
         line(cause.state() + " " + key + ": " + cause.reason());
-        List<InstanceKey> heldUp = waiting.stream()
-                .filter(instance -> instance.rootCause().equals(Optional.of(key)))
-                .map(InstanceView::key)
-                .toList();
-        if (!heldUp.isEmpty()) {
-            line("  It holds up " + Wording.list(heldUp, NAMES_SHOWN) + ".");
-        }
+        tellHeldUp(key, waiting);
         if (cause.removed()) {
             suggest("  It was removed; go on without it", MarkSuccess.arguments(key));
             return;
         }
         AlertKind kind = cause.state() == InstanceState.BLOCKED ? AlertKind.BLOCKED : AlertKind.FAILED;
         InstanceCommands.suiting(kind, key).forEach(command -> suggest("  " + command.purpose(), command.arguments()));
+    }
+
+    /** The dates of one task are mostly refused alike, so its first stands for them all. */
+    private void explain(SortedMap<InstanceKey, Refusal> refusals, List<InstanceView> waiting) {
+        refusals.keySet().stream()
+                .collect(groupingBy(InstanceKey::task, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .limit(CAUSES_SHOWN)
+                .forEach(keys -> {
+                    InstanceKey first = keys.get(0);
+                    Refusal refusal = requireNonNull(refusals.get(first));
+                    line("");
+                    line("NOT RUN " + first + ": " + refusal.reason());
+                    if (keys.size() > 1) {
+                        line("  Also refused: " + Wording.list(keys.subList(1, keys.size()), NAMES_SHOWN) + ".");
+                    }
+                    tellHeldUp(first, waiting);
+                    refusal.remedies().forEach(remedy -> suggest("  " + remedy.purpose(), remedy.arguments()));
+                });
+    }
+
+    private void tellHeldUp(InstanceKey cause, List<InstanceView> waiting) {
+        List<InstanceKey> heldUp = waiting.stream()
+                .filter(instance -> instance.rootCause().equals(Optional.of(cause)))
+                .map(InstanceView::key)
+                .toList();
+        if (!heldUp.isEmpty()) {
+            line("  It holds up " + Wording.list(heldUp, NAMES_SHOWN) + ".");
+        }
     }
 
     private List<String> statusArguments() {

@@ -87,7 +87,7 @@ public record RequestRoutes(Backend backend, Pages pages) {
     }
 
     private PlanOutline outline(Request request) {
-        return PlanOutline.of(backend.project(), request, backend.scheduler().preview(request), backend.warehouse());
+        return PlanOutline.of(backend.project(), request, backend.scheduler().preview(request));
     }
 
     private Request backfill(Context ctx) {

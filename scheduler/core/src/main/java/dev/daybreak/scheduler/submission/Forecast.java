@@ -1,0 +1,65 @@
+package dev.daybreak.scheduler.submission;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.daybreak.engine.warehouse.TableDefinition;
+import dev.daybreak.engine.warehouse.Transaction;
+import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.order.PlannedInstance;
+import dev.daybreak.project.order.RequestPlan;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.query.WriteQueries;
+import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.vantage.Holes;
+import dev.daybreak.scheduler.vantage.Standpoint;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Finds the holes that a request would meet, without running anything. */
+record Forecast(Project project, Request request, StateQueries queries, Warehouse warehouse) {
+    /** It looks at each task's first instance, since the request itself fills what the later ones need. */
+    List<String> holes(RequestPlan plan, Set<InstanceKey> kept) {
+        List<PlannedInstance> toRun = plan.instances().stream()
+                .filter(planned -> !planned.occurrence().skipped() && !kept.contains(planned.key()))
+                .toList();
+        Set<InstanceKey> keys = toRun.stream().map(PlannedInstance::key).collect(toSet());
+        Set<String> seen = new HashSet<>();
+        List<String> found = new ArrayList<>();
+        try (Transaction tables = warehouse.begin()) {
+            for (PlannedInstance planned : toRun) {
+                if (seen.add(planned.key().task())) {
+                    firstHole(planned, keys, tables)
+                            .ifPresent(
+                                    hole -> found.add(planned.key() + " would not start, because " + hole.inOneLine()));
+                }
+            }
+        }
+        return found;
+    }
+
+    private Optional<Refusal> firstHole(PlannedInstance planned, Set<InstanceKey> toRun, Transaction tables) {
+        Standpoint reader = Standpoint.of(
+                project, planned.key(), Optional.of(request), WriteQueries.NO_REQUEST, queries, warehouse);
+        var holes = new Holes(reader, toRun::contains);
+        try {
+            holes.checkParents();
+            new TreeMap<>(planned.footprint().reads())
+                    .forEach((name, read) -> tables.table(name)
+                            .or(() -> reader.bound()
+                                    .schemas()
+                                    .find(name)
+                                    .map(declared -> tables.create(TableDefinition.of(declared))))
+                            .ifPresent(table -> holes.check(table, read)));
+            return Optional.empty();
+        } catch (Refusal.Thrown refused) {
+            return Optional.of(refused.refusal());
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.daybreak.scheduler.submission;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.daybreak.benchmarks.harness.Timing;
+import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.order.Planner;
+import dev.daybreak.project.order.Selection;
+import dev.daybreak.project.text.ShellWords;
+import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.decision.CatchUpRule;
+import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * The instances that a request means.
+ *
+ * @param notYet those that it leaves out, because their time or a parent's has not come
+ */
+record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
+    static Scope of(Project project, Request request, Instant now) {
+        var selection = new Selection(
+                request.tasks(), request.has(Request.Flag.UPSTREAM), request.has(Request.Flag.DOWNSTREAM));
+        List<InstanceKey> all = Planner.instances(project, selection, request.from(), request.to());
+        List<InstanceKey> asked =
+                request.at().map(time -> at(project, request, all, time)).orElse(all);
+        SortedSet<InstanceKey> notYet = new TreeSet<>();
+        if (!request.has(Request.Flag.EARLY)) {
+            ZoneId zone = project.config().timezone();
+            LocalDate yesterday = Bizdates.at(now, zone);
+            List<InstanceKey> recent = asked.stream()
+                    .filter(key -> !key.bizdate().isBefore(yesterday))
+                    .toList();
+            List<InstanceKey> ahead = recent.stream()
+                    .filter(key -> Timing.of(project.task(key.task()).schedule(), key, now, zone) == Timing.AHEAD)
+                    .toList();
+            notYet.addAll(withDescendants(project, ahead, recent));
+        }
+        var scope =
+                new Scope(asked.stream().filter(key -> !notYet.contains(key)).toList(), notYet);
+        if (scope.instances.isEmpty() && !notYet.isEmpty()) {
+            throw new DaybreakException(
+                    ErrorCode.USAGE,
+                    "the time of " + notYet.first() + " has not come. To run it all the same: " + early(request));
+        }
+        return scope;
+    }
+
+    Optional<String> warning(Request request) {
+        return notYet.isEmpty()
+                ? Optional.empty()
+                : Optional.of("leaving out " + Wording.count(notYet.size(), "instance")
+                        + " whose time, or a parent's, has not come, from " + notYet.first() + " on. To run those too: "
+                        + early(request));
+    }
+
+    private static String early(Request request) {
+        return ShellWords.daybreak(request.with(Request.Flag.EARLY).arguments());
+    }
+
+    /** The named tasks' instances at one time, with the instances that they wait for, or that wait for them, if asked. */
+    private static List<InstanceKey> at(Project project, Request request, List<InstanceKey> all, LocalTime time) {
+        Set<String> named = new Selection(request.tasks(), false, false).resolve(project);
+        List<InstanceKey> chosen = all.stream()
+                .filter(key -> named.contains(key.task())
+                        && project.task(key.task())
+                                .schedule()
+                                .scheduledTime(key)
+                                .toLocalTime()
+                                .equals(time))
+                .toList();
+        if (chosen.isEmpty()) {
+            throw new DaybreakException(
+                    ErrorCode.USAGE,
+                    "no instance of " + Wording.list(List.copyOf(named), 3) + " is scheduled at " + time);
+        }
+        Set<InstanceKey> wanted = new HashSet<>(chosen);
+        if (request.has(Request.Flag.UPSTREAM)) {
+            wanted.addAll(CatchUpRule.withParents(chosen, key -> Planner.parents(project, key), key -> true));
+        }
+        if (request.has(Request.Flag.DOWNSTREAM)) {
+            wanted.addAll(withDescendants(project, chosen, all));
+        }
+        return all.stream().filter(wanted::contains).toList();
+    }
+
+    private static Set<InstanceKey> withDescendants(Project project, List<InstanceKey> start, List<InstanceKey> among) {
+        Set<InstanceKey> reached = new HashSet<>(start);
+        if (!start.isEmpty()) {
+            Map<String, List<InstanceKey>> byTask = among.stream().collect(groupingBy(InstanceKey::task));
+            for (String task : project.graph().order()) {
+                for (InstanceKey key : byTask.getOrDefault(task, List.of())) {
+                    if (!reached.contains(key)
+                            && Planner.parents(project, key).stream().anyMatch(reached::contains)) {
+                        reached.add(key);
+                    }
+                }
+            }
+        }
+        return reached;
+    }
+}

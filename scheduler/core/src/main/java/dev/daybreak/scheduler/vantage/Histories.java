@@ -1,0 +1,62 @@
+package dev.daybreak.scheduler.vantage;
+
+import com.google.common.collect.Range;
+import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.project.task.Task;
+import dev.daybreak.project.task.TaskTables.Role;
+import dev.daybreak.scheduler.decision.TableWrites;
+import dev.daybreak.scheduler.query.WriteQueries;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.TableName;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Looks up who else has written the partitions that an instance touches. Each file's name gives the bizdate that wrote
+ * it, which settles the daily case without a query.
+ */
+final class Histories {
+    private final Standpoint self;
+    private final Map<Map.Entry<TableName, Optional<Range<String>>>, TableWrites> known = new HashMap<>();
+
+    Histories(Standpoint self) {
+        this.self = self;
+    }
+
+    /** Whether the files alone show that neither this instance nor a later one has written their partitions. */
+    boolean areAllEarlier(TableName table, List<StoredFile> files) {
+        LocalDate today = self.key().bizdate();
+        List<Task> writers = self.writersOf(table);
+        boolean waitsForTheDay =
+                writers.stream().allMatch(writer -> self.precedence().waitsForAll(self.key(), writer.name()));
+        // A partition that a later run has dropped leaves no file to tell of that.
+        boolean mayBeDropped = writers.stream()
+                .anyMatch(writer -> writer.tables().has(self.bound().template(table), Role.DROPPED_FROM));
+        return !files.isEmpty()
+                && !mayBeDropped
+                && files.stream()
+                        .allMatch(file -> file.bizdate()
+                                .filter(date -> date.isBefore(today) || (date.equals(today) && waitsForTheDay))
+                                .isPresent());
+    }
+
+    /** @param near the partitions of interest; when empty, all */
+    TableWrites ifContested(TableName table, Collection<Partition> near) {
+        return known.computeIfAbsent(
+                Map.entry(table, WriteQueries.bounds(near)),
+                unused -> self.queries()
+                        .writes()
+                        .ifContested(table, near, self.key(), self.precedence(), self.requestId()));
+    }
+
+    TableWrites all(TableName table, Collection<Partition> near) {
+        return new TableWrites(
+                self.queries().writes().to(table, near, Optional.empty(), self.requestId()),
+                self.key(),
+                self.precedence());
+    }
+}

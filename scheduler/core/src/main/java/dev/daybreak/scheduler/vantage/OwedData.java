@@ -1,0 +1,138 @@
+package dev.daybreak.scheduler.vantage;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Range;
+import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.dating.PartitionDays;
+import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Tells whether a read misses something because one of a task's instances has not delivered. */
+final class OwedData {
+    /** How far the day that a run writes may lie from its bizdate, for the partitions to count as that run's own. */
+    private static final Range<Long> USUAL_OFFSET = Range.closed(-2L, 1L);
+
+    private final Standpoint reader;
+    private final Debtor writer;
+    private final WorkingTable table;
+    private final TableName name;
+    private final PartitionFilter read;
+    private final boolean bounded;
+    private final Supplier<Optional<TableWrite>> lastWrite;
+
+    /** @param bounded whether the read names the first day that it wants */
+    OwedData(Standpoint reader, Debtor writer, WorkingTable table, PartitionFilter read, boolean bounded) {
+        this.bounded = bounded;
+        this.reader = reader;
+        this.writer = writer;
+        this.table = table;
+        this.name = table.schema().name();
+        this.read = read;
+        this.lastWrite = Suppliers.memoize(
+                () -> reader.queries().writes().lastOf(writer.task().name(), name));
+    }
+
+    boolean isMissed(Debt debt) {
+        InstanceKey key = debt.key();
+        PartitionFilter planned = reader.plannedWrites(key, name);
+        boolean dynamic = table.schema().isPartitioned()
+                && planned.partitions().stream()
+                        .allMatch(named -> PartitionDays.of(named).isEmpty());
+        PartitionFilter owed = (dynamic ? ownDay(key).map(planned::and).orElse(planned) : planned).and(read);
+        if (owed.equals(PartitionFilter.NONE)) {
+            return false;
+        }
+        List<StoredFile> files = table.storedFiles(owed).toList();
+        if (files.isEmpty()
+                && (table.schema().isPartitioned()
+                        || table.isNew()
+                        || lastWrite.get().isEmpty())) {
+            return bounded || countsWithoutLowerBound(debt);
+        }
+        Partition sample =
+                files.isEmpty() ? Partition.WHOLE_TABLE : files.get(0).partition();
+        if (PartitionDays.of(sample).isPresent() && files.stream().anyMatch(OwedData::isByHand)) {
+            return false;
+        }
+        boolean sharesTheDay = dynamic
+                && PartitionDays.of(sample).isPresent()
+                && writer.task().occurrences(key.bizdate()).size() > 1;
+        if (sharesTheDay
+                || reader.dating().accumulates(writer.task(), reader.bound().template(name))) {
+            // The rows that are there come from other runs, and do not make up for this one.
+            return !debt.neverRan() || !writer.span().isBeforeFirst(key.bizdate());
+        }
+        return reader.isDated(name)
+                && reader.isOverwrittenInPlace(key, name, sample)
+                && isLastToWrite(key, planned)
+                && !isEdgeCut(key);
+    }
+
+    /** Such a read asks only for what there is, so a date that nobody asked for leaves no hole in it. */
+    private boolean countsWithoutLowerBound(Debt debt) {
+        return !debt.neverRan()
+                || writer.isParentOnSameDate(debt.key())
+                || !table.schema().isPartitioned();
+    }
+
+    /** The reader has said that it does not wait for the same date's run, and so takes the version before. */
+    private boolean isEdgeCut(InstanceKey key) {
+        return key.bizdate().equals(reader.key().bizdate())
+                && !key.task().equals(reader.key().task())
+                && !writer.isParentOnSameDate(key);
+    }
+
+    private boolean isLastToWrite(InstanceKey key, PartitionFilter planned) {
+        return writer.isLastDue(key)
+                || writer.task()
+                        .schedule()
+                        .next(key)
+                        .filter(next -> reader.plannedWrites(next, name).overlaps(planned))
+                        .isEmpty();
+    }
+
+    /** A script with dynamic partitions names none, so its day is worked out from what its last run wrote. */
+    private Optional<PartitionFilter> ownDay(InstanceKey key) {
+        Optional<TableWrite> last = lastWrite.get();
+        if (last.isEmpty()) {
+            return read.alternatives().stream()
+                    .flatMap(alternative -> alternative.conditions().stream())
+                    .flatMap(condition -> Stream.ofNullable(condition.range().low())
+                            .filter(low -> PartitionDays.of(low).isPresent())
+                            .map(low -> PartitionDays.on(key.bizdate(), condition.column(), low)))
+                    .findFirst();
+        }
+        return last.get().partitions().stream()
+                .filter(partition -> PartitionDays.dayKey(partition).isPresent())
+                .max(Comparator.comparing(
+                        partition -> PartitionDays.of(partition).orElseThrow()))
+                .flatMap(newest -> {
+                    long offset = ChronoUnit.DAYS.between(
+                            last.get().instance().bizdate(),
+                            PartitionDays.of(newest).orElseThrow());
+                    String dayKey = PartitionDays.dayKey(newest).orElseThrow();
+                    return USUAL_OFFSET.contains(offset)
+                            ? Optional.of(PartitionDays.on(
+                                    key.bizdate().plusDays(offset),
+                                    dayKey,
+                                    requireNonNull(newest.values().get(dayKey))))
+                            : Optional.empty();
+                });
+    }
+
+    private static boolean isByHand(StoredFile file) {
+        return file.bizdate().isEmpty() && file.making() != StoredFile.Making.MERGED;
+    }
+}

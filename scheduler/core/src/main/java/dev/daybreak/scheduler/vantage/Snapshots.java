@@ -1,0 +1,83 @@
+package dev.daybreak.scheduler.vantage;
+
+import com.google.common.collect.Sets;
+import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.engine.workspace.Revisions;
+import dev.daybreak.project.task.TaskTables.Role;
+import dev.daybreak.scheduler.decision.PartitionHistory;
+import dev.daybreak.scheduler.decision.TableWrites;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Protects what a load without a date has stored for a past date, since no later load can bring that back. */
+record Snapshots(Standpoint self, Histories histories, Revisions revisions) {
+    /**
+     * The tables that a late run must leave as they are.
+     *
+     * @throws Refusal.Thrown if somebody asked for this very task, and so expects it to load
+     */
+    Set<TableName> toKeep(Set<TableName> written, Consumer<String> log) {
+        Set<TableName> snapshots = self.dating().snapshots(self.task());
+        Set<TableName> kept = new TreeSet<>();
+        for (TableName table : Sets.intersection(written, self.bound().tables(Role.WRITTEN))) {
+            if (!snapshots.contains(self.bound().template(table))) {
+                continue;
+            }
+            Optional<String> stored = self.has(Request.Flag.RELOAD) ? Optional.empty() : stored(table);
+            if (stored.isPresent() && isNamed()) {
+                throw Refusal.of(
+                                "its load names no date, so it would put what the source has today in the place of "
+                                        + stored.get(),
+                                List.of(self.remedies().with("Replace it all the same", Request.Flag.RELOAD)))
+                        .thrown();
+            }
+            stored.ifPresent(unused -> kept.add(table));
+            log.accept(stored.map(name -> "the snapshot in " + name + " is kept; --reload replaces it")
+                    .orElse("its load names no date, so " + table + " gets a snapshot of today for this past date"));
+        }
+        return kept;
+    }
+
+    /** A partition that holds this date's snapshot. What an earlier instance left there is meant to be replaced. */
+    private Optional<String> stored(TableName name) {
+        PartitionFilter target = self.plannedWrites(self.key(), name);
+        List<Partition> filled = revisions.table(name).stream()
+                .flatMap(table -> table.storedFiles(target))
+                .filter(file -> file.rows() > 0)
+                .map(StoredFile::partition)
+                .distinct()
+                .toList();
+        if (filled.isEmpty()) {
+            return Optional.empty();
+        }
+        TableWrites writes = histories.all(name, filled);
+        boolean adds = self.dating().accumulates(self.task(), self.bound().template(name));
+        return filled.stream()
+                .filter(partition -> {
+                    PartitionHistory history = writes.of(partition);
+                    return history.own()
+                            .map(own -> !own.ahead())
+                            .orElse(!adds
+                                    && history.predecessor().isEmpty()
+                                    && history.later().isEmpty());
+                })
+                .findFirst()
+                .map(partition -> Standpoint.name(name, partition));
+    }
+
+    private boolean isNamed() {
+        return !self.has(Request.Flag.RESUME)
+                && self.request().stream()
+                        .flatMap(request -> request.tasks().stream())
+                        .anyMatch(name -> name.equals(self.task().name())
+                                || name.equals(self.task().path()));
+    }
+}
