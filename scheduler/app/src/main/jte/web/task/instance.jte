@@ -16,12 +16,12 @@
   <div class="heading">
     <div>
       <p class="eyebrow">Instance of <a href="${Links.with("/", "date", key.bizdate())}">${Times.date(key.bizdate())}</a></p>
-      <h1><span><a class="name" href="${view.task().isPresent() ? Links.task(key.task()) : null}">${key.task()}</a> <span class="muted">${Text.when(key)}</span></span> @template.web.part.badge(view.mark())</h1>
+      <h1><span><a class="name" href="${view.task().isPresent() ? Links.task(key.task()) : null}">${key.task()}</a> <span class="muted">${Text.when(key)}</span></span> @template.web.part.badge(view.mark()) @if(instance.outdated())@template.web.part.badge(InstanceRoutes.OUTDATED)@endif</h1>
     </div>
     <div class="buttons">
       @if(view.task().isPresent())
         <a class="button" href="${Links.graph(key.task(), key.bizdate())}">Show in graph</a>
-        <a class="button" href="${Links.rerun(key)}">Rerun…</a>
+        <a class="button" href="${Links.with(Links.rerun(key), "at", view.sameDay().size() > 1 ? key.slot() : "")}">Rerun…</a>
       @endif
       @for(var action : InstanceAction.offeredFor(instance))
         <a class="button ${action == InstanceAction.APPROVE ? "primary" : ""}" href="${Links.action(key, action.command())}">${action.label()}…</a>
@@ -37,7 +37,7 @@
     </nav>
   @endif
   @if(!instance.reason().isEmpty())
-    <div id="reason" class="note ${view.mark().tone()}">
+    <div id="reason" class="note ${instance.outdated() ? InstanceRoutes.OUTDATED.tone() : view.mark().tone()}">
       <p class="reason">${instance.reason()}</p>
       @if(instance.rootCause().isPresent())
         <p><a href="${Links.instance(instance.rootCause().get())}">Go to ${instance.rootCause().get().toString()}</a></p>

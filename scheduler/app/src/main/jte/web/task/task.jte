@@ -2,6 +2,7 @@
 @import dev.daybreak.app.web.page.Mark
 @import dev.daybreak.app.web.page.Page
 @import dev.daybreak.app.web.page.Text
+@import dev.daybreak.app.web.task.InstanceRoutes
 @import dev.daybreak.app.web.task.Listing
 @import dev.daybreak.app.web.task.TaskRoutes
 @import dev.daybreak.project.task.Task
@@ -21,6 +22,12 @@
       <a class="button" href="${Links.with("/backfills/new", "task", task.name())}">Backfill…</a>
     </div>
   </div>
+  @if(!view.outdated().isEmpty())
+    <div id="outdated" class="note ${InstanceRoutes.OUTDATED.tone()}">
+      <p>Outdated: ${view.outdated().size()} of its latest runs. Its script, or something that it uses, is not what they ran with.</p>
+      <p><a href="${view.rerunOutdated()}">Rerun what is outdated…</a></p>
+    </div>
+  @endif
   <div class="columns">
     <div class="stack">
       <section id="durations" class="card">
@@ -60,7 +67,7 @@
           <header><h2>Latest runs</h2></header>
           <ul class="items compact">
             @for(var run : view.latest())
-              <li>@template.web.part.symbol(Mark.of(run.status()))<a href="${Links.instance(run.key())}">${Text.when(run.key())}</a><span class="muted end">${run.duration().map(Wording::duration).orElse("")}</span></li>
+              <li>@template.web.part.symbol(view.outdated().contains(run.key()) ? InstanceRoutes.OUTDATED : Mark.of(run.status()))<a href="${Links.instance(run.key())}">${Text.when(run.key())}</a><span class="muted end">${run.duration().map(Wording::duration).orElse("")}</span></li>
             @endfor
           </ul>
         </section>

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.ShellWords;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.delivery.AlertDelivery;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.attempt.Workspaces;
@@ -15,6 +18,7 @@ import dev.daybreak.scheduler.baseline.SlowWatch;
 import dev.daybreak.scheduler.dispatch.Dispatcher;
 import dev.daybreak.scheduler.dispatch.ServerLog;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
+import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.loop.Loop;
 import dev.daybreak.scheduler.loop.Loops;
 import dev.daybreak.scheduler.node.Pace;
@@ -22,6 +26,7 @@ import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.quality.QualityGate;
 import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.queue.IdentitySteps;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
@@ -34,7 +39,9 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +101,12 @@ public final class Scheduler implements AutoCloseable {
      * Queues a run or a backfill and starts on it.
      *
      * @throws DaybreakException if it names a task that does not exist, or is too large
+     * @throws RefusedException if a task was renamed, and another process still works with its old name
      */
     public RequestHandle submit(Request request, String requestedBy, RequestListener listener) {
-        return dispatcher.submit(project(), request, requestedBy, listener);
+        Project version = project();
+        new IdentitySteps(queue()).follow(version);
+        return dispatcher.submit(version, request, requestedBy, listener);
     }
 
     /** The same for a server, where nobody watches a terminal: it is logged and audited. Returns the request's id. */
@@ -108,7 +118,26 @@ public final class Scheduler implements AutoCloseable {
 
     /** What {@link #submit} would do. */
     public RequestPreview preview(Request request) {
-        return new Submissions(WorkQueue.of(state, clock)).preview(project(), request);
+        Project version = project();
+        new IdentitySteps(queue()).follow(version);
+        RequestPreview preview = new Submissions(queue()).preview(version, request);
+        int outdated = queue().queries().instances().countOutdated(version, request, preview.kept());
+        if (outdated == 0) {
+            return preview;
+        }
+        List<String> warnings = new ArrayList<>(preview.warnings());
+        warnings.add("it keeps " + Wording.count(outdated, "outdated instance") + ", which `"
+                + ShellWords.daybreak(request.with(Request.Flag.OUTDATED).arguments()) + "` would rerun");
+        return new RequestPreview(preview.plan(), preview.kept(), warnings, preview.estimate());
+    }
+
+    /** As {@link Operations#markSuccess}, but knows the project, and so also takes what is outdated or was removed. */
+    public void markSuccess(InstanceKey key, Actor actor) {
+        queue().byHand(warehouse).markSuccess(key, Optional.of(project()), actor);
+    }
+
+    private WorkQueue queue() {
+        return WorkQueue.of(state, clock);
     }
 
     /** While serving, the errors that keep the project's present files from being used. */
@@ -136,6 +165,7 @@ public final class Scheduler implements AutoCloseable {
         if (timekeeper != null || closed) {
             throw new IllegalStateException("a scheduler serves once");
         }
+        new IdentitySteps(queue()).followAsServer(project());
         alerts.start(loops);
         var started = new Timekeeper(project(), state, dispatcher, loops, clock, pace, project::set);
         timekeeper = started;

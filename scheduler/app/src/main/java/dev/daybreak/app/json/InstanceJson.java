@@ -19,6 +19,7 @@ public record InstanceJson(
         InstanceState state,
         String reason,
         boolean stale,
+        boolean outdated,
         int attempts,
         Optional<OffsetDateTime> startedAt,
         Optional<OffsetDateTime> finishedAt) {
@@ -37,6 +38,7 @@ public record InstanceJson(
                 instance.state(),
                 instance.reason(),
                 instance.stale(),
+                instance.outdated(),
                 instance.attempts(),
                 instance.startedAt().map(time -> local(time, zone)),
                 instance.finishedAt().map(time -> local(time, zone)));

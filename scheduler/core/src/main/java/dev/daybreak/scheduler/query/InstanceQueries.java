@@ -124,6 +124,11 @@ public final class InstanceQueries {
         return meant.get(0);
     }
 
+    /** Whether the task has any instance, as one that was removed may. */
+    public boolean knows(String task) {
+        return db.fetchExists(TASK_INSTANCE, TASK_INSTANCE.TASK.eq(task));
+    }
+
     private String hintFor(String task) {
         LocalDate latest = db.select(DSL.max(TASK_INSTANCE.BIZDATE))
                 .from(TASK_INSTANCE)

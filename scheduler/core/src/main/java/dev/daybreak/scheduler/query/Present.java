@@ -21,7 +21,8 @@ record Present(Project project, Overrides overrides) {
 
     /** @param remark what the success had to say before, such as a check's warning */
     static String outdated(String remark) {
-        return "outdated: computed by another version of its task" + (remark.isEmpty() ? "" : "; " + remark);
+        return "outdated: its script, or something that it uses, is not what it ran with"
+                + (remark.isEmpty() ? "" : "; " + remark);
     }
 
     /** The end of the reason of an instance that waits behind one of a removed task. */

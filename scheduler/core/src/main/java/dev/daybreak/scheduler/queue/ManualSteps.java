@@ -3,10 +3,13 @@ package dev.daybreak.scheduler.queue;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.migrations.jooq.tables.records.WorkRecord;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.decision.RetryPolicy;
@@ -15,8 +18,14 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.InstanceRows;
+import dev.daybreak.scheduler.query.StateQueries;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -25,6 +34,9 @@ import java.util.stream.Stream;
  * {@link RefusedException} where the instance's state does not allow it.
  */
 public final class ManualSteps {
+    /** Few, since every publish waits while they are marked. */
+    private static final int MARKS_A_TURN = 50;
+
     private final WorkQueue queue;
     private final Publisher publisher;
 
@@ -55,18 +67,72 @@ public final class ManualSteps {
 
     /** Declares a failed, waiting or stale instance a success without running it, which releases its children. */
     public void markSuccess(InstanceKey key, Actor actor) {
-        publisher.discard(queue.change(change -> {
-            InstanceView instance = lock(change, key);
-            if (instance.state() == InstanceState.BLOCKED) {
+        markSuccess(key, Optional.empty(), actor);
+    }
+
+    /** With the project, it also takes an instance that is outdated, or is blocked and belongs to a removed task. */
+    public void markSuccess(InstanceKey key, Optional<Project> project, Actor actor) {
+        publisher.discard(queue.change(change -> mark(change, lock(change, key, project), actor)));
+    }
+
+    /**
+     * Marks many instances, and first creates those that do not exist. It passes over those that have succeeded or were
+     * skipped, so a stale one stays stale. If any is refused to begin with, none is marked.
+     *
+     * @param times for each instance, its scheduled time
+     * @return those that it marked
+     */
+    public List<InstanceKey> markAll(SortedMap<InstanceKey, Instant> times, Optional<Project> project, Actor actor) {
+        against(queue.queries(), project).findAll(times.keySet()).stream()
+                .filter(instance -> !instance.state().releasesChildren())
+                .forEach(ManualSteps::requireMarkable);
+        List<InstanceKey> marked = new ArrayList<>();
+        for (List<InstanceKey> batch : Iterables.partition(times.keySet(), MARKS_A_TURN)) {
+            publisher.discard(queue.change(change -> {
+                List<ChangeSet> spent = new ArrayList<>();
+                for (InstanceKey key : batch) {
+                    createIfMissing(change, key, requireNonNull(times.get(key)));
+                    InstanceView instance = lock(change, key, project);
+                    if (!instance.state().releasesChildren()) {
+                        spent.addAll(mark(change, instance, actor));
+                        marked.add(key);
+                    }
+                }
+                return spent;
+            }));
+        }
+        return marked;
+    }
+
+    private static void createIfMissing(QueueChange change, InstanceKey key, Instant scheduledAt) {
+        change.db()
+                .insertInto(TASK_INSTANCE)
+                .set(TASK_INSTANCE.TASK, key.task())
+                .set(TASK_INSTANCE.BIZDATE, key.bizdate())
+                .set(TASK_INSTANCE.SLOT, key.slot())
+                .set(TASK_INSTANCE.SCHEDULED_AT, scheduledAt)
+                .onConflictDoNothing()
+                .execute();
+    }
+
+    /** Returns what the instance had left staged. */
+    private static List<ChangeSet> mark(QueueChange change, InstanceView instance, Actor actor) {
+        requireMarkable(instance);
+        change.audit().add(actor, "mark-success", instance.key());
+        Provenance.marked(instance.id()).record(change);
+        return succeed(change, instance, actor.did("marked as succeeded"));
+    }
+
+    /** A removed task cannot run again, so giving up its held data is the one way to go on without publishing it. */
+    private static void requireMarkable(InstanceView instance) {
+        if (instance.state() == InstanceState.BLOCKED) {
+            if (!instance.removed()) {
                 throw new RefusedException(
-                        key + " is BLOCKED, so its data is not published; approve it or run it again");
+                        instance.key() + " is BLOCKED, so its data is not published; approve it or run it again");
             }
-            if (!(instance.state() == InstanceState.SUCCEEDED && instance.stale())) {
-                require(instance, "marked as succeeded", InstanceState.FAILED, InstanceState.WAITING);
-            }
-            change.audit().add(actor, "mark-success", key);
-            return succeed(change, instance, actor.did("marked as succeeded"));
-        }));
+        } else if (!(instance.state() == InstanceState.SUCCEEDED && (instance.stale() || instance.outdated()))) {
+            require(instance, "marked as succeeded", InstanceState.FAILED, InstanceState.WAITING);
+        }
     }
 
     /**
@@ -106,18 +172,25 @@ public final class ManualSteps {
         return change.holds().release(instance.id());
     }
 
-    /** Claims go without the queue's lock, so it takes the row's lock to keep the instance from starting meanwhile. */
     private static InstanceView lock(QueueChange change, InstanceKey key) {
+        return lock(change, key, Optional.empty());
+    }
+
+    /** Claims go without the queue's lock, so it takes the row's lock to keep the instance from starting meanwhile. */
+    private static InstanceView lock(QueueChange change, InstanceKey key, Optional<Project> project) {
         change.db()
                 .selectOne()
                 .from(TASK_INSTANCE)
                 .where(InstanceRows.is(key))
                 .forNoKeyUpdate()
                 .execute();
-        return change.queries()
-                .instances()
+        return against(change.queries(), project)
                 .find(key)
                 .orElseThrow(() -> new RefusedException("there is no instance " + key));
+    }
+
+    private static InstanceQueries against(StateQueries queries, Optional<Project> project) {
+        return project.map(queries.instances()::against).orElseGet(queries::instances);
     }
 
     private static void require(InstanceView instance, String action, InstanceState... allowed) {

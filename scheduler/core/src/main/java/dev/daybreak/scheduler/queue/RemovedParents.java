@@ -8,12 +8,16 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.PlannedInstance;
 import dev.daybreak.project.order.RequestPlan;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.query.InstanceRows;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
@@ -31,28 +35,75 @@ record RemovedParents(QueueChange change, Project project) {
             on conflict (work_id, instance_id) do update set needs_success = true
             """;
 
+    private static final String TROUBLED_TASKS = """
+            select task from task_instance where outcome in ('FAILED', 'BLOCKED')
+            union
+            select task from attempt join task_instance on task_instance.id = attempt.instance_id where ending is null
+            """;
+
+    // An attempt that is still running may yet fail. The search goes on through what waits and was removed as well.
+    private static final String QUEUED_BEHIND = """
+            with recursive behind(id, parent) as (
+                select id, id from task_instance
+                where task = any({0}) and (outcome in ('FAILED', 'BLOCKED') or running_attempt is not null)
+                union
+                select work.instance_id, behind.parent
+                from behind
+                join task_instance link on link.id = behind.id and link.task <> all({1})
+                join work_edge edge on edge.instance_id = behind.id and edge.needs_success
+                join work on work.id = edge.work_id and work.outcome is null)
+            select task, bizdate, slot, parent from behind join task_instance using (id) where task = any({1})
+            """;
+
     record Edge(InstanceKey waiter, long parentId) {}
 
-    /** Adds edges from the request's work to the instances of the same date that should have written what it reads. */
+    /** For a run or a backfill, in which a task that allows missing input goes on as it would without a present parent. */
     void holdBack(long requestId, RequestPlan plan) {
-        List<KnownTask> removed = KnownTask.stored(change.db()).values().stream()
-                .filter(known -> project.lacks(known.name()))
-                .toList();
-        List<Edge> edges = new ArrayList<>();
-        for (KnownTask parent : removed) {
-            Map<LocalDate, List<TaskInstanceRecord>> troubled = troubledDays(parent.name());
-            for (PlannedInstance planned : troubled.isEmpty() ? List.<PlannedInstance>of() : plan.instances()) {
-                List<TaskInstanceRecord> day = troubled.get(planned.key().bizdate());
-                if (day != null && parent.feeds(project.task(planned.key().task()))) {
-                    awaited(planned, day).stream()
-                            .filter(RemovedParents::isTroubled)
-                            .forEach(instance -> edges.add(new Edge(planned.key(), instance.getId())));
-                }
-            }
-        }
-        add(requestId, edges);
+        add(
+                requestId,
+                edges(plan).stream()
+                        .filter(edge -> !project.task(edge.waiter().task())
+                                .options()
+                                .allowedAdvice()
+                                .contains("MISSING_INPUT"))
+                        .toList());
     }
 
+    /** What waits behind a removed task in any request now, and what the plan has that reads such a task's output. */
+    List<Edge> edges(RequestPlan plan) {
+        List<String> removed = change.db().fetch(TROUBLED_TASKS).getValues(0, String.class).stream()
+                .filter(project::lacks)
+                .toList();
+        if (removed.isEmpty()) {
+            return List.of();
+        }
+        Set<Edge> edges = new HashSet<>(change.db()
+                .fetch(
+                        QUEUED_BEHIND,
+                        DSL.val(removed.toArray(String[]::new)),
+                        DSL.val(project.tasks().stream().map(Task::name).toArray(String[]::new)))
+                .map(row -> new Edge(InstanceRows.key(row), row.get("parent", Long.class))));
+        KnownTask.stored(change.db()).values().stream()
+                .filter(known -> removed.contains(known.name()))
+                .forEach(parent -> edges.addAll(fromReaders(parent, plan)));
+        return List.copyOf(edges);
+    }
+
+    private List<Edge> fromReaders(KnownTask parent, RequestPlan plan) {
+        Map<LocalDate, List<TaskInstanceRecord>> troubled = troubledDays(parent.name());
+        List<Edge> edges = new ArrayList<>();
+        for (PlannedInstance planned : plan.instances()) {
+            List<TaskInstanceRecord> day = troubled.get(planned.key().bizdate());
+            if (day != null && parent.feeds(project.task(planned.key().task()))) {
+                awaited(planned, day).stream()
+                        .filter(RemovedParents::isTroubled)
+                        .forEach(instance -> edges.add(new Edge(planned.key(), instance.getId())));
+            }
+        }
+        return edges;
+    }
+
+    /** Edges of instances that the request does not have to run are left out. */
     void add(long requestId, List<Edge> edges) {
         if (edges.isEmpty()) {
             return;

@@ -41,7 +41,8 @@ public final class ScheduleSteps {
 
     /**
      * Replaces the schedule's open work by a new plan. Returns false, and changes nothing, if another server has stored
-     * a plan since this one was made.
+     * a plan since this one was made. It also returns false once it has given a renamed task its past, because the plan
+     * was made without that.
      *
      * @param whySkipped the reason for an instance whose time has passed, and that the new plan leaves out
      */
@@ -49,9 +50,14 @@ public final class ScheduleSteps {
         Set<InstanceKey> wanted =
                 plan.instances().stream().map(PlannedInstance::key).collect(toSet());
         return queue.change(change -> {
-            if (!new Watermarks(change.db()).advance(move)) {
+            var watermarks = new Watermarks(change.db());
+            if (watermarks.plan().revision() != move.from().revision()
+                    || IdentitySteps.followAsServer(change, project)
+                    || !watermarks.advance(move)) {
                 return false;
             }
+            var removed = new RemovedParents(change, project);
+            List<RemovedParents.Edge> stillAwaited = removed.edges(plan);
             dropAllBut(change, wanted, whySkipped, move.reconciledAt());
             // Those that ended while the plan was being made stay in it, because others are ordered through them.
             Set<InstanceKey> ended = change.queries().schedule().served(wanted);
@@ -61,6 +67,7 @@ public final class ScheduleSteps {
                     plan.instances().stream()
                             .map(planned -> NewWork.scheduled(project, planned, ended.contains(planned.key())))
                             .toList());
+            removed.add(QueuedWork.SCHEDULE, stillAwaited);
             change.transitions().applyPauses();
             return true;
         });

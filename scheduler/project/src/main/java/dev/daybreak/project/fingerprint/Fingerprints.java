@@ -1,19 +1,65 @@
 package dev.daybreak.project.fingerprint;
 
-import com.google.common.hash.Hashing;
+import com.google.common.base.Suppliers;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.syntax.SignificantWords;
 import dev.daybreak.sql.syntax.Statement;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** The fingerprints of one version of a project's tasks. */
+/**
+ * The fingerprints of one version of a project's tasks, each worked out when it is first asked for. A fingerprint covers
+ * the script without comments and layout, and the views, functions, resources, variables and settings that it uses. It
+ * is the same for all of a task's dates, and whatever the task's file is called.
+ *
+ * <p>Fingerprints are stored. A change to how they are computed makes every user's instances outdated.
+ */
 public final class Fingerprints {
-    public Fingerprints(ProjectConfig config, Collection<Task> tasks, List<Statement> ddl) {}
+    private record Asked(String task, Overrides overrides) {}
 
-    /** Empty if it cannot be told. */
+    private final ProjectConfig config;
+    private final Supplier<Definitions> definitions;
+    private final ResourceDigests resources;
+    private final Map<Asked, Optional<Ingredients.Recipe>> recipes = new ConcurrentHashMap<>();
+
+    public Fingerprints(ProjectConfig config, Collection<Task> tasks, List<Statement> ddl) {
+        this.config = config;
+        this.definitions = Suppliers.memoize(() -> new Definitions(config, tasks, ddl));
+        this.resources = new ResourceDigests(config.directory());
+    }
+
+    /** Empty if the script uses a variable that has no value here, such as one from another process's environment. */
     public Optional<String> of(Task task, Overrides overrides) {
-        return Optional.of(Hashing.sha256().hashUnencodedChars(task.text()).toString());
+        return recipes.computeIfAbsent(new Asked(task.name(), overrides), asked -> recipe(task, overrides))
+                .map(this::withResources);
+    }
+
+    /** A digest of a script's text alone, without comments and layout. */
+    public static String ofText(Task.Kind kind, String text) {
+        return Digest.of(kind == Task.Kind.SQL ? SignificantWords.of(text) : SignificantLines.of(kind, text));
+    }
+
+    private Optional<Ingredients.Recipe> recipe(Task task, Overrides overrides) {
+        try {
+            return Optional.of(new Ingredients(config, definitions.get(), task, overrides).gather());
+        } catch (DaybreakException unbound) {
+            return Optional.empty();
+        }
+    }
+
+    private String withResources(Ingredients.Recipe recipe) {
+        return recipe.resources().isEmpty()
+                ? recipe.digest()
+                : Digest.of(Stream.concat(
+                                Stream.of(recipe.digest()),
+                                recipe.resources().stream().map(resources::of))
+                        .toList());
     }
 }

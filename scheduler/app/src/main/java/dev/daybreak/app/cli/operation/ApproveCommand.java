@@ -42,7 +42,7 @@ public final class ApproveCommand implements Subcommand {
         try (var desk = new Desk(invocation)) {
             List<InstanceKey> wanted = range.from().equals(range.to())
                     ? List.of(desk.instance(task, range.from(), at))
-                    : blocked(desk, invocation, range);
+                    : blocked(desk, range);
             List<InstanceKey> approved = new ArrayList<>();
             for (InstanceKey key : wanted) {
                 try {
@@ -60,9 +60,9 @@ public final class ApproveCommand implements Subcommand {
     }
 
     /** Oldest first, as they would have been published. */
-    private List<InstanceKey> blocked(Desk desk, Invocation invocation, DateRange range) {
+    private List<InstanceKey> blocked(Desk desk, DateRange range) {
         List<InstanceKey> blocked =
-                desk.instances().between(invocation.taskNames(List.of(task)), range.from(), range.to()).stream()
+                desk.instances().between(desk.state().taskNames(List.of(task)), range.from(), range.to()).stream()
                         .filter(view -> view.state() == InstanceState.BLOCKED)
                         .map(InstanceView::key)
                         .filter(key -> at == null || key.slot().equals(at))

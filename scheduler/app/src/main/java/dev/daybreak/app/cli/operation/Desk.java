@@ -2,13 +2,17 @@ package dev.daybreak.app.cli.operation;
 
 import static java.util.stream.Collectors.toCollection;
 
+import com.google.common.base.Suppliers;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.delivery.AlertDelivery;
 import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.query.InstanceQueries;
+import dev.daybreak.scheduler.queue.ManualSteps;
+import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -17,16 +21,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands of this package share: the operations, and the delivery of the alerts that they raise. */
 final class Desk implements AutoCloseable {
     private final Invocation invocation;
     private final Services services;
+    private final Supplier<ProjectState> state;
 
     Desk(Invocation invocation) {
         this.invocation = invocation;
-        this.services = Services.open(invocation);
+        Services opened = Services.open(invocation);
+        this.services = opened;
+        this.state = Suppliers.memoize(() -> ProjectState.open(invocation, opened));
+    }
+
+    /** The first call gives renamed tasks their past. */
+    ProjectState state() {
+        return state.get();
+    }
+
+    ManualSteps byHand() {
+        return WorkQueue.of(services.state(), invocation.clock()).byHand(services.warehouse());
     }
 
     Operations operations() {
@@ -34,7 +51,7 @@ final class Desk implements AutoCloseable {
     }
 
     InstanceQueries instances() {
-        return services.liveInstances();
+        return state().instances();
     }
 
     Set<String> pausedTasks() {
@@ -58,8 +75,18 @@ final class Desk implements AutoCloseable {
         }
         String count = Wording.count(released.size(), "instance");
         if (services.queries().servers().isEmpty()) {
-            List<String> tasks =
-                    mended.stream().map(InstanceKey::task).distinct().toList();
+            // A task that was removed cannot be named, so what waited for it is.
+            List<String> tasks = (isRemoved(mended) ? released : mended)
+                    .stream()
+                            .map(InstanceKey::task)
+                            .distinct()
+                            .filter(task -> state().project()
+                                    .filter(project -> project.lacks(task))
+                                    .isEmpty())
+                            .toList();
+            if (tasks.isEmpty()) {
+                return;
+            }
             Request resume = Request.backfill(
                             released.first().bizdate(), released.last().bizdate(), tasks.toArray(String[]::new))
                     .with(Request.Flag.DOWNSTREAM)
@@ -71,6 +98,12 @@ final class Desk implements AutoCloseable {
         } else {
             invocation.err().println(count + " waited for this; the server takes them up.");
         }
+    }
+
+    private boolean isRemoved(Collection<InstanceKey> instances) {
+        return state().project()
+                .filter(project -> instances.stream().map(InstanceKey::task).anyMatch(project::lacks))
+                .isPresent();
     }
 
     void deliverAlerts() {

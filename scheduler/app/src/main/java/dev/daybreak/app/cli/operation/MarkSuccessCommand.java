@@ -1,32 +1,82 @@
 package dev.daybreak.app.cli.operation;
 
+import dev.daybreak.app.cli.DateOptions;
+import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.time.Instant;
+import java.time.LocalTime;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "mark-success",
-        description = "Declare an instance a success without running it, which releases its children.")
+        description =
+                "Declare a task's instances of a date or a range successes without running them, which releases their readers.")
 public final class MarkSuccessCommand implements Subcommand {
+    @Parameters(paramLabel = "TASK", description = "Also one that was removed.")
+    private String task;
+
     @Mixin
-    private InstanceOptions instance;
+    private DateOptions dates;
+
+    @Option(names = "--at", paramLabel = "HH:MM", description = "One scheduled time; by default all of each day.")
+    private @Nullable LocalTime at;
 
     @Mixin
     private ReasonOption reason;
 
     @Override
     public Exit run(Invocation invocation) {
+        DateRange range = dates.range()
+                .orElseThrow(
+                        () -> new DaybreakException(ErrorCode.USAGE, "give either --bizdate, or both --from and --to"));
         try (var desk = new Desk(invocation)) {
-            InstanceKey key = instance.find(desk);
-            desk.operations().markSuccess(key, reason.actor());
-            invocation.out().println("Marked " + key + " as succeeded. Its tables are as they were.");
-            desk.reportReleased(List.of(key));
+            SortedMap<InstanceKey, Instant> times = new TaskTimes(
+                            desk.state(), invocation.config().timezone(), invocation.yesterday())
+                    .of(task, range, Optional.ofNullable(at));
+            List<InstanceKey> marked = mark(desk, range, times);
+            invocation.out().println(describe(marked, times.size() - marked.size()));
+            desk.reportReleased(marked);
             desk.deliverAlerts();
             return Exit.DONE;
         }
+    }
+
+    /** A success that is stale or outdated is vouched for only by naming it alone, never as part of a range. */
+    private List<InstanceKey> mark(Desk desk, DateRange range, SortedMap<InstanceKey, Instant> times) {
+        boolean vouches = times.size() == 1
+                && range.from().equals(range.to())
+                && desk.instances()
+                        .find(times.firstKey())
+                        .filter(view -> view.stale() || view.outdated())
+                        .isPresent();
+        if (vouches) {
+            desk.byHand().markSuccess(times.firstKey(), desk.state().project(), reason.actor());
+            return List.of(times.firstKey());
+        }
+        return desk.byHand().markAll(times, desk.state().project(), reason.actor());
+    }
+
+    private String describe(List<InstanceKey> marked, int passedOver) {
+        String done = switch (marked.size()) {
+            case 0 -> "Marked nothing.";
+            case 1 -> "Marked " + marked.get(0) + " as succeeded. Its tables are as they were.";
+            default ->
+                "Marked " + Wording.count(marked.size(), "instance") + " of " + task
+                        + " as succeeded. Its tables are as they were.";
+        };
+        return passedOver == 0 ? done : done + " Passed over " + passedOver + " that had succeeded or been skipped.";
     }
 }

@@ -18,9 +18,8 @@ public final class PauseCommand implements Subcommand {
 
     @Override
     public Exit run(Invocation invocation) {
-        List<String> names = invocation.taskNames(tasks);
         try (var desk = new Desk(invocation)) {
-            for (String task : names) {
+            for (String task : desk.state().taskNames(tasks)) {
                 boolean changed = desk.operations().pause(task, reason.actor());
                 invocation.out().println(changed ? "Paused " + task + "." : task + " was already paused.");
             }

@@ -2,6 +2,7 @@ package dev.daybreak.app.cli.operation;
 
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Subcommand;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -19,8 +20,9 @@ public final class ResumeCommand implements Subcommand {
     @Override
     public Exit run(Invocation invocation) {
         try (var desk = new Desk(invocation)) {
+            ProjectState state = desk.state();
             // A task that has been removed since it was paused can still be named.
-            List<String> names = desk.pausedTasks().containsAll(tasks) ? tasks : invocation.taskNames(tasks);
+            List<String> names = desk.pausedTasks().containsAll(tasks) ? tasks : state.taskNames(tasks);
             for (String task : names) {
                 boolean changed = desk.operations().resume(task, reason.actor());
                 invocation.out().println(changed ? "Resumed " + task + "." : task + " was not paused.");

@@ -2,6 +2,7 @@ package dev.daybreak.app.cli.status;
 
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.project.text.Wording;
@@ -38,7 +39,7 @@ public final class LogsCommand implements Subcommand {
     public Exit run(Invocation invocation) {
         try (Services services = Services.open(invocation)) {
             ZoneId zone = services.config().timezone();
-            var queries = services.liveInstances();
+            var queries = ProjectState.open(invocation, services).instances();
             InstanceView instance = queries.named(
                     task, bizdate != null ? bizdate : invocation.yesterday(), Optional.ofNullable(at), zone);
             List<AttemptView> attempts = queries.attempts(instance.key());

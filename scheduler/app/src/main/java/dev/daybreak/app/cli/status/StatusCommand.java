@@ -9,13 +9,16 @@ import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.FormatOption;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.app.json.InstanceJson;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.scheduler.request.Request;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -44,10 +47,11 @@ public final class StatusCommand implements Subcommand {
     public Exit run(Invocation invocation) {
         Optional<DateRange> range = dates.range();
         try (Services services = Services.open(invocation)) {
-            List<String> names = invocation.taskNames(tasks);
+            ProjectState state = ProjectState.open(invocation, services);
+            List<String> names = state.taskNames(tasks);
             List<InstanceView> instances = List.of();
             if (services.hasState()) {
-                var queries = services.liveInstances();
+                var queries = state.instances();
                 instances = range.or(() -> queries.latestBizdate().map(DateRange::of))
                         .map(days -> queries.between(names, days.from(), days.to()))
                         .orElse(List.of());
@@ -63,12 +67,34 @@ public final class StatusCommand implements Subcommand {
             } else {
                 table(instances, zone).printTo(invocation.out());
                 invocation.out().println(tally(instances));
+                suggestRerun(invocation, instances);
                 if (tasks.isEmpty()) {
                     new BaselineReport(invocation, services)
                             .print(instances.get(instances.size() - 1).key().bizdate());
                 }
             }
             return Exit.DONE;
+        }
+    }
+
+    private static void suggestRerun(Invocation invocation, List<InstanceView> instances) {
+        List<InstanceKey> outdated = instances.stream()
+                .filter(InstanceView::outdated)
+                .map(InstanceView::key)
+                .toList();
+        if (!outdated.isEmpty()) {
+            String[] names =
+                    outdated.stream().map(InstanceKey::task).distinct().sorted().toArray(String[]::new);
+            Request rerun = Request.backfill(
+                            outdated.get(0).bizdate(),
+                            outdated.get(outdated.size() - 1).bizdate(),
+                            names)
+                    .with(Request.Flag.DOWNSTREAM)
+                    .with(Request.Flag.RESUME)
+                    .with(Request.Flag.OUTDATED);
+            invocation
+                    .out()
+                    .println(outdated.size() + " outdated; to rerun: " + invocation.commandLine(rerun.arguments()));
         }
     }
 
@@ -79,7 +105,9 @@ public final class StatusCommand implements Subcommand {
                     instance.key().task(),
                     Bizdates.format(instance.key().bizdate()),
                     SCHEDULED.format(instance.scheduledAt().atZone(zone)),
-                    instance.state() + (instance.stale() ? " (stale)" : ""),
+                    instance.state()
+                            + (instance.stale() ? " (stale)" : "")
+                            + (instance.outdated() ? " (outdated)" : ""),
                     instance.attempts(),
                     instance.duration().map(Wording::duration).orElse(""),
                     instance.reason());

@@ -81,7 +81,7 @@ public record ActionRoutes(Backend backend, Pages pages) {
                 .isPresent()) {
             throw new RefusedException(instance.key() + " has run again since you looked at it; look once more");
         }
-        action.perform(backend.scheduler().operations(), instance.key(), Actors.of(ctx, given));
+        action.perform(backend.scheduler(), instance.key(), Actors.of(ctx, given));
         return instance.key();
     }
 

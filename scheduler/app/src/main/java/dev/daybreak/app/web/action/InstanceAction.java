@@ -1,6 +1,7 @@
 package dev.daybreak.app.web.action;
 
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.operation.Operations;
@@ -26,11 +27,11 @@ public enum InstanceAction {
     /** Those worth a button. */
     public static List<InstanceAction> offeredFor(InstanceView instance) {
         return switch (instance.state()) {
-            case BLOCKED -> List.of(APPROVE);
+            case BLOCKED -> instance.removed() ? List.of(APPROVE, MARK_SUCCESS) : List.of(APPROVE);
             case FAILED -> List.of(MARK_SUCCESS);
             case WAITING -> List.of(MARK_SUCCESS, KILL);
             case RUNNING -> List.of(KILL);
-            case SUCCEEDED -> instance.stale() ? List.of(MARK_SUCCESS) : List.of();
+            case SUCCEEDED -> instance.stale() || instance.outdated() ? List.of(MARK_SUCCESS) : List.of();
             case SKIPPED -> List.of();
         };
     }
@@ -48,11 +49,11 @@ public enum InstanceAction {
         return consequence;
     }
 
-    void perform(Operations operations, InstanceKey key, Actor actor) {
+    void perform(Scheduler scheduler, InstanceKey key, Actor actor) {
         switch (this) {
-            case APPROVE -> operations.approve(key, actor);
-            case MARK_SUCCESS -> operations.markSuccess(key, actor);
-            case KILL -> operations.kill(key, actor);
+            case APPROVE -> scheduler.operations().approve(key, actor);
+            case MARK_SUCCESS -> scheduler.markSuccess(key, actor);
+            case KILL -> scheduler.operations().kill(key, actor);
         }
     }
 }

@@ -47,15 +47,24 @@ record RequestForm(Project project, Parameters given) {
             "reason");
 
     Request rerun(Task task, LocalDate bizdate) {
-        given.only(OPTIONS.toArray(String[]::new));
+        given.only(Stream.concat(OPTIONS.stream(), Stream.of("at")).toArray(String[]::new));
         return request(Request.Kind.RUN, List.of(task.name()), bizdate, bizdate);
     }
 
-    Request backfill() {
-        given.only(
-                Stream.concat(OPTIONS.stream(), Stream.of("task", "from", "to")).toArray(String[]::new));
-        LocalDate from = given.date("from").orElseThrow(() -> new BadRequestResponse("from is missing"));
-        LocalDate to = given.date("to").orElseThrow(() -> new BadRequestResponse("to is missing"));
+    /** @param yesterday the bizdate on which {@code days} ends */
+    Request backfill(LocalDate yesterday) {
+        given.only(Stream.concat(OPTIONS.stream(), Stream.of("task", "from", "to", "days"))
+                .toArray(String[]::new));
+        Optional<Integer> days = given.count("days", MOST_INSTANCES);
+        if (days.isPresent() && given.text("from").or(() -> given.text("to")).isPresent()) {
+            throw new BadRequestResponse("give either days, or both from and to");
+        }
+        LocalDate from = given.date("from")
+                .or(() -> days.map(count -> yesterday.minusDays(count - 1L)))
+                .orElseThrow(() -> new BadRequestResponse("from is missing"));
+        LocalDate to = given.date("to")
+                .or(() -> days.map(count -> yesterday))
+                .orElseThrow(() -> new BadRequestResponse("to is missing"));
         if (from.isAfter(to)) {
             throw new BadRequestResponse("from " + Bizdates.format(from) + " is after to " + Bizdates.format(to));
         }
@@ -71,7 +80,7 @@ record RequestForm(Project project, Parameters given) {
                 tasks,
                 from,
                 to,
-                Optional.empty(),
+                given.time("at"),
                 Stream.of(Flag.values())
                         .filter(flag -> given.flag(flag.name().toLowerCase(Locale.ROOT)))
                         .collect(toSet()),

@@ -46,7 +46,8 @@ public record RequestRoutes(Backend backend, Pages pages) {
         routes.post(RERUN, ctx -> {
             Request request = rerun(ctx);
             start(ctx, request);
-            ctx.redirect(Links.day(request.tasks().get(0), request.from()), HttpStatus.SEE_OTHER);
+            String day = Links.day(request.tasks().get(0), request.from());
+            ctx.redirect(Links.with(day, "at", request.at().map(String::valueOf).orElse("")), HttpStatus.SEE_OTHER);
         });
         routes.post("/api/v1/backfills", ctx -> answer(ctx, backfill(ctx)));
         routes.post("/api/v1" + RERUN, ctx -> answer(ctx, rerun(ctx)));
@@ -58,6 +59,7 @@ public record RequestRoutes(Backend backend, Pages pages) {
         Optional<Planned> planned = Optional.empty();
         String refusal = "";
         if (rerun.isPresent()
+                || given.text("days").isPresent()
                 || (given.text("from").isPresent() && given.text("to").isPresent())) {
             try {
                 Request request = read.apply(ctx);
@@ -91,7 +93,7 @@ public record RequestRoutes(Backend backend, Pages pages) {
     }
 
     private Request backfill(Context ctx) {
-        return new RequestForm(backend.project(), Parameters.of(ctx)).backfill();
+        return new RequestForm(backend.project(), Parameters.of(ctx)).backfill(backend.today());
     }
 
     private Request rerun(Context ctx) {

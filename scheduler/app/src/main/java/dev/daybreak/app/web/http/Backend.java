@@ -46,7 +46,7 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
     }
 
     public InstanceQueries instances() {
-        return queries().instances();
+        return queries().instances().against(project());
     }
 
     public OverviewQueries overview() {

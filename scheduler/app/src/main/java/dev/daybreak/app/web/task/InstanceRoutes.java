@@ -25,6 +25,7 @@ import java.util.Optional;
 
 /** {@code /tasks/{task}/{bizdate}}, with {@code at=} for one of a day's several and {@code attempt=} for an earlier try. */
 public record InstanceRoutes(Backend backend, Pages pages) {
+    public static final Mark OUTDATED = Mark.of(Status.STALE).called("Outdated");
 
     /**
      * @param task empty once its script has been removed

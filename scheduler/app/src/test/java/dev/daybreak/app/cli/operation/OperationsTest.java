@@ -54,10 +54,10 @@ class OperationsTest {
         cli.write("tasks/clicks.sh", "#@schedule=cron 0 5 1,13 * * ?\ntest $cyctime != 20221002130500");
         cli.run("run").exited(1);
 
-        assertThat(cli.run("mark-success", "clicks", "--bizdate", "20221001")
+        assertThat(cli.run("mark-success", "clicks", "--bizdate", "20221001", "--at", "13:00")
                         .exited(2)
                         .err())
-                .contains("with --at; its times are 01:05, 13:05");
+                .contains("does not run at 13:00; its times are 01:05, 13:05");
         assertThat(cli.run("mark-success", "click", "--bizdate", "20221001")
                         .exited(2)
                         .err())

@@ -1,0 +1,90 @@
+package dev.daybreak.app.cli.operation;
+
+import com.google.common.collect.Maps;
+import dev.daybreak.app.cli.DateRange;
+import dev.daybreak.app.cli.ProjectState;
+import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.calendar.Occurrence;
+import dev.daybreak.project.task.Task;
+import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the instances that a task and a range of dates stand for: those that exist, and those that the task's schedule
+ * calls for. A removed task has only the former.
+ *
+ * @param yesterday the last date for which an instance is made up, so that a slip uses up no time that has yet to come
+ */
+record TaskTimes(ProjectState state, ZoneId zone, LocalDate yesterday) {
+    private static final int MOST_INSTANCES = 100_000;
+    private static final int MOST_TIMES_SHOWN = 24;
+
+    /** Each with its scheduled time. It throws a {@link DaybreakException} rather than find none. */
+    SortedMap<InstanceKey, Instant> of(String task, DateRange range, Optional<LocalTime> at) {
+        SortedMap<InstanceKey, Instant> times = new TreeMap<>();
+        state.instances()
+                .between(List.of(task), range.from(), range.to())
+                .forEach(view -> times.put(view.key(), view.scheduledAt()));
+        state.task(task).ifPresent(present -> addScheduled(present, range, times));
+        if (times.isEmpty()) {
+            state.taskNames(List.of(task)); // Refuses a mistyped name, with a suggestion.
+            throw new DaybreakException(ErrorCode.USAGE, "there is no instance of " + task + " for " + range);
+        }
+        if (at.isEmpty()) {
+            return times;
+        }
+        SortedMap<InstanceKey, Instant> chosen =
+                new TreeMap<>(Maps.filterEntries(times, time -> timeOfDay(time).equals(at.get())));
+        if (chosen.isEmpty()) {
+            String known = times.entrySet().stream()
+                    .map(this::timeOfDay)
+                    .distinct()
+                    .limit(MOST_TIMES_SHOWN)
+                    .map(String::valueOf)
+                    .collect(Collectors.joining(", "));
+            throw new DaybreakException(
+                    ErrorCode.USAGE, task + " does not run at " + at.get() + "; its times are " + known);
+        }
+        return chosen;
+    }
+
+    private void addScheduled(Task task, DateRange range, SortedMap<InstanceKey, Instant> times) {
+        for (LocalDate date = range.from(); !date.isAfter(range.to()); date = date.plusDays(1)) {
+            for (Occurrence occurrence : task.occurrences(date)) {
+                if (occurrence.skipped() || times.containsKey(occurrence.key())) {
+                    continue;
+                }
+                if (date.isAfter(yesterday)) {
+                    throw new DaybreakException(
+                            ErrorCode.USAGE,
+                            "the day of " + occurrence.key()
+                                    + " has not come, and marking it would keep it from running; the latest bizdate is "
+                                    + Bizdates.format(yesterday));
+                }
+                times.put(occurrence.key(), occurrence.dueAt(zone));
+            }
+            if (times.size() > MOST_INSTANCES) {
+                throw new DaybreakException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "that is more than " + Wording.count(MOST_INSTANCES, "instance") + "; split the range");
+            }
+        }
+    }
+
+    private LocalTime timeOfDay(Map.Entry<InstanceKey, Instant> time) {
+        LocalTime slot = time.getKey().slot();
+        return slot.equals(InstanceKey.WHOLE_DAY) ? LocalTime.ofInstant(time.getValue(), zone) : slot;
+    }
+}

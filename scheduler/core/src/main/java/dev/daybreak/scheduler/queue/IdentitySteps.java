@@ -1,0 +1,74 @@
+package dev.daybreak.scheduler.queue;
+
+import static dev.daybreak.migrations.jooq.Tables.NODE;
+
+import dev.daybreak.project.Project;
+import dev.daybreak.scheduler.instance.RefusedException;
+import org.jooq.DSLContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps a task's history with it when its file is renamed or moved. */
+public final class IdentitySteps {
+    private static final Logger LOG = LoggerFactory.getLogger(IdentitySteps.class);
+
+    private final WorkQueue queue;
+
+    public IdentitySteps(WorkQueue queue) {
+        this.queue = queue;
+    }
+
+    /**
+     * Remembers the project's tasks, and gives each renamed one its past.
+     *
+     * @throws RefusedException if another process still works with an old name
+     */
+    public void follow(Project project) {
+        Renames seen = Renames.in(queue.db(), project);
+        if (seen.found().isEmpty()) {
+            if (!seen.changed().isEmpty()) {
+                queue.run(change -> KnownTask.store(change.db(), seen.changed()));
+            }
+            return;
+        }
+        queue.takeover().fromDeadNodes();
+        queue.run(change -> {
+            Renames renames = Renames.in(change.db(), project);
+            renames.found().forEach(rename -> requireUnused(change.db(), project, rename));
+            apply(change, renames);
+        });
+    }
+
+    /** The same for a server, whose version of the project goes before whatever is under way. */
+    public void followAsServer(Project project) {
+        queue.run(change -> followAsServer(change, project));
+    }
+
+    /** Returns whether any task was renamed. */
+    static boolean followAsServer(QueueChange change, Project project) {
+        Renames renames = Renames.in(change.db(), project);
+        apply(change, renames);
+        return !renames.found().isEmpty();
+    }
+
+    private static void apply(QueueChange change, Renames renames) {
+        for (Rename rename : renames.found()) {
+            rename.apply(change);
+            LOG.info("{} takes over the history of {}", rename.to(), rename.from());
+        }
+        if (!renames.changed().isEmpty()) {
+            KnownTask.store(change.db(), renames.changed());
+        }
+    }
+
+    private static void requireUnused(DSLContext db, Project project, Rename rename) {
+        if (db.fetchExists(NODE, NODE.PROJECT_VERSION.ne(project.version()))) {
+            throw new RefusedException(rename + ", but a server still has the project as it was; try again once it has"
+                    + " reloaded, which takes a few seconds if `daybreak validate` finds no error");
+        }
+        if (!rename.activeRequests(db).isEmpty()) {
+            throw new RefusedException(rename + ", but a run or backfill that is under way still uses the old name;"
+                    + " try again once that has ended");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.daybreak.project.fingerprint;
+
+import com.google.common.base.Splitter;
+import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.project.parameter.Variables;
+import dev.daybreak.project.source.SampleDate;
+import dev.daybreak.project.task.Task;
+import dev.daybreak.sql.lineage.Lineage;
+import dev.daybreak.sql.lineage.TableUse;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.syntax.Definition;
+import dev.daybreak.sql.syntax.SignificantWords;
+import dev.daybreak.sql.syntax.SourceText;
+import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.table.TableName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Gathers what one task's result depends on, apart from its date and the data that it reads. */
+final class Ingredients {
+    /** @param resources the files of the functions that the task calls, which the digest leaves out */
+    record Recipe(String digest, List<String> resources) {}
+
+    /** A date expression that includes the time of day, in its standard spelling. */
+    private static final Pattern TIME_OF_DAY = Pattern.compile("\\$\\{cyctime}|\\$\\[[^\\]]*(hh|mi|/)");
+
+    private final ProjectConfig config;
+    private final Definitions definitions;
+    private final Task task;
+    private final Overrides overrides;
+    private final List<String> words = new ArrayList<>();
+    private final Set<TableName> relationsSeen = new HashSet<>();
+    private final Set<String> functionsSeen = new HashSet<>();
+    /** Sorted by what they say, so that it does not matter in which file a definition stands. */
+    private final SortedSet<String> used = new TreeSet<>();
+
+    private final SortedSet<String> resources = new TreeSet<>();
+
+    Ingredients(ProjectConfig config, Definitions definitions, Task task, Overrides overrides) {
+        this.config = config;
+        this.definitions = definitions;
+        this.task = task;
+        this.overrides = overrides;
+    }
+
+    /** Those of the task at one fixed date. */
+    static Variables variables(ProjectConfig config, Task task, Map<String, String> overrides) {
+        return Variables.at(task.schedule().scheduledTime(SampleDate.key(task.name(), task.schedule())))
+                .with(config.params())
+                .with(task.options().params())
+                .overriddenBy(overrides);
+    }
+
+    /** @throws DaybreakException if the script uses a variable that has no value */
+    Recipe gather() {
+        Variables undated = variables(config, task, overrides.params()).undated();
+        List<String> parts = new ArrayList<>(List.of(task.kind().name()));
+        parts.addAll(task.kind() == Task.Kind.SQL ? ofSql(undated) : ofProcess(undated));
+        parts.addAll(used);
+        return new Recipe(Digest.of(parts), List.copyOf(resources));
+    }
+
+    private List<String> ofSql(Variables undated) {
+        String text = undated.bind(SourceText.of(task.path(), task.text())).text();
+        List<String> script = SignificantWords.of(text);
+        // The task's tables include those that only a check reads, which the script's words then do not name.
+        follow(script, task.tables().uses().keySet());
+        used.addAll(UsedSettings.of(config, task, overrides, words));
+        if (text.contains("${cyctime}") || text.contains("$[")) {
+            noteTimeOfDay(String.join("", script));
+        }
+        return script;
+    }
+
+    /** A process gets every variable through its environment, and is taken to use those whose names it mentions. */
+    private List<String> ofProcess(Variables undated) {
+        List<String> lines = SignificantLines.of(task.kind(), task.text());
+        Set<String> mentioned = Set.copyOf(Splitter.onPattern("\\W+").splitToList(String.join("\n", lines)));
+        undated.values().forEach((name, value) -> {
+            String plain = name.replaceAll("\\W", "_");
+            if (mentioned.contains(plain) || mentioned.contains("DAYBREAK_" + plain.toUpperCase(Locale.ROOT))) {
+                used.add(name + "=" + value);
+                noteTimeOfDay(value);
+            }
+        });
+        return lines;
+    }
+
+    /** Moving a daily task to another hour changes its result only if it asks for the hour. */
+    private void noteTimeOfDay(String text) {
+        if (TIME_OF_DAY.matcher(text).find()) {
+            task.schedule().onceADayAt().ifPresent(time -> used.add("at " + time));
+        }
+    }
+
+    private void follow(List<String> sql, Set<TableName> tables) {
+        words.addAll(sql);
+        for (TableName table : tables) {
+            if (sql.contains(table.name()) && relationsSeen.add(table)) {
+                definitions.ofRelation(table, task).forEach(statement -> addRelation(table, statement));
+            }
+        }
+        for (int i = 1; i < sql.size(); i++) {
+            if (sql.get(i).equals("(") && functionsSeen.add(sql.get(i - 1))) {
+                definitions.ofFunction(sql.get(i - 1), task).forEach(this::addFunction);
+            }
+        }
+    }
+
+    private void addRelation(TableName name, Statement statement) {
+        if (statement instanceof Definition.CreateView view) {
+            List<String> query = SignificantWords.of(view.query().span().text());
+            used.add("view " + name + view.columns() + Digest.of(query));
+            follow(query, Lineage.of(List.of(view), config.names()).tables(kind -> kind == TableUse.Kind.READ));
+        } else {
+            used.add("table " + Digest.of(SignificantWords.of(statement.span().text())));
+        }
+    }
+
+    private void addFunction(Statement statement) {
+        var function = (Definition.CreateFunction) statement;
+        used.add("function " + function.name().last() + " " + function.className() + function.resources());
+        function.resources().forEach(listed -> resources.addAll(definitions.sourcesOf(listed, task)));
+    }
+}
