@@ -42,6 +42,8 @@ record Renames(List<Rename> found, List<KnownTask> changed) {
                 new ArrayList<>(db.fetch(WITHOUT_PAST, names).map(row -> project.task(row.get(0, String.class))));
         // The script goes first, since it tells apart several writers of one table that were renamed together.
         List<Rename> found = new ArrayList<>(takePairs(removed, added, FormerTask::hadTheScriptOf));
+        // A manual task that was there all along, say for repairs, shares a table with the removed one but is not it.
+        added.removeIf(task -> task.schedule().isManual() && known.containsKey(task.name()));
         found.addAll(takePairs(removed, added, FormerTask::hadTheOutputsOf));
         return new Renames(found, changed);
     }

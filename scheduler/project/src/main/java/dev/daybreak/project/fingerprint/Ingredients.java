@@ -1,6 +1,7 @@
 package dev.daybreak.project.fingerprint;
 
 import com.google.common.base.Splitter;
+import dev.daybreak.project.config.Located;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.parameter.Variables;
 import dev.daybreak.project.source.SampleDate;
@@ -8,6 +9,7 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.SignificantWords;
 import dev.daybreak.sql.syntax.SourceText;
@@ -83,13 +85,17 @@ final class Ingredients {
     private List<String> ofProcess(Variables undated) {
         List<String> lines = SignificantLines.of(task.kind(), task.text());
         Set<String> mentioned = Set.copyOf(Splitter.onPattern("\\W+").splitToList(String.join("\n", lines)));
-        undated.values().forEach((name, value) -> {
+        Set<String> names = new HashSet<>(undated.values().keySet());
+        // These include the ones that need an environment variable which is not set here.
+        names.addAll(config.params().keySet());
+        for (String name : names) {
             String plain = name.replaceAll("\\W", "_");
             if (mentioned.contains(plain) || mentioned.contains("DAYBREAK_" + plain.toUpperCase(Locale.ROOT))) {
+                String value = undated.expand(new Located("${" + name + "}", task.path(), Position.NONE));
                 used.add(name + "=" + value);
                 noteTimeOfDay(value);
             }
-        });
+        }
         return lines;
     }
 
