@@ -50,6 +50,15 @@ import org.jooq.impl.DSL;
 public final class InstanceQueries {
     private static final Field<Boolean> QUEUED = DSL.field(InstanceRows.HAS_OPEN_WORK);
 
+    // This hops through the index from name to name, where "select distinct" would read all instances.
+    private static final String TASK_NAMES = """
+            with recursive names(task) as (
+                select min(task) from task_instance
+                union all
+                select (select min(task) from task_instance where task > names.task) from names where task is not null)
+            select task from names where task is not null
+            """;
+
     private final DSLContext db;
     private final Clock clock;
     private final Optional<Present> present;
@@ -122,6 +131,13 @@ public final class InstanceQueries {
                                     .collect(joining(", ")));
         }
         return meant.get(0);
+    }
+
+    /** The tasks that have instances, and that the project no longer has. */
+    public List<String> removedFrom(Project project) {
+        return db.fetch(TASK_NAMES).getValues(0, String.class).stream()
+                .filter(project::lacks)
+                .toList();
     }
 
     /** Whether the task has any instance, as one that was removed may. */
@@ -217,22 +233,21 @@ public final class InstanceQueries {
 
     /** Completes a summary with what only the request's version of the project can tell. */
     public RequestSummary review(RequestSummary summary, Project project, Request request) {
-        List<InstanceKey> kept = summary.progress().kept() == 0
-                ? List.of()
-                : db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
-                        .from(WORK)
-                        .join(TASK_INSTANCE)
-                        .on(TASK_INSTANCE.ID.eq(WORK.INSTANCE_ID))
-                        .where(WORK.REQUEST_ID.eq(summary.requestId()), WORK.OUTCOME.eq("KEPT"))
-                        .fetch(InstanceRows::key);
+        List<Long> kept = db.select(WORK.INSTANCE_ID)
+                .from(WORK)
+                .where(WORK.REQUEST_ID.eq(summary.requestId()), WORK.OUTCOME.eq("KEPT"))
+                .fetch(WORK.INSTANCE_ID);
+        InstanceQueries judged = against(project, request);
         return new RequestSummary(
                 summary.requestId(),
                 summary.state(),
                 summary.progress(),
                 summary.elapsed(),
-                against(project, request).withIds(Lists.transform(summary.rootCauses(), InstanceView::id)),
+                judged.withIds(Lists.transform(summary.rootCauses(), InstanceView::id)),
                 summary.heldUp(),
-                countOutdated(project, request, kept));
+                (int) judged.withIds(kept).stream()
+                        .filter(InstanceView::outdated)
+                        .count());
     }
 
     /** The attempts for which a process holds the lease. */

@@ -24,7 +24,7 @@ public final class IdentitySteps {
      * @throws RefusedException if another process still works with an old name
      */
     public void follow(Project project) {
-        Renames seen = Renames.in(queue.db(), project);
+        Renames seen = Renames.in(queue.queries(), project);
         if (seen.found().isEmpty()) {
             if (!seen.changed().isEmpty()) {
                 queue.run(change -> KnownTask.store(change.db(), seen.changed()));
@@ -33,7 +33,7 @@ public final class IdentitySteps {
         }
         queue.takeover().fromDeadNodes();
         queue.run(change -> {
-            Renames renames = Renames.in(change.db(), project);
+            Renames renames = Renames.in(change.queries(), project);
             renames.found().forEach(rename -> requireUnused(change.db(), project, rename));
             apply(change, renames);
         });
@@ -46,7 +46,7 @@ public final class IdentitySteps {
 
     /** Returns whether any task was renamed. */
     static boolean followAsServer(QueueChange change, Project project) {
-        Renames renames = Renames.in(change.db(), project);
+        Renames renames = Renames.in(change.queries(), project);
         apply(change, renames);
         return !renames.found().isEmpty();
     }

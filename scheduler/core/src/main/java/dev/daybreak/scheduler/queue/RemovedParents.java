@@ -35,12 +35,6 @@ record RemovedParents(QueueChange change, Project project) {
             on conflict (work_id, instance_id) do update set needs_success = true
             """;
 
-    private static final String TROUBLED_TASKS = """
-            select task from task_instance where outcome in ('FAILED', 'BLOCKED')
-            union
-            select task from attempt join task_instance on task_instance.id = attempt.instance_id where ending is null
-            """;
-
     // An attempt that is still running may yet fail. The search goes on through what waits and was removed as well.
     private static final String QUEUED_BEHIND = """
             with recursive behind(id, parent) as (
@@ -71,9 +65,7 @@ record RemovedParents(QueueChange change, Project project) {
 
     /** What waits behind a removed task in any request now, and what the plan has that reads such a task's output. */
     List<Edge> edges(RequestPlan plan) {
-        List<String> removed = change.db().fetch(TROUBLED_TASKS).getValues(0, String.class).stream()
-                .filter(project::lacks)
-                .toList();
+        List<String> removed = change.queries().instances().removedFrom(project);
         if (removed.isEmpty()) {
             return List.of();
         }
@@ -91,6 +83,9 @@ record RemovedParents(QueueChange change, Project project) {
 
     private List<Edge> fromReaders(KnownTask parent, RequestPlan plan) {
         Map<LocalDate, List<TaskInstanceRecord>> troubled = troubledDays(parent.name());
+        if (troubled.isEmpty()) {
+            return List.of();
+        }
         List<Edge> edges = new ArrayList<>();
         for (PlannedInstance planned : plan.instances()) {
             List<TaskInstanceRecord> day = troubled.get(planned.key().bizdate());

@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.scheduler.query.StateQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,8 @@ record Renames(List<Rename> found, List<KnownTask> changed) {
             where (select true from task_instance where task = name and (attempts > 0 or outcome <> 'SKIPPED') limit 1) is null
             """;
 
-    static Renames in(DSLContext db, Project project) {
+    static Renames in(StateQueries queries, Project project) {
+        DSLContext db = queries.db();
         Map<String, KnownTask> known = KnownTask.stored(db);
         List<KnownTask> changed = project.tasks().stream()
                 .map(KnownTask::of)
@@ -32,7 +34,7 @@ record Renames(List<Rename> found, List<KnownTask> changed) {
         List<FormerTask> removed = new ArrayList<>(known.values());
         removed.removeIf(task -> !project.lacks(task.name()));
         if (changed.stream().anyMatch(task -> !known.containsKey(task.name()))) {
-            removed.addAll(UnrecordedTask.find(db, project, known.keySet()));
+            removed.addAll(UnrecordedTask.find(queries, project, known.keySet()));
         }
         if (removed.isEmpty()) {
             return new Renames(List.of(), changed);

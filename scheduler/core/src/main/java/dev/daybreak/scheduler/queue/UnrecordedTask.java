@@ -1,7 +1,5 @@
 package dev.daybreak.scheduler.queue;
 
-import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
-
 import com.google.common.collect.Sets;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.BoundTask;
@@ -11,6 +9,7 @@ import dev.daybreak.project.fingerprint.Fingerprints;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.query.InstanceRows;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.TableName;
 import java.util.List;
@@ -18,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jooq.DSLContext;
 
 /**
  * A task that was removed before tasks were remembered, as in a state that 0.1.0 stored. It is known only by what one of
@@ -40,10 +38,10 @@ record UnrecordedTask(Project project, InstanceKey key, Set<TableName> written, 
             limit 1
             """;
 
-    static List<UnrecordedTask> find(DSLContext db, Project project, Set<String> recorded) {
-        return db.selectDistinct(TASK_INSTANCE.TASK).from(TASK_INSTANCE).fetch(TASK_INSTANCE.TASK).stream()
-                .filter(name -> project.lacks(name) && !recorded.contains(name))
-                .flatMap(name -> db.fetchOptional(TELLING_INSTANCE, name).stream())
+    static List<UnrecordedTask> find(StateQueries queries, Project project, Set<String> recorded) {
+        return queries.instances().removedFrom(project).stream()
+                .filter(name -> !recorded.contains(name))
+                .flatMap(name -> queries.db().fetchOptional(TELLING_INSTANCE, name).stream())
                 .map(row -> new UnrecordedTask(
                         project, InstanceRows.key(row), writtenBy(row), row.get("script", String.class)))
                 .toList();

@@ -194,7 +194,7 @@ class DispatcherTest {
     }
 
     @Test
-    void aCancelledRerunWarnsOfTheOldResultsThatResumeWouldKeep() throws Exception {
+    void resumeRunsWhatACancelledRerunHadNotReached() throws Exception {
         Request days = Request.backfill(DAY, DAY.plusDays(2)).withParallel(1);
         site.files.file("tasks/a.sh", "true");
         site.started(days);
@@ -208,7 +208,10 @@ class DispatcherTest {
             rerun.await();
         }
 
-        assertThat(warnings).singleElement().asString().contains("success of 2 instances", "from 20221002");
+        site.files.file("tasks/a.sh", "true");
+
+        assertThat(warnings).isEmpty();
+        assertThat(site.started(days.with(Request.Flag.RESUME))).hasSize(3);
     }
 
     @Test
