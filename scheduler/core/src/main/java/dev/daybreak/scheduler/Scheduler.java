@@ -137,7 +137,7 @@ public final class Scheduler implements AutoCloseable {
             throw new IllegalStateException("a scheduler serves once");
         }
         alerts.start(loops);
-        var started = new Timekeeper(project(), state, dispatcher, loops, clock, pace, project::set);
+        var started = new Timekeeper(project(), state, warehouse, dispatcher, loops, clock, pace, project::set);
         timekeeper = started;
         started.start();
         every(

@@ -2,6 +2,7 @@ package dev.daybreak.engine.warehouse;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.daybreak.sql.declare.Remembered;
 import dev.daybreak.sql.table.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -113,17 +114,23 @@ record Catalog(Jdbc jdbc) {
     void apply(ObjectEdit edit) {
         TableName name = edit.name();
         String kind = edit.kind().name();
+        Optional<String> next =
+                edit.definition().map(own -> edit.kind() == ObjectKind.DECLARATION ? merged(name, own) : own);
         jdbc.update(
                 "DELETE FROM warehouse_object WHERE namespace = ? AND name = ? AND kind = ?",
                 namespace(name),
                 name.name(),
                 kind);
-        edit.definition()
-                .ifPresent(definition -> jdbc.update(
-                        "INSERT INTO warehouse_object VALUES (?, ?, ?, ?)",
-                        namespace(name),
-                        name.name(),
-                        kind,
-                        definition));
+        next.ifPresent(definition -> jdbc.update(
+                "INSERT INTO warehouse_object VALUES (?, ?, ?, ?)", namespace(name), name.name(), kind, definition));
+    }
+
+    /** Tasks that declare one table may commit at the same time, and none may erase what another has said. */
+    private String merged(TableName name, String declarations) {
+        return present(ObjectKind.DECLARATION, name)
+                .map(json -> WarehouseJson.read(json, Remembered.class)
+                        .mergedWith(WarehouseJson.read(declarations, Remembered.class)))
+                .map(WarehouseJson::write)
+                .orElse(declarations);
     }
 }

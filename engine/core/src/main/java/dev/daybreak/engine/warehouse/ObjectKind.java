@@ -6,7 +6,11 @@ public enum ObjectKind {
     EXTERNAL_TABLE,
     VIEW,
     FUNCTION,
-    RESOURCE;
+    RESOURCE,
+    /** What the CREATE statements of a table or view said when they last took effect. */
+    DECLARATION,
+    /** What {@code ddl/} said about a function when a statement last defined it. */
+    FUNCTION_DECLARATION;
 
     /** Whether a query can read it. These kinds share one set of names. */
     boolean isRelation() {

@@ -1,5 +1,8 @@
 package dev.daybreak.engine.workspace;
 
+import dev.daybreak.sql.declare.Declarers;
+import dev.daybreak.sql.resolve.DeclaredSchemas;
+import dev.daybreak.sql.resolve.Schemas;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.ProjectNames;
@@ -7,24 +10,34 @@ import dev.daybreak.sql.table.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The CREATE statements of a project's {@code ddl/} folder, each run when its object is needed and missing. */
-public record Declarations(Map<TableName, Statement> relations, Map<String, Statement> functions) {
-    public static final Declarations NONE = new Declarations(Map.of(), Map.of());
+/**
+ * What a project says that its tables, views and functions are.
+ *
+ * @param relations the CREATE statements of {@code ddl/}, each followed when its object is used
+ * @param functions those of {@code ddl/}
+ * @param planned the tables and views as they are once every task has run
+ */
+public record Declarations(
+        Map<TableName, Statement> relations, Map<String, Statement> functions, Declarers declarers, Schemas planned) {
+    public static final Declarations NONE = of(List.of(), ProjectNames.NONE);
+
+    /** Those of a {@code ddl/} folder without any task. */
+    public static Declarations of(List<Statement> ddl, ProjectNames names) {
+        return of(ddl, names, new Declarers(names, ddl, List.of()), new DeclaredSchemas());
+    }
 
     /** Indexes the statements; do this once for each version of a project. */
-    public static Declarations of(List<Statement> statements, ProjectNames names) {
+    public static Declarations of(List<Statement> ddl, ProjectNames names, Declarers declarers, Schemas planned) {
         Map<TableName, Statement> relations = new HashMap<>();
         Map<String, Statement> functions = new HashMap<>();
-        for (Statement statement : statements) {
-            if (statement instanceof Definition.CreateTable table) {
-                relations.putIfAbsent(names.table(table.name().toString()), statement);
-            } else if (statement instanceof Definition.CreateView view) {
-                relations.putIfAbsent(names.table(view.name().toString()), statement);
-            } else if (statement instanceof Definition.CreateFunction function) {
+        for (Statement statement : ddl) {
+            declarers.createdBy(statement).ifPresent(name -> relations.putIfAbsent(name, statement));
+            if (statement instanceof Definition.CreateFunction function) {
                 functions.putIfAbsent(names.table(function.name().toString()).name(), statement);
             }
         }
-        return new Declarations(Map.copyOf(relations), Map.copyOf(functions));
+        return new Declarations(Map.copyOf(relations), Map.copyOf(functions), declarers, planned);
     }
 }

@@ -1,8 +1,11 @@
 package dev.daybreak.engine.workspace;
 
+import dev.daybreak.engine.warehouse.AwaitedTables;
 import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.sql.declare.Shape;
+import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Resource;
 import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.plan.View;
@@ -10,44 +13,43 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.resolve.FunctionLoader;
 import dev.daybreak.sql.resolve.Schemas;
-import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.sql.table.ValueRange;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A transaction's tables as the resolver sees them. What {@code ddl/} declares is created when it is first missed. */
+/** A transaction's tables as the resolver sees them. Looking one up first makes it follow {@code ddl/}. */
 final class LiveSchemas implements Schemas {
     private final Transaction transaction;
     private final WorkspaceOptions options;
-    private final Consumer<Statement> declare;
+    private final DeclaredObjects declared;
+    private final AwaitedTables awaited;
     private final UserFunctions functions;
     private final FunctionLoader functionLoader;
-    private final Set<TableName> considered = new HashSet<>();
 
     LiveSchemas(
             Transaction transaction,
             WorkspaceOptions options,
-            Consumer<Statement> declare,
+            DeclaredObjects declared,
+            AwaitedTables awaited,
             FunctionLoader functionLoader) {
         this.functions = new UserFunctions(transaction, options);
         this.functionLoader = functionLoader;
         this.transaction = transaction;
         this.options = options;
-        this.declare = declare;
+        this.declared = declared;
+        this.awaited = awaited;
     }
 
     @Override
     public Optional<TableSchema> find(TableName name) {
-        declareIfMissing(name);
+        declared.beforeUse(name, this);
         return transaction
                 .table(name)
                 .map(WorkingTable::schema)
@@ -56,8 +58,35 @@ final class LiveSchemas implements Schemas {
 
     @Override
     public Optional<View> findView(TableName name) {
-        declareIfMissing(name);
+        declared.beforeUse(name, this);
         Optional<View> view = transaction.object(ObjectKind.VIEW, name, View.class);
+        if (view.isPresent()) {
+            transaction.noteRead(name, PartitionFilter.ALL);
+        }
+        return view;
+    }
+
+    @Override
+    public Optional<FileLayout> findFiles(TableName name) {
+        declared.beforeUse(name, this);
+        return external(name).map(ExternalTable::files);
+    }
+
+    /**
+     * A table that somebody has dropped had rows, so it does not pass for empty. One that LIFECYCLE has removed is the
+     * vantage's to judge, like any expired partition.
+     */
+    @Override
+    public Optional<TableSchema> findAwaited(TableName name) {
+        return Optional.of(declared.awaited(name))
+                .filter(Shape::holdsRows)
+                .filter(shape -> !declared.hasExisted(name) || awaited.hasExpired(name))
+                .flatMap(Shape::table);
+    }
+
+    @Override
+    public Optional<View> findAwaitedView(TableName name) {
+        Optional<View> view = declared.awaited(name).view().filter(planned -> !declared.hasExisted(name));
         if (view.isPresent()) {
             transaction.noteRead(name, PartitionFilter.ALL);
         }
@@ -120,6 +149,7 @@ final class LiveSchemas implements Schemas {
     WorkingTable stored(TableName name) {
         return transaction
                 .table(name)
+                .or(() -> findAwaited(name).map(awaited::standInFor))
                 .orElseThrow(() -> new DaybreakException(
                         ErrorCode.UNSUPPORTED,
                         name + " is an external table, which can only be queried, renamed and dropped"));
@@ -129,24 +159,7 @@ final class LiveSchemas implements Schemas {
         return transaction.object(ObjectKind.EXTERNAL_TABLE, name, ExternalTable.class);
     }
 
-    /** Keeps {@code ddl/} from creating a name that the script is about to define itself. */
-    void leaveUndeclared(TableName name) {
-        considered.add(name);
-    }
-
     void declareAllMissing() {
-        new TreeSet<>(options.declarations().relations().keySet()).forEach(this::declareIfMissing);
-    }
-
-    // Once only: a table that the script then drops must stay dropped.
-    private void declareIfMissing(TableName name) {
-        Statement declaration = options.declarations().relations().get(name);
-        if (declaration != null
-                && considered.add(name)
-                && transaction.table(name).isEmpty()
-                && external(name).isEmpty()
-                && transaction.object(ObjectKind.VIEW, name, View.class).isEmpty()) {
-            declare.accept(declaration);
-        }
+        new TreeSet<>(options.declarations().relations().keySet()).forEach(name -> declared.beforeUse(name, this));
     }
 }

@@ -15,7 +15,6 @@ import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.TableChange;
 import dev.daybreak.sql.plan.Target;
-import dev.daybreak.sql.plan.View;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.table.Column;
@@ -284,7 +283,7 @@ final class PlanRunner implements Plan.Visitor<PlanRunner.Effect> {
         });
         schemas.findView(from).ifPresent(view -> {
             transaction.undefine(ObjectKind.VIEW, from);
-            transaction.define(ObjectKind.VIEW, to, new View(to, view.columns(), view.comment(), view.sql()));
+            transaction.define(ObjectKind.VIEW, to, view.named(to));
         });
     }
 

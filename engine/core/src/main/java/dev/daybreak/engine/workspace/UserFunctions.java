@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The functions and resources of a transaction. Defining one again in the same way is no error, so a daily script may
@@ -22,12 +24,33 @@ import java.util.TreeSet;
  */
 record UserFunctions(Transaction transaction, WorkspaceOptions options) {
 
-    /** One in {@code ddl/} is never stored, so that editing it takes effect. */
+    private static final Logger LOG = LoggerFactory.getLogger(UserFunctions.class);
+
+    /** What {@code ddl/} said about a function, if anything, when a statement defined it. */
+    private record Overruled(Optional<UserFunction> declaration) {}
+
+    /** One in {@code ddl/} is never stored. A stored one of its name hides it, but only until it is edited. */
     Optional<UserFunction> findFunction(String name) {
-        return stored(name)
-                .or(() -> options.declarations().functions().get(name) instanceof Definition.CreateFunction create
-                        ? Optional.of(UserFunction.of(create))
-                        : Optional.empty());
+        Optional<UserFunction> stored = stored(name);
+        Optional<UserFunction> declared = declared(name);
+        if (stored.isEmpty() || declared.isEmpty()) {
+            return stored.or(() -> declared);
+        }
+        Optional<Overruled> overruled = overruled(name);
+        if (overruled.isEmpty()) {
+            noteOverruled(name);
+            if (!stored.equals(declared)) {
+                LOG.warn(
+                        "The stored function {} differed from its declaration under ddl/ before the upgrade, and stays"
+                                + " as it is; to use the declared one, run DROP FUNCTION {}",
+                        name,
+                        name);
+            }
+        } else if (!overruled.get().declaration().equals(declared)) {
+            forget(name);
+            return declared;
+        }
+        return stored;
     }
 
     Optional<Resource> findResource(String name) {
@@ -49,6 +72,9 @@ record UserFunctions(Transaction transaction, WorkspaceOptions options) {
                 stored(function.name()),
                 plan.replace(),
                 "CREATE OR REPLACE");
+        if (!overruled(function.name()).equals(Optional.of(new Overruled(declared(function.name()))))) {
+            noteOverruled(function.name());
+        }
     }
 
     void add(Plan.AddResource plan) {
@@ -68,7 +94,7 @@ record UserFunctions(Transaction transaction, WorkspaceOptions options) {
 
     void drop(Plan.DropFunction plan) {
         if (stored(plan.name()).isPresent()) {
-            transaction.undefine(ObjectKind.FUNCTION, key(plan.name()));
+            forget(plan.name());
         } else if (!plan.ifExists()) {
             String hint = findFunction(plan.name()).isPresent() ? " outside ddl/; remove it there" : "";
             throw new DaybreakException(ErrorCode.UNKNOWN_FUNCTION, "no function " + plan.name() + hint);
@@ -99,7 +125,26 @@ record UserFunctions(Transaction transaction, WorkspaceOptions options) {
         return transaction.object(ObjectKind.FUNCTION, key(name), UserFunction.class);
     }
 
-    private static TableName key(String name) {
+    private Optional<UserFunction> declared(String name) {
+        return options.declarations().functions().get(name) instanceof Definition.CreateFunction create
+                ? Optional.of(UserFunction.of(create))
+                : Optional.empty();
+    }
+
+    private Optional<Overruled> overruled(String name) {
+        return transaction.object(ObjectKind.FUNCTION_DECLARATION, key(name), Overruled.class);
+    }
+
+    private void noteOverruled(String name) {
+        transaction.define(ObjectKind.FUNCTION_DECLARATION, key(name), new Overruled(declared(name)));
+    }
+
+    private void forget(String name) {
+        transaction.undefine(ObjectKind.FUNCTION, key(name));
+        transaction.undefine(ObjectKind.FUNCTION_DECLARATION, key(name));
+    }
+
+    static TableName key(String name) {
         return new TableName("", name);
     }
 }

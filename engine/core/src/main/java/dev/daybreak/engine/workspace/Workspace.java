@@ -13,6 +13,7 @@ import dev.daybreak.engine.python.TableResources;
 import dev.daybreak.engine.transfer.Transfers;
 import dev.daybreak.engine.transfer.file.Locations;
 import dev.daybreak.engine.transfer.stage.Workbench;
+import dev.daybreak.engine.warehouse.AwaitedTables;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.PendingExport;
 import dev.daybreak.engine.warehouse.StoredFile;
@@ -51,6 +52,8 @@ public final class Workspace implements AutoCloseable {
     private final Transaction transaction;
     private final Sessions sessions;
     private final PythonSession python;
+    private final DeclaredObjects declared;
+    private final AwaitedTables awaited;
     private final LiveSchemas schemas;
     private final Transfers transfers;
     private final Inputs inputs;
@@ -69,7 +72,9 @@ public final class Workspace implements AutoCloseable {
                 new TableResources(this::rowsOf, transaction::scratch),
                 () -> resolver.settings().functionTimeout(),
                 options.python().log());
-        schemas = new LiveSchemas(transaction, options, this::declare, python);
+        declared = new DeclaredObjects(transaction, options, () -> newResolver(warehouse, options), this::carryOut);
+        awaited = new AwaitedTables(warehouse);
+        schemas = new LiveSchemas(transaction, options, declared, awaited, python);
         transfers = newTransfers();
         inputs = new Inputs(transaction, schemas, transfers, options.vantage());
         queries = new Queries(sessions, inputs, options);
@@ -172,6 +177,8 @@ public final class Workspace implements AutoCloseable {
 
     /** What the script has done, durable and valid after closing. Call it once; queries may follow. */
     public ChangeSet finish() {
+        declared.finish();
+        awaited.noteReadsIn(transaction);
         return transaction.finish(options.author(), options.bizdate());
     }
 
@@ -193,10 +200,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     private Plan plan(Statement statement) {
-        if (statement instanceof Definition.CreateTable create && !create.ifNotExists()) {
-            schemas.leaveUndeclared(nameOf(create.name()));
-        }
-        Plan plan = resolver.resolve(statement, schemas);
+        Plan plan = declared.plan(statement, resolver, schemas);
         sessions.tune(Tuning.of(resolver.settings(), statement, options.names()));
         if (!resolver.settings().allowsFullScan()) {
             plan.relations().forEach(Inputs::refuseFullScans);
@@ -216,12 +220,8 @@ public final class Workspace implements AutoCloseable {
         return new TableResourceReader(schemas, queries).read(table);
     }
 
-    private void declare(Statement declaration) {
-        located(
-                declaration,
-                () -> newResolver(warehouse, options)
-                        .resolve(declaration, schemas)
-                        .accept(runner));
+    private void carryOut(Plan plan) {
+        plan.accept(runner);
     }
 
     private TableName nameOf(QualifiedName name) {

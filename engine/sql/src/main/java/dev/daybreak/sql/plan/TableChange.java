@@ -4,15 +4,30 @@ import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
+import dev.daybreak.sql.type.Coercions;
+import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** What ALTER or TRUNCATE does to a table. All that a schema can tell has been checked. */
 public sealed interface TableChange {
     <R> R accept(Visitor<R> visitor);
+
+    /** Whether a column can go from one type to another with every value unchanged. A type widens to itself. */
+    static boolean widens(DataType from, DataType to) {
+        if (from instanceof DataType.Decimal narrow && to instanceof DataType.Decimal wide) {
+            return narrow.scale() <= wide.scale()
+                    && narrow.precision() - narrow.scale() <= wide.precision() - wide.scale();
+        }
+        boolean sameFamily = (from.isInteger() && to.isInteger())
+                || (from.isFloating() && to.isFloating())
+                || (from.isText() && to.isText());
+        return from.equals(to) || (sameFamily && Coercions.union(from, to).equals(Optional.of(to)));
+    }
 
     /** Has no defaults, so that a new case cannot be overlooked. */
     interface Visitor<R> {

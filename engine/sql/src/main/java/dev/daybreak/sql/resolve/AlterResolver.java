@@ -16,13 +16,10 @@ import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
-import dev.daybreak.sql.type.Coercions;
-import dev.daybreak.sql.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Resolves what ALTER does to one table. */
@@ -118,7 +115,7 @@ final class AlterResolver implements Alteration.Visitor<Plan> {
                 Objects.requireNonNullElse(node.type(), old.type()),
                 Objects.requireNonNullElse(node.comment(), old.comment()),
                 old.rules());
-        if (!widens(old.type(), changed.type())) {
+        if (!TableChange.widens(old.type(), changed.type())) {
             throw node.error(
                     ErrorCode.UNSUPPORTED,
                     "changing a column from %s to %s is not supported; copy the table with a CAST"
@@ -188,17 +185,6 @@ final class AlterResolver implements Alteration.Visitor<Plan> {
             throw DefinitionResolver.taken(rename.to(), to);
         }
         return new Plan.Alter(name, new TableChange.Rename(to));
-    }
-
-    /** The changes under which stored files stay readable as they are. */
-    private static boolean widens(DataType from, DataType to) {
-        if (from instanceof DataType.Decimal narrow && to instanceof DataType.Decimal wide) {
-            return narrow.scale() == wide.scale() && narrow.precision() <= wide.precision();
-        }
-        boolean sameFamily = (from.isInteger() && to.isInteger())
-                || (from.isFloating() && to.isFloating())
-                || (from.isText() && to.isText());
-        return from.equals(to) || (sameFamily && Coercions.union(from, to).equals(Optional.of(to)));
     }
 
     /** Stored rows read NULL in a new column. */

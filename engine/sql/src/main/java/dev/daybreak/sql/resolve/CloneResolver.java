@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 record CloneResolver(Environment environment) {
     Plan resolve(Write.Clone clone) {
         Context context = environment.context();
-        TableSchema source = context.table(clone.source());
+        TableSchema source = context.source(clone.source());
         Relation rows = rows(source, clone);
         TableName name = context.tableName(clone.target());
         if (!context.exists(name)) {

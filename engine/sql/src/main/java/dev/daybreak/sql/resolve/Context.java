@@ -90,6 +90,16 @@ final class Context {
         });
     }
 
+    /** The table that a statement reads or copies. */
+    TableSchema source(QualifiedName name) {
+        return readable(tableName(name)).orElseGet(() -> table(name));
+    }
+
+    /** A table that exists, or that reads as empty until it does. */
+    Optional<TableSchema> readable(TableName name) {
+        return schemas.find(name).or(() -> schemas.findAwaited(name));
+    }
+
     /** The user's function of that name, which hides a built-in one, as on MaxCompute. */
     Optional<ExternalFunction> userFunction(Expression.Call call) {
         try {

@@ -1,5 +1,6 @@
 package dev.daybreak.sql.resolve;
 
+import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Resource;
 import dev.daybreak.sql.plan.TableChange;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class DeclaredSchemas implements Schemas {
     private final Map<TableName, TableSchema> tables = new HashMap<>();
     private final Map<TableName, View> views = new HashMap<>();
+    private final Map<TableName, FileLayout> files = new HashMap<>();
     private final Set<TableName> forgotten = new HashSet<>();
     private final Map<String, Optional<UserFunction>> functions = new HashMap<>();
     private final Map<String, Optional<Resource>> resources = new HashMap<>();
@@ -38,8 +40,12 @@ public final class DeclaredSchemas implements Schemas {
 
     /** Starts from other schemas, which are neither copied nor changed. */
     public DeclaredSchemas(Schemas base) {
+        this(base, base.functionLoader());
+    }
+
+    public DeclaredSchemas(Schemas base, FunctionLoader loader) {
         this.base = base;
-        this.loader = base.functionLoader();
+        this.loader = loader;
     }
 
     public void declare(TableSchema table) {
@@ -51,6 +57,7 @@ public final class DeclaredSchemas implements Schemas {
     public void apply(Plan plan) {
         if (plan instanceof Plan.CreateTable create) {
             declare(create.table());
+            create.external().ifPresent(layout -> files.put(create.table().name(), layout));
         } else if (plan instanceof Plan.CreateView create) {
             declare(create.view());
         } else if (plan instanceof Plan.Drop drop) {
@@ -81,6 +88,12 @@ public final class DeclaredSchemas implements Schemas {
     public Optional<View> findView(TableName name) {
         return Optional.ofNullable(views.get(name))
                 .or(() -> inherited(name).flatMap(schemas -> schemas.findView(name)));
+    }
+
+    @Override
+    public Optional<FileLayout> findFiles(TableName name) {
+        return Optional.ofNullable(files.get(name))
+                .or(() -> inherited(name).flatMap(schemas -> schemas.findFiles(name)));
     }
 
     @Override
@@ -136,7 +149,8 @@ public final class DeclaredSchemas implements Schemas {
                         table.lifecycleDays(),
                         table.comment(),
                         table.sortedBy())));
-        findView(from).ifPresent(view -> declare(new View(to, view.columns(), view.comment(), view.sql())));
+        findView(from).ifPresent(view -> declare(view.named(to)));
+        findFiles(from).ifPresent(layout -> files.put(to, layout));
         forget(from);
     }
 
@@ -148,5 +162,6 @@ public final class DeclaredSchemas implements Schemas {
         forgotten.add(name);
         tables.remove(name);
         views.remove(name);
+        files.remove(name);
     }
 }

@@ -45,13 +45,20 @@ record DefinitionResolver(Environment environment) {
                 && !(create.orReplace() && context.schemas.find(name).isPresent())) {
             throw taken(create.name(), name);
         }
+        return table(create, exists);
+    }
+
+    /** What the statement creates, whatever has its name now. */
+    Plan.CreateTable table(Definition.CreateTable create, boolean replace) {
+        Context context = environment.context();
+        TableName name = context.tableName(create.name());
         TableOptions options = create.options();
         List<Column> keys = partitionKeys(options.partitionedBy());
         List<Column> columns = columns(create.columns(), options.primaryKey());
         List<TableSchema.SortColumn> sortedBy =
                 options.sortedBy().stream().map(DefinitionResolver::sortColumn).toList();
         if (create.like() != null) {
-            TableSchema model = context.table(create.like());
+            TableSchema model = context.source(create.like());
             columns = model.columns();
             keys = model.partitionColumns();
             sortedBy = model.sortedBy();
@@ -73,7 +80,7 @@ record DefinitionResolver(Environment environment) {
         requireValid(table, create);
         InsertResolver.listed(table, options.primaryKey());
         options.sortedBy().forEach(key -> InsertResolver.column(table, sortedName(key)));
-        return new Plan.CreateTable(table, exists, rows.map(query -> filling(table, query, create)), external(create));
+        return new Plan.CreateTable(table, replace, rows.map(query -> filling(table, query, create)), external(create));
     }
 
     Plan createView(Definition.CreateView create) {
@@ -87,6 +94,13 @@ record DefinitionResolver(Environment environment) {
                 && !(create.orReplace() && context.schemas.findView(name).isPresent())) {
             throw taken(create.name(), name);
         }
+        return view(create);
+    }
+
+    /** What the statement creates, whatever has its name now. */
+    Plan.CreateView view(Definition.CreateView create) {
+        Context context = environment.context();
+        TableName name = context.tableName(create.name());
         // A view outlives the script, so it cannot use the script's variables.
         Relation rows = context.inView(
                 name, create, () -> environment.ofDefinition(Bindings.NONE).query(create.query()));
@@ -96,7 +110,8 @@ record DefinitionResolver(Environment environment) {
                 name,
                 columns,
                 Objects.requireNonNullElse(create.comment(), ""),
-                create.query().span().text()));
+                create.query().span().text(),
+                rows.fields().stream().map(Field::name).toList()));
     }
 
     Plan drop(Definition.Drop drop) {

@@ -1,16 +1,11 @@
 package dev.daybreak.sql.resolve;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
-import dev.daybreak.sql.plan.View;
 import dev.daybreak.sql.syntax.Command;
-import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.util.List;
@@ -45,48 +40,9 @@ record Descriptions(Environment environment) {
         Context context = environment.context();
         String ddl = context.schemas
                 .findView(context.tableName(show.table()))
-                .map(Descriptions::ddl)
-                .orElseGet(() -> ddl(context.table(show.table())));
+                .map(CreateStatements::shown)
+                .orElseGet(() -> CreateStatements.shown(context.table(show.table())));
         return new Plan.Query(new Relation.Values(
                 List.of(context.field("statement", Primitive.STRING)), List.of(List.of(Literals.text(ddl)))));
-    }
-
-    private static String ddl(View view) {
-        return view.columns().stream()
-                .map(column -> SyntaxFormat.backquoted(column.name()))
-                .collect(joining(
-                        ", ",
-                        "CREATE VIEW " + view.name() + " (",
-                        ")" + comment(view.comment()) + " AS " + view.sql()));
-    }
-
-    private static String ddl(TableSchema table) {
-        StringBuilder ddl = new StringBuilder("CREATE TABLE " + table.name() + columns(table.columns()));
-        ddl.append(comment(table.comment()));
-        if (table.isPartitioned()) {
-            ddl.append(" PARTITIONED BY").append(columns(table.partitionColumns()));
-        }
-        table.lifecycleDays().ifPresent(days -> ddl.append(" LIFECYCLE ").append(days));
-        return ddl.toString();
-    }
-
-    private static String columns(List<Column> columns) {
-        String key = columns.stream()
-                .filter(column -> column.rules().key())
-                .map(column -> SyntaxFormat.backquoted(column.name()))
-                .collect(joining(", "));
-        return columns.stream()
-                .map(column -> SyntaxFormat.backquoted(column.name()) + " " + column.type() + rules(column.rules())
-                        + comment(column.comment()))
-                .collect(joining(", ", " (", (key.isEmpty() ? "" : ", PRIMARY KEY (" + key + ")") + ")"));
-    }
-
-    private static String rules(Column.Rules rules) {
-        return (rules.notNull() ? " NOT NULL" : "")
-                + (rules.defaultSql().isEmpty() ? "" : " DEFAULT " + rules.defaultSql());
-    }
-
-    private static String comment(String text) {
-        return text.isEmpty() ? "" : " COMMENT " + SyntaxFormat.string(text);
     }
 }

@@ -113,10 +113,12 @@ final class FromResolver implements TableExpression.Visitor<ScopedRelation> {
             return new Relation.LastRound(round.recursion(), Relations.copies(context, round.columns()));
         }
         TableName table = context.tableName(name);
-        return context.schemas
-                .find(table)
+        return context.readable(table)
                 .<Relation>map(schema -> Relations.scan(context, schema, name))
-                .or(() -> context.schemas.findView(table).map(view -> Views.expand(environment, view, name)))
+                .or(() -> context.schemas
+                        .findView(table)
+                        .or(() -> context.schemas.findAwaitedView(table))
+                        .map(view -> Views.expand(environment, view, name)))
                 .orElseThrow(() ->
                         context.missing(table, name, environment.bindings().names()));
     }

@@ -66,6 +66,18 @@ public final class Resolver {
         return plan;
     }
 
+    /** What a CREATE TABLE or CREATE VIEW would do if its name were free. */
+    public Plan creation(Statement statement, Schemas schemas) {
+        DefinitionResolver definitions = new DefinitionResolver(environment(schemas));
+        try {
+            return statement instanceof Definition.CreateTable create
+                    ? definitions.table(create, false)
+                    : definitions.view((Definition.CreateView) statement);
+        } catch (UnknownDefinition e) {
+            return new Plan.Unchecked(Optional.empty());
+        }
+    }
+
     /** Resolves a query on its own. The schemas must be live, or else know all its tables. */
     public Relation query(Query query, Schemas schemas) {
         try {

@@ -49,7 +49,7 @@ record SchemaFunctions(Context context, Expression.Call call, List<Expr> argumen
     }
 
     private TableSchema partitioned(TableName name) {
-        TableSchema table = context.schemas.find(name).orElseThrow(() -> context.missing(name, call, List.of()));
+        TableSchema table = context.readable(name).orElseThrow(() -> context.missing(name, call, List.of()));
         if (!table.isPartitioned()) {
             throw call.error(ErrorCode.INVALID_ARGUMENT, name + " is not partitioned");
         }

@@ -1,5 +1,6 @@
 package dev.daybreak.sql.resolve;
 
+import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Resource;
 import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.plan.View;
@@ -14,6 +15,19 @@ public interface Schemas {
     Optional<TableSchema> find(TableName name);
 
     Optional<View> findView(TableName name);
+
+    /** Where the rows of an external table lie. */
+    Optional<FileLayout> findFiles(TableName name);
+
+    /** A table that does not exist yet, but that another task is to create. It can be read, and is empty. */
+    default Optional<TableSchema> findAwaited(TableName name) {
+        return Optional.empty();
+    }
+
+    /** A view that does not exist yet, but that another task is to create. It can be read. */
+    default Optional<View> findAwaitedView(TableName name) {
+        return Optional.empty();
+    }
 
     Optional<UserFunction> findFunction(String name);
 

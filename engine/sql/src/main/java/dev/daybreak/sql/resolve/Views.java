@@ -9,10 +9,10 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Command;
 import dev.daybreak.sql.syntax.Node;
-import dev.daybreak.sql.syntax.Query;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.table.Column;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Writes a view out where it is read. */
@@ -24,11 +24,7 @@ final class Views {
         Context context = environment.context();
         Relation rows = context.inView(view.name(), mention, () -> {
             try {
-                Query query = ((Command.Select) Parser.parse(SourceText.of("", view.sql()))
-                                .statements()
-                                .get(0))
-                        .query();
-                return environment.ofDefinition(Bindings.NONE).query(query);
+                return environment.ofDefinition(Bindings.NONE).query(parse(view).query());
             } catch (DaybreakException e) {
                 throw mention.error(
                         e.problem().code(),
@@ -50,8 +46,18 @@ final class Views {
                         .toList());
     }
 
-    /** A view keeps the columns that it was created with, even when its {@code *} has come to mean more. */
+    static Command.Select parse(View view) {
+        return (Command.Select)
+                Parser.parse(SourceText.of("", view.sql())).statements().get(0);
+    }
+
+    /** A view keeps the columns that it was created with, even when its {@code *} has come to mean more, or another order. */
     private static Field column(View view, int index, List<Field> fields, Node mention) {
+        List<String> names = fields.stream().map(Field::name).toList();
+        List<String> sources = view.sources();
+        if (!sources.isEmpty() && Set.copyOf(sources).size() == sources.size() && names.containsAll(sources)) {
+            return fields.get(names.indexOf(sources.get(index)));
+        }
         if (fields.size() == view.columns().size()) {
             return fields.get(index);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.sql.function.Dialect;
 import dev.daybreak.sql.parse.Parser;
+import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Resource;
@@ -98,6 +99,11 @@ final class Sandbox implements Schemas {
     @Override
     public Optional<TableSchema> find(TableName name) {
         return declared.find(name);
+    }
+
+    @Override
+    public Optional<FileLayout> findFiles(TableName name) {
+        return Optional.empty();
     }
 
     @Override

@@ -43,7 +43,12 @@ public final class Workspaces {
         return known.computeIfAbsent(
                 project,
                 key -> options(
-                        key.config(), Declarations.of(key.ddl(), key.config().names())));
+                        key.config(),
+                        Declarations.of(
+                                key.ddl(),
+                                key.config().names(),
+                                key.knownTables().declarers(),
+                                key.knownTables().schemas())));
     }
 
     Workspace forAttempt(Attempt attempt) {

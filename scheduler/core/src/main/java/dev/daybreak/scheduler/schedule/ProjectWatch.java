@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.schedule;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
@@ -14,25 +15,32 @@ import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Problem;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Loads the project again when its files change. A version with errors raises an alert and is not used. */
+/**
+ * Loads the project again when its files change. A version that does not load, or does not resolve against the tables,
+ * raises an alert and is not used. It is tried again when those tables change, since an ALTER may be all that it needs.
+ */
 final class ProjectWatch {
     private static final Logger LOG = LoggerFactory.getLogger(ProjectWatch.class);
     private static final String INCIDENT = "invalid project";
     private static final int MOST_ERRORS_SHOWN = 10;
 
+    private final Warehouse warehouse;
     private final Alerter alerter;
     private final Consumer<Project> onNewVersion;
     private Project current;
     private String seen = "";
     private String loaded = "";
+    private Optional<Resolution> unresolved = Optional.empty();
     private volatile List<Problem> errors = List.of();
 
-    ProjectWatch(Project current, Alerter alerter, Consumer<Project> onNewVersion) {
+    ProjectWatch(Project current, Warehouse warehouse, Alerter alerter, Consumer<Project> onNewVersion) {
         this.current = current;
+        this.warehouse = warehouse;
         this.alerter = alerter;
         this.onNewVersion = onNewVersion;
     }
@@ -45,7 +53,9 @@ final class ProjectWatch {
     void look() {
         String before = seen;
         seen = ProjectLoader.fingerprint(current.config());
-        if (seen.equals(before) && !seen.equals(loaded)) {
+        if (seen.equals(before)
+                && (!seen.equals(loaded)
+                        || unresolved.filter(Resolution::isOvertaken).isPresent())) {
             load();
             loaded = seen;
         }
@@ -54,6 +64,11 @@ final class ProjectWatch {
     private void load() {
         LoadResult result = ProjectLoader.load(current.config().directory());
         List<Problem> found = result.isValid() ? needsRestart(result.project().config()) : result.errors();
+        Optional<Resolution> resolution = Optional.empty();
+        if (found.isEmpty() && !result.project().version().equals(current.version())) {
+            resolution = Optional.of(new Resolution(result, current, warehouse));
+            found = resolution.get().errors();
+        }
         if (!found.isEmpty()) {
             if (!found.equals(errors)) {
                 alert(found);
@@ -68,6 +83,7 @@ final class ProjectWatch {
             }
             alerter.resolve(INCIDENT, "The project is valid again, and its present version is in use.");
         }
+        unresolved = resolution.filter(outcome -> !outcome.errors().isEmpty());
         errors = found;
     }
 
@@ -96,7 +112,7 @@ final class ProjectWatch {
                                 found.stream().map(Problem::path).distinct().toList(), 1))
                 .incident(INCIDENT)
                 .summary(shown + "\nThe last valid version goes on running.")
-                .command("See all problems", "validate")
+                .command("See all problems", "validate", "--live")
                 .build());
     }
 }

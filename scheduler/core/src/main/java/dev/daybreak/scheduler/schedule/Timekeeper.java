@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.schedule;
 
+import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
@@ -43,6 +44,7 @@ public final class Timekeeper implements AutoCloseable {
     public Timekeeper(
             Project project,
             StateDatabase state,
+            Warehouse warehouse,
             Dispatcher dispatcher,
             Loops loops,
             Clock clock,
@@ -57,7 +59,7 @@ public final class Timekeeper implements AutoCloseable {
         this.clock = clock;
         this.onReload = onReload;
         this.reconciledAt = Instant.EPOCH;
-        this.watch = new ProjectWatch(project, alerter, this::follow);
+        this.watch = new ProjectWatch(project, warehouse, alerter, this::follow);
         this.reconciling = loops.every(pace.reconcile(), "reconciler", this::reconcile);
         this.reloading = loops.every(pace.reload(), "reload", watch::look);
         this.triggers = new QuartzTriggers(reconciling::hurry);

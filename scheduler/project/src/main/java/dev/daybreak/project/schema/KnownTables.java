@@ -1,8 +1,15 @@
 package dev.daybreak.project.schema;
 
+import dev.daybreak.sql.declare.Declarers;
+import dev.daybreak.sql.declare.Remembered;
+import dev.daybreak.sql.declare.Shape;
+import dev.daybreak.sql.declare.Stored;
+import dev.daybreak.sql.declare.Verdict;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
+import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.resolve.DeclaredSchemas;
 import dev.daybreak.sql.resolve.FunctionLoader;
 import dev.daybreak.sql.resolve.Resolver;
@@ -14,14 +21,13 @@ import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.ProjectNames;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
@@ -30,17 +36,33 @@ import java.util.function.Supplier;
  * and left for validation or the run to report.
  */
 public final class KnownTables {
+    /**
+     * A declaration that does not fit what exists.
+     *
+     * @param inDdl whether it lies under {@code ddl/}, and so concerns every task that uses the table
+     */
+    public record Drift(TableName table, Problem problem, boolean inDdl) {}
+
     private final ProjectNames names;
     private final Supplier<Resolver> resolvers;
+    private final FunctionLoader functions;
+    private final List<Statement> ddl;
+    private final Stored stored;
+    private final Declarers declarers;
     private final DeclaredSchemas all;
     private final Set<TableName> created = new HashSet<>();
-    private final Map<TableName, Definition.CreateTable> standing = new TreeMap<>();
+    private final Set<TableName> followed = new HashSet<>();
+    private final List<Drift> drifts = new ArrayList<>();
+    private final Map<TableName, Remembered> inherited = new HashMap<>();
 
     /** By task, the tables that it changes, as they were before. */
     private final Map<String, Map<TableName, Shape>> before = new HashMap<>();
 
-    /** Views of {@code ddl/} by the unknown table that they wait for. */
-    private final Map<TableName, List<Statement>> waiting = new HashMap<>();
+    /** Views of {@code ddl/} by the table that they wait for. */
+    private final Map<TableName, List<Statement>> waiting = new LinkedHashMap<>();
+
+    /** Statements of {@code ddl/} that did not resolve. A task may yet add the column that they miss. */
+    private final List<Statement> failed = new ArrayList<>();
 
     /** @param scripts by task, parents first */
     public KnownTables(
@@ -49,12 +71,38 @@ public final class KnownTables {
             FunctionLoader functions,
             List<Statement> ddl,
             Map<String, Script> scripts) {
+        this(names, resolvers, functions, ddl, scripts, Stored.nothing());
+    }
+
+    private KnownTables(
+            ProjectNames names,
+            Supplier<Resolver> resolvers,
+            FunctionLoader functions,
+            List<Statement> ddl,
+            Map<String, Script> scripts,
+            Stored stored) {
         this.names = names;
         this.resolvers = resolvers;
-        this.all = new DeclaredSchemas(functions);
+        this.functions = functions;
+        this.ddl = ddl;
+        this.stored = stored;
+        this.declarers = new Declarers(names, ddl, scripts.values());
+        this.all = new DeclaredSchemas(stored.schemas(), functions);
         declareFunctions(ddl);
         ddl.forEach(this::declare);
         scripts.forEach(this::follow);
+        followed.addAll(declarers.created());
+        List.copyOf(waiting.keySet()).forEach(this::wake);
+        List.copyOf(failed).forEach(this::declare);
+    }
+
+    /**
+     * What the same project makes of a warehouse's tables.
+     *
+     * @param scripts by task, parents first
+     */
+    public KnownTables over(Stored warehouse, Map<String, Script> scripts) {
+        return new KnownTables(names, resolvers, functions, ddl, scripts, warehouse);
     }
 
     /** As they are once every task has run. */
@@ -75,33 +123,47 @@ public final class KnownTables {
         return new Overlay(all, differing);
     }
 
+    /** For going through a script again. What is decided about its declarations is in {@link #drifts} already. */
+    public ScriptSchemas replay(Resolver resolver, DeclaredSchemas schemas) {
+        return new ScriptSchemas(declarers, stored, resolver, schemas, (table, verdict) -> {});
+    }
+
     /** Whether some statement of the project creates it, even one whose columns cannot be worked out. */
     public boolean isCreated(TableName table) {
         return created.contains(table);
     }
 
-    /** The tables that are only created when missing. Editing such a statement does not change the stored table. */
-    public Map<TableName, Definition.CreateTable> standing() {
-        return Collections.unmodifiableMap(standing);
+    public Declarers declarers() {
+        return declarers;
+    }
+
+    public List<Drift> drifts() {
+        return List.copyOf(drifts);
+    }
+
+    /** What to remember about a table that an earlier release left, so that the declarations count as unchanged. */
+    public Remembered startingPoint(TableName table) {
+        return inherited.getOrDefault(table, Remembered.NEW).complete();
     }
 
     private void declare(Statement statement) {
         Lineage lineage = Lineage.of(List.of(statement), names);
         for (TableName table : lineage.tables(TableUse.Kind::creates)) {
             created.add(table);
-            Optional<TableName> unknown = lineage.tables(kind -> kind == TableUse.Kind.READ).stream()
-                    .filter(source -> Shape.of(all, source).isUnknown())
+            Optional<TableName> unsettled = lineage.tables(kind -> kind == TableUse.Kind.READ).stream()
+                    .filter(source -> Shape.of(all, source).isUnknown()
+                            || (declarers.created().contains(source) && !followed.contains(source)))
                     .findFirst();
-            if (unknown.isPresent()) {
-                waiting.computeIfAbsent(unknown.get(), source -> new ArrayList<>())
+            if (unsettled.isPresent()) {
+                waiting.computeIfAbsent(unsettled.get(), source -> new ArrayList<>())
                         .add(statement);
                 return;
             }
-            apply(statement, resolvers.get(), all);
-            if (statement instanceof Definition.CreateTable create) {
-                standing.put(table, create);
+            if (apply(statement, script(all, true), all)) {
+                wake(table);
+            } else {
+                failed.add(statement);
             }
-            wake(table);
         }
     }
 
@@ -110,28 +172,30 @@ public final class KnownTables {
             return;
         }
         DeclaredSchemas own = new DeclaredSchemas(all);
-        Resolver resolver = resolvers.get();
+        ScriptSchemas steps = script(own, false);
         script.statements().stream()
                 .filter(KnownTables::bearsOnSchemas)
-                .forEach(statement -> apply(statement, resolver, own));
+                .forEach(statement -> apply(statement, steps, own));
 
         Lineage lineage = Lineage.of(script, names);
         Set<TableName> defined = lineage.tables(kind -> kind.creates() || kind == TableUse.Kind.ALTER);
         defined.removeAll(lineage.privateTables());
-        lineage.uses().stream().filter(use -> defined.contains(use.table())).forEach(use -> note(use));
+        lineage.tables(TableUse.Kind::creates).stream()
+                .filter(defined::contains)
+                .forEach(created::add);
         for (TableName table : defined) {
             Shape old = Shape.of(all, table);
             Shape now = Shape.of(own, table);
             if (!now.isUnknown() && !now.equals(old)) {
                 before.computeIfAbsent(task, name -> new HashMap<>()).put(table, old);
                 now.declareIn(all);
-                if (!old.isUnknown()) {
-                    standing.remove(table);
-                }
-                wake(table);
+            } else if (now.isUnknown() && stored.has(table) && created.contains(table)) {
+                // The script replaces the stored table, with columns that cannot be worked out.
+                before.computeIfAbsent(task, name -> new HashMap<>()).put(table, old);
+                all.apply(new Plan.Unchecked(Optional.of(table)));
             }
+            wake(table);
         }
-        lineage.tables(kind -> kind == TableUse.Kind.DROP).forEach(standing::remove);
         declareFunctions(script.statements());
     }
 
@@ -140,19 +204,23 @@ public final class KnownTables {
                 .filter(statement -> statement instanceof Definition.CreateFunction
                         || statement instanceof Definition.AddFile
                         || statement instanceof Definition.AddTable)
-                .forEach(statement -> apply(statement, resolvers.get(), all));
+                .forEach(statement -> apply(statement, script(all, false), all));
     }
 
-    private void note(TableUse use) {
-        if (use.kind().creates()
-                && created.add(use.table())
-                && use.statement() instanceof Definition.CreateTable create
-                && create.ifNotExists()) {
-            standing.put(use.table(), create);
+    private ScriptSchemas script(DeclaredSchemas schemas, boolean inDdl) {
+        return new ScriptSchemas(
+                declarers, stored, resolvers.get(), schemas, (table, verdict) -> note(table, verdict, inDdl));
+    }
+
+    private void note(TableName table, Verdict verdict, boolean inDdl) {
+        verdict.problem().ifPresent(problem -> drifts.add(new Drift(table, problem, inDdl)));
+        if (verdict.remembered().inherited()) {
+            inherited.merge(table, verdict.remembered(), Remembered::mergedWith);
         }
     }
 
     private void wake(TableName table) {
+        followed.add(table);
         Optional.ofNullable(waiting.remove(table)).ifPresent(statements -> statements.forEach(this::declare));
     }
 
@@ -163,11 +231,13 @@ public final class KnownTables {
                 || statement instanceof Command.AssignValue;
     }
 
-    private static void apply(Statement statement, Resolver resolver, DeclaredSchemas schemas) {
+    private static boolean apply(Statement statement, ScriptSchemas script, DeclaredSchemas schemas) {
         try {
-            schemas.apply(resolver.resolve(statement, schemas));
+            schemas.apply(script.resolve(statement));
+            return true;
         } catch (DaybreakException wrong) {
-            // Its table stays unknown, so those who use it go unchecked instead of repeating the error.
+            // Its table stays as it was, perhaps unknown, so those who use it do not repeat the error.
+            return false;
         }
     }
 }

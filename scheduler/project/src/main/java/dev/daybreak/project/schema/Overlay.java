@@ -1,5 +1,7 @@
 package dev.daybreak.project.schema;
 
+import dev.daybreak.sql.declare.Shape;
+import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Resource;
 import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.plan.View;
@@ -42,6 +44,12 @@ public final class Overlay implements Schemas {
     public Optional<View> findView(TableName name) {
         Shape shape = differing.get(name);
         return shape == null ? base.findView(name) : shape.view();
+    }
+
+    @Override
+    public Optional<FileLayout> findFiles(TableName name) {
+        Shape shape = differing.get(name);
+        return shape == null ? base.findFiles(name) : shape.files();
     }
 
     @Override

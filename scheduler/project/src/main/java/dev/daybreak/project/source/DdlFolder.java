@@ -97,7 +97,7 @@ public final class DdlFolder {
         }
     }
 
-    /** What exported DDL puts before a CREATE. It has no effect here, since an object is only created when missing. */
+    /** What exported DDL puts before a CREATE. It has no effect here, since what exists is kept and made to follow its CREATE. */
     private static boolean isPreamble(Statement statement) {
         return statement instanceof Definition.Drop
                 || statement instanceof Definition.DropFunction

@@ -2,6 +2,8 @@ package dev.daybreak.project.validate;
 
 import dev.daybreak.engine.transfer.Transfers;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.project.schema.KnownTables;
+import dev.daybreak.project.schema.ScriptSchemas;
 import dev.daybreak.sql.advice.Advisor;
 import dev.daybreak.sql.function.BindException;
 import dev.daybreak.sql.function.Dialect;
@@ -31,12 +33,14 @@ final class StatementCheck {
     private final ProjectConfig config;
     private final Resolver resolver;
     private final DeclaredSchemas schemas;
+    private final ScriptSchemas script;
     private final List<Problem> warnings = new ArrayList<>();
 
-    StatementCheck(ProjectConfig config, Resolver resolver, Schemas start) {
+    StatementCheck(ProjectConfig config, KnownTables known, Resolver resolver, Schemas start) {
         this.config = config;
         this.resolver = resolver;
         this.schemas = new DeclaredSchemas(start);
+        this.script = known.replay(resolver, schemas);
     }
 
     /** The statement's first fault. Later statements can still be checked. */
@@ -80,7 +84,7 @@ final class StatementCheck {
 
     /** As it would be after the statements so far. */
     private Plan resolve(Statement statement) {
-        return resolver.resolve(statement, schemas);
+        return script.resolve(statement);
     }
 
     /** The same for a check's query, which runs on its task's engine. */

@@ -4,16 +4,21 @@ import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
-import dev.daybreak.project.schema.Overlay;
+import dev.daybreak.project.schema.KnownTables;
 import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.project.task.TaskTables;
+import dev.daybreak.project.task.WaitCondition;
 import dev.daybreak.sql.advice.Advisor;
+import dev.daybreak.sql.declare.Stored;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.Script;
+import dev.daybreak.sql.syntax.Span;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
@@ -22,6 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks names and types against the project's DDL, and gives advice. What uses a table without DDL goes unchecked. */
@@ -30,55 +39,110 @@ public final class Validator {
     private final Project project;
     private final boolean allLoaded;
     private final Map<String, String> overrides;
-    private final Optional<Schemas> stored;
+    /** The tasks with an error, which for a check may lie in the configuration. Tasks are checked in parallel. */
+    private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
-    private Validator(LoadResult loaded, Map<String, String> overrides, Optional<Schemas> stored) {
+    private final boolean live;
+    private final KnownTables known;
+
+    private Validator(LoadResult loaded, Map<String, String> overrides, Optional<Stored> stored) {
         this.loaded = loaded;
         this.project = loaded.project();
         this.allLoaded = loaded.isValid();
         this.overrides = overrides;
-        this.stored = stored;
+        this.live = stored.isPresent();
+        this.known = stored.map(loaded::tablesOver).orElse(project.knownTables());
     }
 
     /**
      * The problems of loading, and those found here, in reading order.
      *
-     * @param stored the warehouse's tables, to compare with and to fill in for those that nothing declares
+     * @param stored the warehouse, if the project is to be checked {@link #against} it
      */
-    public static List<Problem> validate(LoadResult loaded, Map<String, String> overrides, Optional<Schemas> stored) {
-        return new Validator(loaded, overrides, stored).problems();
+    public static List<Problem> validate(LoadResult loaded, Map<String, String> overrides, Optional<Stored> stored) {
+        return new Validator(loaded, overrides, stored).validation().problems();
     }
 
-    private List<Problem> problems() {
+    /** Checks the project against a warehouse's tables, as its changed declarations would leave them. */
+    public static Validation against(Stored stored, LoadResult loaded, Map<String, String> overrides) {
+        return new Validator(loaded, overrides, Optional.of(stored)).validation();
+    }
+
+    private Validation validation() {
         List<Problem> problems = new ArrayList<>(loaded.problems());
-        problems.addAll(inDdl());
-        stored.ifPresent(warehouse -> problems.addAll(SchemaDrift.between(project.knownTables(), warehouse)));
+        Set<TableName> unusable = new HashSet<>();
+        for (Statement statement : project.ddl()) {
+            List<Problem> found = inDdl(statement);
+            problems.addAll(found);
+            if (found.stream().anyMatch(Problem::isError)) {
+                known.declarers().createdBy(statement).ifPresent(unusable::add);
+            }
+        }
+        for (KnownTables.Drift drift : known.drifts()) {
+            problems.add(live ? drift.problem() : asWarning(drift.problem()));
+            if (drift.inDdl() && drift.problem().isError()) {
+                unusable.add(drift.table());
+            }
+        }
         problems.addAll(loaded.scripts().entrySet().parallelStream()
                 .flatMap(each -> inTask(project.task(each.getKey()), each.getValue()))
                 .toList());
-        return problems.stream().distinct().sorted(Problem.READING_ORDER).toList();
+        return new Validation(
+                problems.stream().distinct().sorted(Problem.READING_ORDER).toList(), invalid(problems, unusable));
     }
 
-    private List<Problem> inDdl() {
+    private SortedSet<String> invalid(List<Problem> problems, Set<TableName> unusable) {
+        Set<String> faulty =
+                problems.stream().filter(Problem::isError).map(Problem::path).collect(Collectors.toSet());
+        Set<String> invalid = new HashSet<>(loaded.invalid());
+        invalid.addAll(failing);
+        project.tasks().stream()
+                .filter(task -> faulty.contains(task.path())
+                        || task.tables().uses().keySet().stream().anyMatch(unusable::contains))
+                .forEach(task -> invalid.add(task.name()));
+        return project.graph().withDescendants(invalid);
+    }
+
+    /** Two declarations that disagree are refused only if the stored table does not suit them, which is not known here. */
+    private static Problem asWarning(Problem problem) {
+        return Problem.warning(problem.path(), problem.position(), problem.code(), problem.message());
+    }
+
+    private List<Problem> inDdl(Statement statement) {
+        StatementCheck check =
+                new StatementCheck(project.config(), known, SampleDate.resolver(project.config()), known.schemas());
+        check.forgetWhatIsCreatedBy(statement);
         List<Problem> problems = new ArrayList<>();
-        for (Statement statement : project.ddl()) {
-            StatementCheck check = new StatementCheck(
-                    project.config(),
-                    SampleDate.resolver(project.config()),
-                    project.knownTables().schemas());
-            check.forgetWhatIsCreatedBy(statement);
-            check.run(statement, "duckdb").ifPresent(problems::add);
-            problems.addAll(check.warnings());
+        check.run(statement, "duckdb").ifPresent(problems::add);
+        problems.addAll(check.warnings());
+        if (live && statement instanceof Definition.CreateView) {
+            problems.addAll(undefinedTables(
+                    Lineage.of(List.of(statement), project.config().names()),
+                    known.schemas(),
+                    table -> readersExpect(statement, table)));
         }
         return problems;
     }
 
+    /** Whether all tasks that read a view, if any do, expect a table beneath it from outside. */
+    private boolean readersExpect(Statement view, TableName table) {
+        return known.declarers().createdBy(view).stream()
+                .flatMap(name -> project.graph().readers(name).stream())
+                .map(project::task)
+                .allMatch(task -> comesFromOutside(bind(task), table));
+    }
+
+    private BoundTask bind(Task task) {
+        return project.bind(task, SampleDate.key(task.name(), task.schedule()), overrides);
+    }
+
     private Stream<Problem> inTask(Task task, Script script) {
         Lineage lineage = Lineage.of(script, project.config().names());
-        BoundTask bound = project.bind(task, SampleDate.key(task.name(), task.schedule()), overrides);
-        Schemas schemas = withStored(bound.schemas(), lineage);
-        List<Problem> problems = new ArrayList<>(undefinedTables(lineage, schemas));
-        StatementCheck check = new StatementCheck(project.config(), bound.newResolver(), schemas);
+        BoundTask bound = bind(task);
+        Schemas schemas = known.seenBy(task.name(), Map.of());
+        Predicate<TableName> fromOutside = table -> comesFromOutside(bound, table);
+        List<Problem> problems = new ArrayList<>(undefinedTables(lineage, schemas, fromOutside));
+        StatementCheck check = new StatementCheck(project.config(), known, bound.newResolver(), schemas);
         TaskSurroundings surroundings = new TaskSurroundings(project, bound);
         Advisor advisor = new Advisor(surroundings);
         for (Statement statement : script.statements()) {
@@ -98,19 +162,29 @@ public final class Validator {
                 Lineage reads = Lineage.of(
                         CheckAnalysis.reads(suite, bound::bind),
                         project.config().names());
-                problems.addAll(undefinedTables(reads, withStored(schemas, reads)));
+                problems.addAll(undefinedTables(reads, schemas, fromOutside));
             }
         });
+        if (problems.stream().anyMatch(Problem::isError)) {
+            failing.add(task.name());
+        }
         return problems.stream().filter(problem -> !task.allows(problem));
     }
 
-    /** The warehouse's snapshot is for one thread at a time. */
-    private synchronized Schemas withStored(Schemas declared, Lineage lineage) {
-        Set<TableName> used = lineage.tables(kind -> true);
-        used.removeIf(project.knownTables()::isCreated);
-        used.removeAll(lineage.tables(TableUse.Kind::creates));
-        return stored.map(warehouse -> Overlay.withStored(declared, warehouse, used))
-                .orElse(declared);
+    /** Whether the task says that it expects the table from somewhere that validation cannot see. */
+    private static boolean comesFromOutside(BoundTask bound, TableName table) {
+        return Stream.of(ErrorCode.NO_PRODUCER, ErrorCode.UNKNOWN_TABLE)
+                        .anyMatch(code -> bound.task().options().allowedAdvice().contains(code.name()))
+                || bound.waitFor().stream()
+                        .anyMatch(wait -> wait instanceof WaitCondition.PartitionExists awaited
+                                && awaited.table().equals(table));
+    }
+
+    /** A shell or Python task may create the table that its annotation names. */
+    private boolean mayBeCreated(TableName table) {
+        return project.graph().writers(table).stream()
+                .map(project::task)
+                .anyMatch(writer -> writer.tables().has(table, TaskTables.Role.ANNOTATED));
     }
 
     /** Such a table may be one that a task created on another date. */
@@ -118,21 +192,25 @@ public final class Validator {
         return use.name().span().written().contains("$");
     }
 
-    private List<Problem> undefinedTables(Lineage lineage, Schemas schemas) {
+    private List<Problem> undefinedTables(Lineage lineage, Schemas schemas, Predicate<TableName> fromOutside) {
         Set<TableName> settled = new HashSet<>(lineage.tables(TableUse.Kind::creates));
         List<Problem> problems = new ArrayList<>();
         // A script with errors may be the one that creates the table.
         for (TableUse use : allLoaded ? lineage.uses() : List.<TableUse>of()) {
             TableName table = use.table();
-            boolean known = project.knownTables().isCreated(table)
+            boolean defined = known.isCreated(table)
                     || schemas.find(table).isPresent()
                     || schemas.findView(table).isPresent();
-            if (!known && use.kind() != TableUse.Kind.DROP && !isDated(use) && settled.add(table)) {
-                String message = stored.isPresent()
+            if (!defined && use.kind() != TableUse.Kind.DROP && !isDated(use) && settled.add(table)) {
+                String message = live
                         ? table + " is not in the warehouse, and nothing in the project creates it"
                         : "nothing in the project creates " + table
                                 + ", so what uses it is not checked; declare it under ddl/";
-                problems.add(use.name().span().warning(ErrorCode.UNKNOWN_TABLE, message));
+                Span place = use.name().span();
+                problems.add(
+                        live && !fromOutside.test(table) && !mayBeCreated(table)
+                                ? place.error(ErrorCode.UNKNOWN_TABLE, message).problem()
+                                : place.warning(ErrorCode.UNKNOWN_TABLE, message));
             }
         }
         return problems;

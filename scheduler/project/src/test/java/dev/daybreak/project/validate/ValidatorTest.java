@@ -3,6 +3,8 @@ package dev.daybreak.project.validate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.project.TestProject;
+import dev.daybreak.sql.declare.Remembered;
+import dev.daybreak.sql.declare.Stored;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.resolve.Schemas;
 import java.nio.file.Path;
@@ -77,48 +79,31 @@ class ValidatorTest {
     }
 
     @Test
-    void aDriftComesWithTheAlterThatMendsIt(@TempDir Path other) {
+    void storedTablesCountAsTheirDeclarationsWouldLeaveThem(@TempDir Path other) {
         Schemas stored = new TestProject(other)
                 .file("ddl/t.sql", """
-                        CREATE TABLE t (id INT, old STRING, gone DOUBLE); CREATE TABLE p (n BIGINT);
+                        CREATE TABLE t (id INT); CREATE TABLE p (n BIGINT);
                         CREATE TABLE rebuilt (n BIGINT); CREATE TABLE feed (n BIGINT)""")
                 .load()
                 .knownTables()
                 .schemas();
         project.file("ddl/p.sql", "CREATE TABLE p (n BIGINT) PARTITIONED BY (ds STRING)")
-                .task("a", "CREATE TABLE IF NOT EXISTS t (id BIGINT, fresh STRING, extra DATE)")
+                .task("a", "CREATE TABLE IF NOT EXISTS t (id BIGINT, extra DATE); INSERT INTO t SELECT 1, NULL")
                 .task(
                         "b",
-                        "DROP TABLE IF EXISTS rebuilt; CREATE TABLE IF NOT EXISTS rebuilt (s STRING); SELECT m FROM feed");
+                        "DROP TABLE IF EXISTS rebuilt; CREATE TABLE IF NOT EXISTS rebuilt (s STRING); SELECT m FROM feed")
+                .task("c", "SELECT extra FROM t; SELECT s FROM rebuilt; SELECT 1 FROM nowhere");
 
-        assertThat(errors(Optional.of(stored)))
+        assertThat(errors(Optional.of(new Stored(stored, table -> Optional.of(Remembered.NEW)))))
                 .satisfiesExactly(
                         partitions -> assertThat(partitions)
                                 .startsWith("ddl/p.sql:1:14: error SCHEMA_DRIFT")
-                                .contains("no ALTER can change"),
-                        columns -> assertThat(columns)
-                                .endsWith(
-                                        "to match: ALTER TABLE t ADD COLUMNS (extra DATE); "
-                                                + "ALTER TABLE t CHANGE COLUMN id id BIGINT; ALTER TABLE t RENAME COLUMN old TO fresh; ALTER TABLE t DROP COLUMNS gone;"),
-                        undeclared -> assertThat(undeclared).contains("UNKNOWN_COLUMN"));
+                                .contains("it is not partitioned"),
+                        undeclared -> assertThat(undeclared).contains("tasks/b.sql", "UNKNOWN_COLUMN"),
+                        missing -> assertThat(missing).contains("UNKNOWN_TABLE: nowhere"));
     }
 
-    @Test
-    void theAlterQuotesAReservedWord(@TempDir Path other) {
-        Schemas stored = new TestProject(other)
-                .file("ddl/t.sql", "CREATE TABLE t (id INT)")
-                .load()
-                .knownTables()
-                .schemas();
-        project.task("a", "CREATE TABLE IF NOT EXISTS t (id INT, `from` STRING)");
-
-        assertThat(errors(Optional.of(stored)))
-                .singleElement()
-                .asString()
-                .endsWith("to match: ALTER TABLE t ADD COLUMNS (`from` STRING);");
-    }
-
-    private List<String> errors(Optional<Schemas> stored) {
+    private List<String> errors(Optional<Stored> stored) {
         return Validator.validate(project.read(), Map.of(), stored).stream()
                 .filter(Problem::isError)
                 .map(Problem::toString)

@@ -7,16 +7,13 @@ import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.json.Json;
 import dev.daybreak.app.json.ProblemJson;
-import dev.daybreak.engine.workspace.Declarations;
-import dev.daybreak.engine.workspace.Workspace;
-import dev.daybreak.engine.workspace.WorkspaceOptions;
+import dev.daybreak.engine.workspace.StoredSchemas;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.project.validate.Validator;
+import dev.daybreak.sql.declare.Stored;
 import dev.daybreak.sql.problem.Problem;
-import dev.daybreak.sql.resolve.DeclaredSchemas;
-import dev.daybreak.sql.setting.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +26,7 @@ public final class ValidateCommand implements Subcommand {
     @Option(names = "--strict", description = "Fail on warnings too.")
     private boolean strict;
 
-    @Option(names = "--live", description = "Also compare the declared tables with the stored ones.")
+    @Option(names = "--live", description = "Check against the stored tables, as a run would find them.")
     private boolean live;
 
     @Mixin
@@ -58,17 +55,10 @@ public final class ValidateCommand implements Subcommand {
     private List<Problem> againstWarehouse(Invocation invocation, LoadResult loaded) {
         try (Services services = Services.open(invocation)) {
             if (!services.hasState()) {
-                return Validator.validate(loaded, params.values(), Optional.of(new DeclaredSchemas()));
+                return Validator.validate(loaded, params.values(), Optional.of(Stored.nothing()));
             }
-            try (Workspace workspace = Workspace.begin(
-                    services.warehouse(),
-                    WorkspaceOptions.of(
-                            services.engines(),
-                            invocation.directory(),
-                            services.config().names(),
-                            Declarations.NONE,
-                            Settings.DEFAULT))) {
-                return Validator.validate(loaded, params.values(), Optional.of(workspace.schemas()));
+            try (StoredSchemas schemas = new StoredSchemas(services.warehouse())) {
+                return Validator.validate(loaded, params.values(), Optional.of(schemas.stored()));
             }
         }
     }

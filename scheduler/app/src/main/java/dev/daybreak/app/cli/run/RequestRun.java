@@ -4,16 +4,21 @@ import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.StopSignal;
+import dev.daybreak.engine.workspace.StoredSchemas;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.project.validate.Validation;
+import dev.daybreak.project.validate.Validator;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
+import dev.daybreak.scheduler.operation.InheritedTables;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
 import dev.daybreak.scheduler.request.RequestSummary;
+import dev.daybreak.sql.declare.Stored;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -25,12 +30,22 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
     private static final int NAMES_SHOWN = 10;
 
     Exit run() throws InterruptedException {
-        Project project = load();
-        request.tasks().forEach(project::matching); // Refuses a mistyped name before any state is created.
-
+        LoadResult loaded = ProjectLoader.load(invocation.directory(), request.params());
+        Project whole = options.skipInvalid && loaded.configIsValid() ? loaded.project() : Invocation.valid(loaded);
         try (StopSignal stop = new StopSignal(invocation.console());
-                Services services = Services.open(invocation);
-                Scheduler scheduler = services.scheduler(project)) {
+                Services services = Services.open(invocation)) {
+            Project project = options.skipInvalid ? withoutInvalid(loaded, services) : whole;
+            request.tasks().forEach(project::matching); // Refuses a mistyped name before any state is created.
+            if (loaded.isValid() && !options.dryRun) {
+                InheritedTables.adopt(whole, request.params(), services.warehouse())
+                        .forEach(invocation.err()::println);
+            }
+            return run(project, services, stop);
+        }
+    }
+
+    private Exit run(Project project, Services services, StopSignal stop) throws InterruptedException {
+        try (Scheduler scheduler = services.scheduler(project)) {
             if (options.dryRun) {
                 new PlanReport(project, request, services.warehouse(), invocation.out())
                         .print(scheduler.preview(request));
@@ -58,15 +73,24 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                 .forEach(failure -> invocation.err().println("warning: " + failure));
     }
 
-    private Project load() {
-        LoadResult loaded = ProjectLoader.load(invocation.directory(), request.params());
-        if (loaded.isValid() || !options.skipInvalid) {
-            return Invocation.valid(loaded);
+    private Project withoutInvalid(LoadResult loaded, Services services) {
+        Validation validation = validation(loaded, services);
+        validation.errors().forEach(invocation.err()::println);
+        if (!validation.invalid().isEmpty()) {
+            invocation
+                    .err()
+                    .println("warning: leaving out " + Wording.list(List.copyOf(validation.invalid()), NAMES_SHOWN));
         }
-        Project sound = loaded.withoutInvalid();
-        loaded.errors().forEach(invocation.err()::println);
-        invocation.err().println("warning: leaving out " + Wording.list(List.copyOf(loaded.invalid()), NAMES_SHOWN));
-        return sound;
+        return loaded.without(validation.invalid());
+    }
+
+    private Validation validation(LoadResult loaded, Services services) {
+        if (!services.hasState()) {
+            return Validator.against(Stored.nothing(), loaded, request.params());
+        }
+        try (StoredSchemas schemas = new StoredSchemas(services.warehouse())) {
+            return Validator.against(schemas.stored(), loaded, request.params());
+        }
     }
 
     private RequestSummary runToItsEnd(Scheduler scheduler, StopSignal stop) throws InterruptedException {

@@ -11,9 +11,11 @@ import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.Scheduler;
+import dev.daybreak.scheduler.operation.InheritedTables;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,6 +38,7 @@ public final class ServeCommand implements Subcommand {
                 Listener listener = Listener.bind(host, port);
                 Services services = Services.open(invocation);
                 Scheduler scheduler = services.scheduler(project)) {
+            InheritedTables.adopt(project, Map.of(), services.warehouse()).forEach(invocation.err()::println);
             scheduler.serve();
             var backend = new Backend(
                     scheduler, services.state(), services.warehouse(), services.engines(), invocation.clock());

@@ -68,10 +68,13 @@ class ValidateCommandTest {
         cli.write(
                 "tasks/orders.sql",
                 ORDERS.replace("DOUBLE", "DOUBLE, note STRING").replace("2.5", "2.5, ''"));
+        cli.run("run").succeeded();
+        cli.write("tasks/orders.sql", ORDERS);
         cli.run("validate", "--strict").succeeded();
 
         String drift = cli.run("validate", "--live", "--strict").exited(2).out();
-        cli.run("sql", drift.substring(drift.indexOf("ALTER TABLE orders"))).succeeded();
+        cli.run("sql", drift.substring(drift.indexOf("ALTER TABLE orders"), drift.lastIndexOf(';')))
+                .succeeded();
 
         cli.run("validate", "--live", "--strict").succeeded();
     }

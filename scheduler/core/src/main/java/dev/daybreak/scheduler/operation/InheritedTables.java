@@ -1,0 +1,39 @@
+package dev.daybreak.scheduler.operation;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.engine.workspace.StoredSchemas;
+import dev.daybreak.project.LoadResult;
+import dev.daybreak.project.Project;
+import dev.daybreak.project.schema.KnownTables;
+import dev.daybreak.sql.problem.Problem;
+import dev.daybreak.sql.table.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Takes over the tables and views of a release that did not remember declarations. It is done for all of them at once,
+ * because an edit made before a task's next run would otherwise pass for a difference that was always there.
+ */
+public final class InheritedTables {
+    private InheritedTables() {}
+
+    /** Returns the ways in which they differ from their declarations. Later calls find nothing to do. */
+    public static List<Problem> adopt(Project project, Map<String, String> overrides, Warehouse warehouse) {
+        try (StoredSchemas stored = new StoredSchemas(warehouse)) {
+            Set<TableName> inherited = stored.inherited();
+            inherited.retainAll(project.knownTables().declarers().created());
+            if (inherited.isEmpty()) {
+                return List.of();
+            }
+            KnownTables known = LoadResult.of(project, overrides).tablesOver(stored.stored());
+            stored.remember(inherited.stream().collect(toMap(table -> table, known::startingPoint)), warehouse);
+            return known.drifts().stream()
+                    .filter(drift -> inherited.contains(drift.table()))
+                    .map(KnownTables.Drift::problem)
+                    .toList();
+        }
+    }
+}
