@@ -10,7 +10,6 @@ import dev.daybreak.sql.table.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * What a project says that its tables, views and functions are.

@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,8 +118,7 @@ class TableComparisonTest {
 
     private static TableSchema after(String script) {
         var schemas = new DeclaredSchemas();
-        var resolver =
-                new Resolver(ProjectNames.NONE, ZoneOffset.UTC, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+        var resolver = new Resolver(ProjectNames.NONE, ZoneOffset.UTC, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
         Parser.parse(SourceText.of("", script))
                 .statements()
                 .forEach(statement -> schemas.apply(resolver.resolve(statement, schemas)));

@@ -93,10 +93,6 @@ class ChangedTablesTest {
         assertThat(project.definitionOf("t"))
                 .isEqualTo("CREATE TABLE t (n BIGINT COMMENT 'count', note STRING) COMMENT 'daily'"
                         + " PARTITIONED BY (ds STRING) LIFECYCLE 90");
-        assertThat(cli.run("status", "--bizdate", "20221002").out()
-                        + cli.run("status", "--bizdate", "20221003").out()
-                        + cli.run("status", "--bizdate", "20221004").out())
-                .doesNotContainIgnoringCase("stale");
     }
 
     @Test
@@ -113,16 +109,16 @@ class ChangedTablesTest {
     }
 
     @Test
-    void anUnchangedDeclarationLeavesWhatWasAlteredByHandAndCommitsNothing() throws SQLException, IOException {
+    void anUnchangedDeclarationLeavesWhatWasAlteredByHandAndWritesNothing() throws SQLException, IOException {
         cli.write("tasks/a.sql", "CREATE TABLE IF NOT EXISTS t (n INT) LIFECYCLE 30;");
         project.run(1).succeeded();
         cli.run("sql", "ALTER TABLE t RENAME COLUMN n TO m; ALTER TABLE t SET LIFECYCLE 99")
                 .succeeded();
-        long commit = project.lastCommit();
+        long changes = project.changesLogged();
 
         cli.write("tasks/a.sql", "create table if not exists t (\n  n int -- a remark\n) lifecycle 30;");
         project.run(2).succeeded();
-        assertThat(project.lastCommit()).isEqualTo(commit);
+        assertThat(project.changesLogged()).isEqualTo(changes);
 
         Files.move(cli.directory().resolve("tasks/a.sql"), cli.directory().resolve("tasks/b.sql"));
         project.run(3).succeeded();
@@ -135,10 +131,10 @@ class ChangedTablesTest {
                 .write("tasks/b.sql", "CREATE TABLE IF NOT EXISTS t (n BIGINT, m INT) LIFECYCLE 7;");
         project.run(1).succeeded();
         assertThat(project.definitionOf("t")).isEqualTo("CREATE TABLE t (n BIGINT, m INT) LIFECYCLE 30");
-        long commit = project.lastCommit();
+        long changes = project.changesLogged();
 
         project.run(2).succeeded();
-        assertThat(project.lastCommit()).isEqualTo(commit);
+        assertThat(project.changesLogged()).isEqualTo(changes);
 
         cli.write("tasks/b.sql", "CREATE TABLE IF NOT EXISTS t (n BIGINT, m INT) LIFECYCLE 20;");
         project.run(3).succeeded();

@@ -68,7 +68,10 @@ class ChangedViewsTest {
     @Test
     void anExternalTableFollowsItsLocationButDoesNotReplaceStoredRows() {
         String external = "CREATE EXTERNAL TABLE t (n INT) STORED AS CSV LOCATION 'data/%s.csv';";
-        cli.write("data/one.csv", "1\n").write("data/two.csv", "2\n").write("ddl/t.sql", "CREATE TABLE t (n INT);");
+        cli.write("data/one.csv", "n\n1\n")
+                .write("data/two.csv", "n\n2\n")
+                .write("ddl/t.sql", "CREATE TABLE t (n INT);");
+        cli.write("tasks/a.sql", "SELECT n FROM t;");
         cli.run("sql", "INSERT INTO t SELECT 7").succeeded();
         cli.write("ddl/t.sql", external.formatted("one"));
 

@@ -61,11 +61,11 @@ record Declaring(Cli cli, StateAddress state) {
                         SELECT count(*) FROM gone""")).isPositive();
     }
 
-    long lastCommit() throws SQLException {
-        return number("SELECT last_commit FROM warehouse");
+    long changesLogged() throws SQLException {
+        return number("SELECT count(*) FROM warehouse_log");
     }
 
-    long number(String query) throws SQLException {
+    private long number(String query) throws SQLException {
         try (Connection connection = DriverManager.getConnection(state.url(), state.user(), state.password());
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(query)) {

@@ -62,7 +62,7 @@ class ReloadTest {
 
         Cli.Result result = cli.run("run", "--skip-invalid").succeeded();
 
-        assertThat(result.err()).contains("SCHEMA_DRIFT", "UNKNOWN_COLUMN", "leaving out child, typo and uses_d");
+        assertThat(result.err()).contains("SCHEMA_DRIFT", "UNKNOWN_COLUMN", "leaving out child, typo, uses_d");
         assertThat(cli.rows("SELECT n FROM t")).containsExactly("1");
     }
 }

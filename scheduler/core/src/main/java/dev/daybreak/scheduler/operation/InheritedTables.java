@@ -7,11 +7,13 @@ import dev.daybreak.engine.workspace.StoredSchemas;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.schema.KnownTables;
+import dev.daybreak.project.task.TaskTables;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.table.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Takes over the tables and views of a release that did not remember declarations. It is done for all of them at once,
@@ -24,16 +26,34 @@ public final class InheritedTables {
     public static List<Problem> adopt(Project project, Map<String, String> overrides, Warehouse warehouse) {
         try (StoredSchemas stored = new StoredSchemas(warehouse)) {
             Set<TableName> inherited = stored.inherited();
-            inherited.retainAll(project.knownTables().declarers().created());
+            if (!inherited.isEmpty()) {
+                inherited.removeIf(mayBeDated(project));
+            }
             if (inherited.isEmpty()) {
                 return List.of();
             }
             KnownTables known = LoadResult.of(project, overrides).tablesOver(stored.stored());
+            // These include any that `daybreak sql` has met meanwhile, of which only ddl/ has had its say.
+            inherited.addAll(known.inherited());
             stored.remember(inherited.stream().collect(toMap(table -> table, known::startingPoint)), warehouse);
             return known.drifts().stream()
                     .filter(drift -> inherited.contains(drift.table()))
                     .map(KnownTables.Drift::problem)
+                    .filter(problem -> !problem.isError())
                     .toList();
         }
+    }
+
+    /** What declares a table with a date in its name shows only when that date runs, so it is taken over then. */
+    private static Predicate<TableName> mayBeDated(Project project) {
+        Set<TableName> fixed = project.knownTables().declarers().created();
+        List<String> beginnings = project.tasks().stream()
+                .flatMap(task -> task.tables().with(TaskTables.Role.WRITTEN).stream())
+                .map(TableName::toString)
+                .filter(template -> template.contains("$"))
+                .map(template -> template.substring(0, template.indexOf('$')))
+                .distinct()
+                .toList();
+        return table -> !fixed.contains(table) && beginnings.stream().anyMatch(table.toString()::startsWith);
     }
 }

@@ -141,6 +141,11 @@ public final class KnownTables {
         return List.copyOf(drifts);
     }
 
+    /** The declared tables and views that an earlier release left, and that have not been taken over. */
+    public Set<TableName> inherited() {
+        return Set.copyOf(inherited.keySet());
+    }
+
     /** What to remember about a table that an earlier release left, so that the declarations count as unchanged. */
     public Remembered startingPoint(TableName table) {
         return inherited.getOrDefault(table, Remembered.NEW).complete();
@@ -214,7 +219,8 @@ public final class KnownTables {
 
     private void note(TableName table, Verdict verdict, boolean inDdl) {
         verdict.problem().ifPresent(problem -> drifts.add(new Drift(table, problem, inDdl)));
-        if (verdict.remembered().inherited()) {
+        // A change that is still to be applied must not be remembered as made.
+        if (verdict.remembered().inherited() && verdict.next().isEmpty()) {
             inherited.merge(table, verdict.remembered(), Remembered::mergedWith);
         }
     }

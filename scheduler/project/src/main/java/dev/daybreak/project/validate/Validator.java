@@ -20,6 +20,7 @@ import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Span;
 import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.syntax.Write;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -180,11 +181,13 @@ public final class Validator {
                                 && awaited.table().equals(table));
     }
 
-    /** A shell or Python task may create the table that its annotation names. */
+    /** A shell or Python task may create the table that its annotation names, and a CLONE creates a missing target. */
     private boolean mayBeCreated(TableName table) {
         return project.graph().writers(table).stream()
-                .map(project::task)
-                .anyMatch(writer -> writer.tables().has(table, TaskTables.Role.ANNOTATED));
+                .anyMatch(writer -> project.task(writer).tables().has(table, TaskTables.Role.ANNOTATED)
+                        || Optional.ofNullable(loaded.scripts().get(writer)).stream()
+                                .flatMap(script -> script.statements().stream())
+                                .anyMatch(Write.Clone.class::isInstance));
     }
 
     /** Such a table may be one that a task created on another date. */
@@ -209,7 +212,11 @@ public final class Validator {
                 Span place = use.name().span();
                 problems.add(
                         live && !fromOutside.test(table) && !mayBeCreated(table)
-                                ? place.error(ErrorCode.UNKNOWN_TABLE, message).problem()
+                                ? place.error(
+                                                ErrorCode.UNKNOWN_TABLE,
+                                                message
+                                                        + "; if it is yet to come from outside, add --@allow=NO_PRODUCER")
+                                        .problem()
                                 : place.warning(ErrorCode.UNKNOWN_TABLE, message));
             }
         }

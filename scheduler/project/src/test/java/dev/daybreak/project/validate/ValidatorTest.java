@@ -103,6 +103,17 @@ class ValidatorTest {
                         missing -> assertThat(missing).contains("UNKNOWN_TABLE: nowhere"));
     }
 
+    @Test
+    void aMissingTableIsNoErrorIfSomethingMayYetCreateIt() {
+        project.file("tasks/shell.sh", "#@extra_output=made\ntrue")
+                .task("copy", "CLONE TABLE made TO cloned IF EXISTS OVERWRITE")
+                .task("a", "SELECT 1 FROM cloned")
+                .task("b", "--@wait_for=table:feed", "SELECT 1 FROM feed")
+                .task("c", "--@allow=NO_PRODUCER", "SELECT 1 FROM outside");
+
+        assertThat(errors(Optional.of(Stored.nothing()))).isEmpty();
+    }
+
     private List<String> errors(Optional<Stored> stored) {
         return Validator.validate(project.read(), Map.of(), stored).stream()
                 .filter(Problem::isError)
