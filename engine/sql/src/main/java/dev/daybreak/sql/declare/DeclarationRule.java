@@ -10,7 +10,6 @@ import dev.daybreak.sql.table.TableSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -22,7 +21,7 @@ public final class DeclarationRule {
     private final Predicate<TableName> taken;
     private final TableName name;
     private final String declarer;
-    private final SortedMap<String, Declaration> others;
+    private final Map<String, Declaration> others;
     /** The declarer whose last word this statement follows: itself, or one that was renamed or moved into it. */
     private final Optional<String> predecessor;
 

@@ -2,7 +2,6 @@ package dev.daybreak.sql.declare;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -40,8 +39,8 @@ public record Remembered(boolean inherited, Map<String, Said> byDeclarer) {
         return new Remembered(false, byDeclarer);
     }
 
-    SortedMap<String, Declaration> declarations() {
-        SortedMap<String, Declaration> declarations = new TreeMap<>();
+    Map<String, Declaration> declarations() {
+        Map<String, Declaration> declarations = new TreeMap<>();
         byDeclarer.forEach((declarer, said) -> said.declaration().ifPresent(it -> declarations.put(declarer, it)));
         return declarations;
     }
