@@ -168,10 +168,9 @@ final class TableComparison {
 
     private Column followed(Column old, Column now) {
         Optional<Column> last = last(old.name()).or(() -> last(now.name()));
-        boolean key = isChanged(last, now, column -> column.rules().key())
-                        || (joining && now.rules().key())
-                ? now.rules().key()
-                : old.rules().key();
+        boolean keyChanged = isChanged(last, now, column -> column.rules().key())
+                || (joining && now.rules().key());
+        boolean key = (keyChanged ? now : old).rules().key();
         boolean notNull = isChanged(last, now, column -> column.rules().notNull())
                 ? now.rules().notNull()
                 : old.rules().notNull();
