@@ -166,7 +166,7 @@ public final class Scheduler implements AutoCloseable {
         }
         new IdentitySteps(queue()).followAsServer(project());
         alerts.start(loops);
-        var started = new Timekeeper(project(), state, dispatcher, loops, clock, pace, project::set);
+        var started = new Timekeeper(project(), state, warehouse, dispatcher, loops, clock, pace, project::set);
         timekeeper = started;
         started.start();
         every(
