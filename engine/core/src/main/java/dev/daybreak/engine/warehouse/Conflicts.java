@@ -17,11 +17,10 @@ final class Conflicts {
             return new Publication(lastCommit + 1, Set.of(), Set.of());
         }
         for (TableEdit edit : changes.tables()) {
-            PartitionFilter compacted = edit.compacted();
-            if (!compacted.equals(PartitionFilter.NONE)
+            PartitionFilter reliedOn = edit.reliedOn(); if (!reliedOn.equals(PartitionFilter.NONE)
                     && log.since(changes.snapshot(), edit.table()).stream()
-                            .anyMatch(other -> other.written().overlaps(compacted))) {
-                throw new ConflictException(edit.table(), "was written while it was being compacted");
+                            .anyMatch(other -> other.written().overlaps(reliedOn))) {
+                throw new ConflictException(edit.table(), "was written while its rows were being merged or checked");
             }
         }
         Footprint footprint = changes.footprint();

@@ -44,7 +44,7 @@ final class FileKeeper {
                     write.removed(),
                     write.carried().stream()
                             .map(file -> file.at(keep(file.path(), tableFolder, Optional.empty(), making.apply(file))))
-                            .toList()));
+                            .toList(), write.guarded()));
         }
         return new TableEdit(edit.table(), edit.origin(), edit.definition(), edit.replaces(), writes);
     }

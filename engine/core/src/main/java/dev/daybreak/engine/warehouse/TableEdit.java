@@ -37,12 +37,10 @@ public record TableEdit(
                 writes.stream().filter(PartitionWrite::changesRows).toList());
     }
 
-    /** The partitions whose rows were copied into other files, which any other change to them makes wrong. */
-    PartitionFilter compacted() {
-        return PartitionWrite.partitionsOf(writes.stream()
-                .filter(write -> write.kind() == PartitionWrite.Kind.COMPACT)
-                .toList());
-    }
+    /** The partitions whose stored rows were copied or judged, which any other change to them makes wrong. */
+PartitionFilter reliedOn() {
+return PartitionWrite.partitionsOf(writes.stream().filter(write -> write.kind() == PartitionWrite.Kind.COMPACT || write.guarded()).toList());
+}
 
     /** The name under which the table that lives on is stored. */
     TableName source() {

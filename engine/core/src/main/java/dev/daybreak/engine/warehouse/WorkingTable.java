@@ -31,7 +31,7 @@ public final class WorkingTable {
     private final Map<Partition, StandIn> standIns = new LinkedHashMap<>();
     private final Map<Partition, PartitionWrite> conversions = new LinkedHashMap<>();
     private final Map<String, StoredFile.Making> makings = new HashMap<>();
-    private TableDefinition definition;
+    private TableDefinition definition; private boolean judgedWhole;
 
     /**
      * What the transaction sees in the place of a partition's stored files.
@@ -109,7 +109,12 @@ public final class WorkingTable {
                 .forEach(reads::add);
     }
 
-    /** Adds files to a partition, or puts them in the place of its present ones. */
+    /** Records that a check has seen the written partitions whole, so that nobody else may add to them first. */
+public void noteJudgedWhole() {
+judgedWhole = true;
+}
+
+/** Adds files to a partition, or puts them in the place of its present ones. */
     public void write(Partition partition, PartitionWrite.Kind kind, List<StagedFile> staged) {
         List<StoredFile> files = stored(partition, staged);
         if (kind == PartitionWrite.Kind.OVERWRITE && hadRowsThatWereRead(partition)) {
@@ -227,7 +232,7 @@ public final class WorkingTable {
     TableEdit edit(boolean replaces) {
         List<PartitionWrite> all = new ArrayList<>(conversions.values());
         Sets.union(writes.keySet(), standIns.keySet())
-                .forEach(partition -> netWrite(partition).ifPresent(all::add));
+                .forEach(partition -> netWrite(partition).map(write -> write.guardedIf(judgedWhole)).ifPresent(all::add));
         return new TableEdit(
                 definition.name(), origin.map(StoredTable::definition), Optional.of(definition), replaces, all);
     }
@@ -246,7 +251,7 @@ public final class WorkingTable {
             boolean absent = added.isEmpty() && standIn.files().isEmpty() && schema().isPartitioned();
             PartitionWrite.Kind kind = absent ? PartitionWrite.Kind.DROP : PartitionWrite.Kind.OVERWRITE;
             return Optional.ofNullable(write)
-                    .map(unused -> new PartitionWrite(partition, kind, added, List.of(), standIn.files()));
+                    .map(unused -> new PartitionWrite(partition, kind, added, List.of(), standIn.files(), false));
         }
         Set<StoredFile> stored = storedFiles(PartitionFilter.of(partition)).collect(toSet());
         Set<StoredFile> left = Set.copyOf(standIn.files());
@@ -255,7 +260,7 @@ public final class WorkingTable {
                 PartitionWrite.Kind.APPEND,
                 added,
                 Sets.difference(stored, left).stream().map(StoredFile::path).toList(),
-                List.copyOf(Sets.difference(left, stored))));
+                List.copyOf(Sets.difference(left, stored)), false));
     }
 
     private boolean hadRowsThatWereRead(Partition partition) {

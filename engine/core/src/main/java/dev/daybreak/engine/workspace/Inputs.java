@@ -91,7 +91,8 @@ final class Inputs {
                     .orElse(List.of());
         }
         if (slice instanceof Slice.Touched) {
-            Set<Partition> touched = Set.copyOf(table.stagedPartitions());
+            table.noteJudgedWhole();
+Set<Partition> touched = Set.copyOf(table.stagedPartitions());
             return table.files(partitions).stream()
                     .filter(file -> touched.contains(file.partition()))
                     .toList();

@@ -1,5 +1,7 @@
 package dev.daybreak.scheduler.operation;
 
+import dev.daybreak.project.ProjectLoader;
+
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.ConflictException;
@@ -41,7 +43,7 @@ public final class Operations {
     }
 
     public void approve(InstanceKey key, Actor actor) {
-        queue.byHand(warehouse).approve(key, actor, published -> {
+        queue.byHand(warehouse).approve(key, ProjectLoader.load(config.directory()).project(), actor, published -> {
             try (Workspace workspace = workspaces.forExports(config)) {
                 workspace.deliver(published);
             }

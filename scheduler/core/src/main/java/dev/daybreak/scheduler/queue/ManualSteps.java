@@ -140,12 +140,13 @@ public final class ManualSteps {
      *
      * @param deliver delivers the UNLOADs of the published data, if it has any; it runs outside the queue's lock
      */
-    public void approve(InstanceKey key, Actor actor, Consumer<ChangeSet> deliver) {
+    public void approve(InstanceKey key, Project project, Actor actor, Consumer<ChangeSet> deliver) {
         String reason = actor.did("approved");
         ChangeSet published = queue.change(change -> {
             InstanceView instance = lock(change, key);
             require(instance, "approved", InstanceState.BLOCKED);
-            ChangeSet changes = publisher.publishHeld(change, instance);
+            Optional<String> stale = change.holds().find(instance.id()).flatMap(held -> held.derivation().staleBecause());
+ChangeSet changes = publisher.publishHeld(change, instance, project);
             if (changes.exports().isEmpty()) {
                 succeed(change, instance, reason);
             } else {
@@ -153,11 +154,13 @@ public final class ManualSteps {
                 String owed = reason + "; its UNLOAD is not yet delivered, which run --resume does";
                 change.transitions().closeForAll(instance.id(), InstanceState.FAILED, owed);
             }
-            change.audit().add(actor, "approve", key);
+            stale.ifPresent(why -> StaleMarks.mark(change.db(), List.of(instance.id()), why));
+change.audit().add(actor, "approve", key);
             return changes;
         });
         if (!published.exports().isEmpty()) {
-            deliver.accept(published);
+            long id = queue.queries().instances().find(key).orElseThrow().id();
+new Deliveries(queue.db(), queue.queries().clock(), id, key, false).deliver(published, deliver);
             publisher.discard(queue.change(change -> {
                 InstanceView instance = lock(change, key);
                 return instance.state() == InstanceState.FAILED ? succeed(change, instance, reason) : List.of();

@@ -13,7 +13,7 @@ public record AlertRow(StoredAlert stored) {
         Status alike = switch (kind) {
             case FAILED, TIMED_OUT, BASELINE_MISSED, INVALID_PROJECT, PLATFORM -> Status.FAILED;
             case BLOCKED -> Status.BLOCKED;
-            case OVERDUE, BASELINE_AT_RISK, SLOW, WARNING -> Status.WARNED;
+            case OVERDUE, MISSING_INPUT, BASELINE_AT_RISK, SLOW, WARNING -> Status.WARNED;
             case RECOVERED -> Status.SUCCEEDED;
             case SUMMARY, DIGEST, TEST -> stored.alert().needsAction() ? Status.WARNED : Status.SKIPPED;
         };
