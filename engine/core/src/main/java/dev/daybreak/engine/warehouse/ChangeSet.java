@@ -48,8 +48,10 @@ public record ChangeSet(
                 .filter(edit -> edit.kind().isRelation())
                 .forEach(edit -> writes.put(edit.name(), PartitionFilter.ALL));
         for (TableEdit edit : tables) {
-            if (!edit.written().equals(PartitionFilter.NONE)) {
-                writes.put(edit.table(), edit.written());
+            // A task that applies a declaration must not make every reader of the table's past stale.
+            PartitionFilter written = bizdate.isPresent() ? edit.writtenApartFromWidening() : edit.written();
+            if (!written.equals(PartitionFilter.NONE)) {
+                writes.put(edit.table(), written);
             }
         }
         return new Footprint(reads, writes);

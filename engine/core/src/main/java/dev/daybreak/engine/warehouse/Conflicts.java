@@ -17,10 +17,12 @@ final class Conflicts {
             return new Publication(lastCommit + 1, Set.of(), Set.of());
         }
         for (TableEdit edit : changes.tables()) {
-            PartitionFilter reliedOn = edit.reliedOn(); if (!reliedOn.equals(PartitionFilter.NONE)
+            PartitionFilter reliedOn = edit.reliedOn();
+            if (!reliedOn.equals(PartitionFilter.NONE)
                     && log.since(changes.snapshot(), edit.table()).stream()
                             .anyMatch(other -> other.written().overlaps(reliedOn))) {
-                throw new ConflictException(edit.table(), "was written while its rows were being merged or checked");
+                throw new ConflictException(
+                        edit.table(), "was written while its rows were being merged, converted or checked");
             }
         }
         Footprint footprint = changes.footprint();

@@ -44,7 +44,8 @@ final class FileKeeper {
                     write.removed(),
                     write.carried().stream()
                             .map(file -> file.at(keep(file.path(), tableFolder, Optional.empty(), making.apply(file))))
-                            .toList(), write.guarded()));
+                            .toList(),
+                    write.guarded()));
         }
         return new TableEdit(edit.table(), edit.origin(), edit.definition(), edit.replaces(), writes);
     }

@@ -16,18 +16,25 @@ import java.util.stream.Stream;
  * @param guarded whether it was judged together with the stored rows, and so is void if others write there first
  */
 public record PartitionWrite(
-        Partition partition, Kind kind, List<StoredFile> files, List<String> removed, List<StoredFile> carried, boolean guarded) { public PartitionWrite {
+        Partition partition,
+        Kind kind,
+        List<StoredFile> files,
+        List<String> removed,
+        List<StoredFile> carried,
+        boolean guarded) {
+    public PartitionWrite {
         // A change set that 0.1.0 stored has neither list.
         removed = List.copyOf(requireNonNullElse(removed, List.of()));
         carried = List.copyOf(requireNonNullElse(carried, List.of()));
     }
 
     PartitionWrite(Partition partition, Kind kind, List<StoredFile> files) {
-        this(partition, kind, files, List.of(), List.of(), false); }
+        this(partition, kind, files, List.of(), List.of(), false);
+    }
 
-PartitionWrite guardedIf(boolean judgedWhole) {
-return new PartitionWrite(partition, kind, files, removed, carried, judgedWhole && kind == Kind.APPEND);
-}
+    PartitionWrite guardedIf(boolean judgedWhole) {
+        return new PartitionWrite(partition, kind, files, removed, carried, judgedWhole && kind == Kind.APPEND);
+    }
 
     public enum Kind {
         APPEND,

@@ -33,14 +33,38 @@ public record TableEdit(
         if (replaces || changesColumns()) {
             return PartitionFilter.ALL;
         }
+        return rewritten();
+    }
+
+    /** The same, but a wider type, which keeps every value, does not count. */
+    PartitionFilter writtenApartFromWidening() {
+        boolean converts = writes.stream().anyMatch(write -> write.kind() == PartitionWrite.Kind.COMPACT);
+        return converts && !replaces && keepsColumnNames() ? rewritten() : written();
+    }
+
+    private PartitionFilter rewritten() {
         return PartitionWrite.partitionsOf(
                 writes.stream().filter(PartitionWrite::changesRows).toList());
     }
 
+    private boolean keepsColumnNames() {
+        return origin.stream()
+                .flatMap(old -> old.schema().allColumns().stream())
+                .allMatch(column -> definition
+                        .flatMap(next -> next.schema().column(column.name()))
+                        .isPresent());
+    }
+
     /** The partitions whose stored rows were copied or judged, which any other change to them makes wrong. */
-PartitionFilter reliedOn() {
-return PartitionWrite.partitionsOf(writes.stream().filter(write -> write.kind() == PartitionWrite.Kind.COMPACT || write.guarded()).toList());
-}
+    PartitionFilter reliedOn() {
+        if (changesColumns() && !replaces && keepsColumnNames()) {
+            // A partition that another commit adds would keep the old type.
+            return PartitionFilter.ALL;
+        }
+        return PartitionWrite.partitionsOf(writes.stream()
+                .filter(write -> write.kind() == PartitionWrite.Kind.COMPACT || write.guarded())
+                .toList());
+    }
 
     /** The name under which the table that lives on is stored. */
     TableName source() {

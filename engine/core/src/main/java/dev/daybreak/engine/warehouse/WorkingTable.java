@@ -31,7 +31,8 @@ public final class WorkingTable {
     private final Map<Partition, StandIn> standIns = new LinkedHashMap<>();
     private final Map<Partition, PartitionWrite> conversions = new LinkedHashMap<>();
     private final Map<String, StoredFile.Making> makings = new HashMap<>();
-    private TableDefinition definition; private boolean judgedWhole;
+    private TableDefinition definition;
+    private boolean judgedWhole;
 
     /**
      * What the transaction sees in the place of a partition's stored files.
@@ -110,11 +111,11 @@ public final class WorkingTable {
     }
 
     /** Records that a check has seen the written partitions whole, so that nobody else may add to them first. */
-public void noteJudgedWhole() {
-judgedWhole = true;
-}
+    public void noteJudgedWhole() {
+        judgedWhole = true;
+    }
 
-/** Adds files to a partition, or puts them in the place of its present ones. */
+    /** Adds files to a partition, or puts them in the place of its present ones. */
     public void write(Partition partition, PartitionWrite.Kind kind, List<StagedFile> staged) {
         List<StoredFile> files = stored(partition, staged);
         if (kind == PartitionWrite.Kind.OVERWRITE && hadRowsThatWereRead(partition)) {
@@ -232,7 +233,9 @@ judgedWhole = true;
     TableEdit edit(boolean replaces) {
         List<PartitionWrite> all = new ArrayList<>(conversions.values());
         Sets.union(writes.keySet(), standIns.keySet())
-                .forEach(partition -> netWrite(partition).map(write -> write.guardedIf(judgedWhole)).ifPresent(all::add));
+                .forEach(partition -> netWrite(partition)
+                        .map(write -> write.guardedIf(judgedWhole))
+                        .ifPresent(all::add));
         return new TableEdit(
                 definition.name(), origin.map(StoredTable::definition), Optional.of(definition), replaces, all);
     }
@@ -260,7 +263,8 @@ judgedWhole = true;
                 PartitionWrite.Kind.APPEND,
                 added,
                 Sets.difference(stored, left).stream().map(StoredFile::path).toList(),
-                List.copyOf(Sets.difference(left, stored)), false));
+                List.copyOf(Sets.difference(left, stored)),
+                false));
     }
 
     private boolean hadRowsThatWereRead(Partition partition) {

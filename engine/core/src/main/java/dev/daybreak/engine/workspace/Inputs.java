@@ -92,7 +92,7 @@ final class Inputs {
         }
         if (slice instanceof Slice.Touched) {
             table.noteJudgedWhole();
-Set<Partition> touched = Set.copyOf(table.stagedPartitions());
+            Set<Partition> touched = Set.copyOf(table.stagedPartitions());
             return table.files(partitions).stream()
                     .filter(file -> touched.contains(file.partition()))
                     .toList();

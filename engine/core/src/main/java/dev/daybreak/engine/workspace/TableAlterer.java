@@ -65,7 +65,7 @@ final class TableAlterer implements TableChange.Visitor<TableName> {
             table.redefine(next);
             return name;
         }
-        List<Partition> partitions = read(PartitionFilter.ALL);
+        List<Partition> partitions = table.partitions(PartitionFilter.ALL);
         Relation converted = project(
                 old,
                 change.schema(),

@@ -1,12 +1,11 @@
 package dev.daybreak.scheduler.operation;
 
-import dev.daybreak.project.ProjectLoader;
-
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.ConflictException;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.Workspace;
+import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.attempt.Workspaces;
@@ -43,11 +42,12 @@ public final class Operations {
     }
 
     public void approve(InstanceKey key, Actor actor) {
-        queue.byHand(warehouse).approve(key, ProjectLoader.load(config.directory()).project(), actor, published -> {
-            try (Workspace workspace = workspaces.forExports(config)) {
-                workspace.deliver(published);
-            }
-        });
+        queue.byHand(warehouse)
+                .approve(key, ProjectLoader.load(config.directory()).project(), actor, published -> {
+                    try (Workspace workspace = workspaces.forExports(config)) {
+                        workspace.deliver(published);
+                    }
+                });
     }
 
     /** Returns false if the task was paused already. */

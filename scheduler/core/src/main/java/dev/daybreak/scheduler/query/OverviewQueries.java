@@ -156,14 +156,15 @@ public final class OverviewQueries {
                 .andNot(InstanceRows.HAS_OPEN_WORK));
     }
 
-    /** What is due, and lacks only a file or a partition from outside; latest first. */
+    /** What is due, and lacks only an input that nothing is about to deliver; latest first. */
     public List<InstanceKey> awaitingInput() {
         return keys(TASK_INSTANCE.ID.in(DSL.select(WORK.INSTANCE_ID)
                 .from(WORK)
-                .where(
-                        DSL.condition(WORK.READY),
-                        DSL.condition(WORK.AWAITS_INPUT),
-                        WORK.NOT_BEFORE.le(clock.instant()))));
+                .where(DSL.and(
+                                DSL.condition(WORK.READY),
+                                DSL.condition(WORK.AWAITS_INPUT),
+                                WORK.NOT_BEFORE.le(clock.instant()))
+                        .or(WORK.MISSING.isNotNull().and(WORK.OUTCOME.isNull())))));
     }
 
     /** Latest first. */

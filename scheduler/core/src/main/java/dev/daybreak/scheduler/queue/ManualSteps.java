@@ -145,8 +145,10 @@ public final class ManualSteps {
         ChangeSet published = queue.change(change -> {
             InstanceView instance = lock(change, key);
             require(instance, "approved", InstanceState.BLOCKED);
-            Optional<String> stale = change.holds().find(instance.id()).flatMap(held -> held.derivation().staleBecause());
-ChangeSet changes = publisher.publishHeld(change, instance, project);
+            Optional<String> stale = change.holds()
+                    .find(instance.id())
+                    .flatMap(held -> held.derivation().staleBecause());
+            ChangeSet changes = publisher.publishHeld(change, instance, project);
             if (changes.exports().isEmpty()) {
                 succeed(change, instance, reason);
             } else {
@@ -155,12 +157,12 @@ ChangeSet changes = publisher.publishHeld(change, instance, project);
                 change.transitions().closeForAll(instance.id(), InstanceState.FAILED, owed);
             }
             stale.ifPresent(why -> StaleMarks.mark(change.db(), List.of(instance.id()), why));
-change.audit().add(actor, "approve", key);
+            change.audit().add(actor, "approve", key);
             return changes;
         });
         if (!published.exports().isEmpty()) {
             long id = queue.queries().instances().find(key).orElseThrow().id();
-new Deliveries(queue.db(), queue.queries().clock(), id, key, false).deliver(published, deliver);
+            new Deliveries(queue.db(), queue.queries().clock(), id, key, false).deliver(published, deliver);
             publisher.discard(queue.change(change -> {
                 InstanceView instance = lock(change, key);
                 return instance.state() == InstanceState.FAILED ? succeed(change, instance, reason) : List.of();

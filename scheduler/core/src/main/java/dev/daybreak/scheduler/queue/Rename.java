@@ -1,11 +1,10 @@
 package dev.daybreak.scheduler.queue;
 
-import static dev.daybreak.migrations.jooq.Tables.TASK_SPAN;
-
 import static dev.daybreak.migrations.jooq.Tables.KNOWN_TASK;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.TASK_PAUSE;
+import static dev.daybreak.migrations.jooq.Tables.TASK_SPAN;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import dev.daybreak.scheduler.alert.outbox.AlertRename;
@@ -78,8 +77,9 @@ record Rename(String from, String to) {
                 .where(TASK_INSTANCE.TASK.eq(from))
                 .execute();
         moveRow(db, KNOWN_TASK.TASK);
-        moveRow(db, TASK_PAUSE.TASK); moveRow(db, TASK_SPAN.TASK);
-change.refusals().reconsiderAll();
+        moveRow(db, TASK_PAUSE.TASK);
+        moveRow(db, TASK_SPAN.TASK);
+        change.refusals().reconsiderAll();
         db.execute(ACCESSES, DSL.val(from), DSL.val(to));
         db.execute(HELD_PARENTS, DSL.val(from), DSL.val(to));
         WatermarkRename.apply(db, from, to);

@@ -2,10 +2,10 @@ package dev.daybreak.scheduler.submission;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.dating.Timing;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.order.Selection;
 import dev.daybreak.project.text.ShellWords;

@@ -72,7 +72,8 @@ class WaitChainsTest {
         var work = new Work(
                 new WorkState(true, false, false, obstacles),
                 new WaitRule.Circumstances(NOW.plusSeconds(3_600), false, note, List.of()),
-                owned);
+                owned,
+                Optional.empty());
         return new Link(new Place(request, id), key(id), InstanceState.WAITING, "", Optional.of(work));
     }
 

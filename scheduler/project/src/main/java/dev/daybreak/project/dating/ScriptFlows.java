@@ -14,6 +14,7 @@ import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.syntax.Children;
+import dev.daybreak.sql.syntax.Command;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Name;
@@ -32,7 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import picocli.CommandLine.Command;
 
 /**
  * Follows rows through one script. To see where the date matters, the script is bound for two distant dates, and the

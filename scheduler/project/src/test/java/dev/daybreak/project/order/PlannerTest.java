@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.TestProject;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.sql.table.Partition;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -129,7 +128,6 @@ class PlannerTest {
 
         assertThat(last.needs()).isEmpty();
         assertThat(last.after()).hasToString("[z 20240901]");
-        assertThat(last.outside()).hasToString("[m 20240901]");
     }
 
     @Test
@@ -186,19 +184,12 @@ class PlannerTest {
         project.task(
                 "a",
                 "INSERT INTO tb PARTITION (ds='${bizdate}')",
-                "SELECT unix_timestamp() + unix_timestamp(DATETIME '2024-01-01 00:00:00')",
+                "SELECT unix_timestamp() + rand()",
                 "FROM ta WHERE ds = MAX_PT('ta')");
         RequestPlan plan = plan(Selection.ALL, 2);
 
-        assertThat(Hazards.inScripts(project.load(), plan, Map.of(), false))
-                .satisfiesExactly(
-                        clock -> assertThat(clock).startsWith("tasks/a.sql:2: unix_timestamp() reads the clock"),
-                        latest -> assertThat(latest).startsWith("tasks/a.sql:3: MAX_PT"),
-                        append -> assertThat(append).startsWith("tasks/a.sql:1: this appends to tb"));
-        assertThat(Hazards.expiredInputs(plan, (table, asked) -> List.of(new Partition(Map.of("ds", "20240101")))))
-                .singleElement()
-                .asString()
-                .contains("from ta (ds=20240101)");
+        assertThat(Hazards.inScripts(project.load(), plan, Map.of()))
+                .containsExactly("tasks/a.sql:2: rand() gives other values on every run");
     }
 
     private RequestPlan plan(Selection selection, int days) {

@@ -5,6 +5,7 @@ import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.FormatOption;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.json.CheckJson;
@@ -95,7 +96,7 @@ public final class ChecksCommand implements Subcommand {
     }
 
     private List<RecordedCheck> recorded(Invocation invocation, Services services, Optional<DateRange> range) {
-        List<String> names = invocation.taskNames(tasks);
+        List<String> names = ProjectState.open(invocation, services).taskNames(tasks);
         if (!services.hasState()) {
             return List.of();
         }

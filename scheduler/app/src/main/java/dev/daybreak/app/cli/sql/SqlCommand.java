@@ -4,6 +4,7 @@ import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.StopSignal;
 import dev.daybreak.app.cli.Subcommand;
@@ -125,7 +126,7 @@ public final class SqlCommand implements Subcommand {
         // Only the ddl/ folder is needed, so a broken task does not keep anybody from looking at the data.
         Project project = ProjectLoader.load(invocation.directory()).project();
         Optional<InstanceKey> heldInstance = Optional.ofNullable(held)
-                .map(task -> services.queries()
+                .map(task -> ProjectState.open(invocation, services)
                         .instances()
                         .named(
                                 task,

@@ -114,7 +114,9 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
     }
 
     private String describe(InstanceKey cause) {
-        return backend.pausedTasks().contains(cause.task()) ? "the pause of " + cause.task() : cause.toString();
+        return backend.pausedTasks().contains(cause.task())
+                ? "the pause of " + cause.task()
+                : (backend.overview().awaitingInput().contains(cause) ? "the missing input of " : "") + cause;
     }
 
     private String instances(Status status) {
