@@ -20,6 +20,7 @@ import dev.daybreak.sql.syntax.Query;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.syntax.Transfer;
 import dev.daybreak.sql.syntax.Write;
 import dev.daybreak.sql.table.Footprint;
 import dev.daybreak.sql.table.PartitionFilter;
@@ -77,6 +78,14 @@ public final class Footprints {
                     readSourcesOfView(use.table(), new HashSet<>());
                 }
             }
+        }
+        if (statement instanceof Transfer.UnloadTable unload && unload.where() != null) {
+            // Dates that replace overlapping rows of an outside table have to deliver in their order.
+            writes.merge(
+                    new TableName(
+                            unload.connection().value() + ":", unload.table().toString()),
+                    ReplacedRows.of(unload.where()),
+                    PartitionFilter::or);
         }
         schemas.apply(plan);
     }

@@ -24,7 +24,8 @@ class MarkedRangeTest {
                 .contains("Marked 2 instances of clicks", "Passed over 1");
         assertThat(ledger.status("clicks", "state")).containsExactly("SUCCEEDED", "FAILED", "SUCCEEDED", "SUCCEEDED");
         assertThat(ledger.overAll("mark-success clicks").succeeded().out()).contains("Marked 3 instances");
-        assertThat(ledger.overAll("backfill --resume").succeeded().out()).contains("6 already done");
+        assertThat(ledger.overAll("backfill --resume --early").succeeded().out())
+                .contains("6 already done");
         assertThat(ledger.status("clicks", "reason").get(0)).isEmpty();
     }
 

@@ -220,7 +220,8 @@ class SecurityTest {
                         chunk,
                         "0"))
                 .startsWith("HTTP/1.1 413");
-        served.get("/?q=" + "x".repeat(10_000)).is(414);
+        assertThat(served.raw("GET /?q=" + "x".repeat(10_000) + " HTTP/1.1", "Host: localhost"))
+                .startsWith("HTTP/1.1 414");
     }
 
     private static String cookie() {

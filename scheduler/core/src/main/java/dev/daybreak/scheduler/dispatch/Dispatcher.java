@@ -162,8 +162,10 @@ public final class Dispatcher implements AutoCloseable {
             supervise(lanes);
         }
         if (claiming && disk.shortage().isEmpty()) {
+            // What falls due after its inputs were looked at has to wait for the next round.
+            Instant looked = clock.instant();
             lanes.forEach(lane -> inputs.look(lane, thorough));
-            claimAll(lanes);
+            claimAll(lanes, looked);
         }
         Set<String> busy = slots.lanesInUse().stream().map(Lane::name).collect(toSet());
         for (ActiveRequest request : List.copyOf(requests)) {
@@ -204,7 +206,7 @@ public final class Dispatcher implements AutoCloseable {
         queue.takeover().fromDeadNodes(node.id());
     }
 
-    private void claimAll(List<Lane> lanes) {
+    private void claimAll(List<Lane> lanes, Instant dueBy) {
         Project project = served;
         OptionalInt limit = project == null
                 ? OptionalInt.empty()
@@ -218,7 +220,7 @@ public final class Dispatcher implements AutoCloseable {
             }
             Lane lane = next.get();
             queue.attempts()
-                    .claim(lane.source(), node.id(), node.name())
+                    .claim(lane.source().dueBy(dueBy), node.id(), node.name())
                     .ifPresentOrElse(lease -> start(lane, lease), () -> fruitful.remove(lane));
         }
     }

@@ -32,6 +32,7 @@ public record TableWrite(
         Start start,
         Optional<String> after,
         boolean ahead,
+        boolean stale,
         boolean inRequest) {
     public enum Kind {
         /** The partitions' earlier rows played no part. */

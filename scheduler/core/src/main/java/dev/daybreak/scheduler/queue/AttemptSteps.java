@@ -25,8 +25,8 @@ public final class AttemptSteps {
     private static final String CLAIM = """
             with picked as (
                 select work.id, work.request_id, work.instance_id, work.owners, work.failures, work.losses,
-                       task_instance.task, task_instance.bizdate, task_instance.slot, task_instance.stale_reason,
-                       task_instance.attempts + 1 as number
+                       task_instance.task, task_instance.bizdate, task_instance.slot,
+                       task_instance.attempts + 1 as number, task_instance.stale_reason as stale_before
                 from work join task_instance on task_instance.id = work.instance_id
                  and (task_instance.running_attempt is not null) = work.running
                 where {0} and not work.awaits_input
@@ -34,7 +34,7 @@ public final class AttemptSteps {
                 limit 1 for no key update skip locked),
             started as (
                 insert into attempt (instance_id, number, request_id, node_id, node_name, started_at, stale_before)
-                select instance_id, number, request_id, {1}, {2}, {3}, stale_reason from picked
+                select instance_id, number, request_id, {1}, {2}, {3}, stale_before from picked
                 returning id, started_at),
             marked as (update work set running = true, refusal = null from picked where work.id = picked.id),
             fenced as (

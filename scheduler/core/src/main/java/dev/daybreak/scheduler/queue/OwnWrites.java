@@ -142,6 +142,7 @@ final class OwnWrites {
                             start,
                             version.next(),
                             derivation.ahead(),
+                            false,
                             true));
                 });
     }

@@ -51,6 +51,11 @@ public final class WorkSource {
         return new WorkSource(heldUp.and(planned(project, DSL.noCondition())).and(NOT_OWNED));
     }
 
+    /** The part whose time had come by some moment. */
+    public WorkSource dueBy(Instant time) {
+        return new WorkSource(condition.and(WORK.NOT_BEFORE.le(time)));
+    }
+
     /** Work that waits for no other instance, and whose time has come. */
     Condition due(Instant now) {
         return condition.and(DSL.condition(WORK.READY)).and(WORK.NOT_BEFORE.le(now));

@@ -86,7 +86,7 @@ public final class DateVantage implements Vantage {
                 earlier.isEmpty() ? List.of() : self.queries().writes().of(instanceId);
         this.histories = new Histories(self);
         this.holes = new Holes(self, key -> false);
-        this.versions = new Versions(self, histories);
+        this.versions = new Versions(self, histories, holes::noteStale);
     }
 
     /** What {@code getdate()} and its relatives give throughout the attempt. */

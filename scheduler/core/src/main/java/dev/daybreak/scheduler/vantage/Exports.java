@@ -11,6 +11,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.Export;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.footprint.ReplacedRows;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.Transfer;

@@ -52,6 +52,10 @@ public final class Holes {
         this.aboutToRun = aboutToRun;
     }
 
+    void noteStale(InstanceKey input) {
+        staleInputs.add(input);
+    }
+
     /** The first stale instance whose output the reader has used, which makes its own stale too. */
     Optional<InstanceKey> staleInput() {
         return staleInputs.stream().findFirst();

@@ -30,14 +30,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Shows an instance the version of each partition that its daily run would have found. */
 final class Versions {
     private final Standpoint self;
     private final Histories histories;
+    private final Consumer<InstanceKey> staleInputs;
     private final Map<String, Optional<StoredTable>> opened = new HashMap<>();
 
-    Versions(Standpoint self, Histories histories) {
+    /** @param staleInputs is told of each stale later instance whose rows are read as they are */
+    Versions(Standpoint self, Histories histories, Consumer<InstanceKey> staleInputs) {
+        this.staleInputs = staleInputs;
         this.self = self;
         this.histories = histories;
     }
@@ -66,6 +70,13 @@ final class Versions {
                                 partition,
                                 new Version.Stored(predecessor.orElseThrow().after()))
                         .ifPresent(files -> table.showInstead(partition, files));
+            }
+            if (!table.showsOtherVersion(partition)) {
+                history.later().stream()
+                        .filter(write -> write.replacesRows() && !write.isAside(partition))
+                        .max(Comparator.comparingLong(TableWrite::commit))
+                        .filter(TableWrite::stale)
+                        .ifPresent(write -> staleInputs.accept(write.instance()));
             }
         });
     }

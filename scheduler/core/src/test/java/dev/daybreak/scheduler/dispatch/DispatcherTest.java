@@ -198,6 +198,7 @@ class DispatcherTest {
 
     @Test
     void resumeRunsWhatACancelledRerunHadNotReached() throws Exception {
+        clock.advance(Duration.ofDays(2));
         Request days = Request.backfill(DAY, DAY.plusDays(2)).withParallel(1);
         site.files.file("tasks/a.sh", "true");
         site.started(days);

@@ -29,12 +29,14 @@ class DatabaseRestartTest {
             Ledger.install(site);
             var ends = new Semaphore(0);
             try (Scheduler scheduler = site.serve()) {
-                RequestHandle backfill = scheduler.submit(Ledger.backfill(1, DAYS), "test", new RequestListener() {
-                    @Override
-                    public void ended(InstanceKey instance, InstanceState state, String reason, Duration elapsed) {
-                        ends.release();
-                    }
-                });
+                RequestHandle backfill =
+                        scheduler.submit(Ledger.backfill(1 - 2 * DAYS, DAYS), "test", new RequestListener() {
+                            @Override
+                            public void ended(
+                                    InstanceKey instance, InstanceState state, String reason, Duration elapsed) {
+                                ends.release();
+                            }
+                        });
                 for (int crash = 0; crash < 2; crash++) {
                     ends.drainPermits();
                     assertThat(ends.tryAcquire(4, Site.PATIENCE.toSeconds(), TimeUnit.SECONDS))

@@ -24,7 +24,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -157,7 +156,10 @@ class PublishingTest {
     @Test
     void resumeAlsoRecomputesWhatBecomesStaleOnTheWay() throws Exception {
         site.files.task("a", "LOAD OVERWRITE TABLE prices PARTITION (ds='${bizdate}') FROM LOCATION '${bizdate}.csv';");
-        site.files.task("b", overwrite("copies", "sum(n) FROM prices WHERE ds IN ('${yyyymmdd-1}', '${bizdate}')"));
+        site.files.task(
+                "b",
+                "--@allow=MISSING_INPUT",
+                overwrite("copies", "sum(n) FROM prices WHERE ds IN ('${yyyymmdd-1}', '${bizdate}')"));
         site.files.file("20221002.csv", "n\n2\n").file("20221003.csv", "n\n3\n");
         Request days = Request.backfill(DAY, DAY.plusDays(2));
         assertThat(site.run(days).progress()).isEqualTo(new Progress(4, 1, 0, 0, 0, 0, 1));
@@ -181,28 +183,14 @@ class PublishingTest {
     }
 
     @Test
-    void aBackfillThatSetsAnUndatedTableBackEndsByRerunningItsLatestDate() throws Exception {
+    void aBackfillOfAnOldDateLeavesAnUndatedTableAsItIs() throws Exception {
         handOver();
         site.started(Request.backfill(DAY, DAY.plusDays(3)));
 
-        assertThat(site.started(Request.backfill(DAY, DAY))).containsExactly("a 20221001", "b 20221001", "a 20221004");
+        assertThat(site.started(Request.backfill(DAY, DAY))).containsExactly("a 20221001", "b 20221001");
 
         assertThat(site.sql("SELECT n FROM latest")).containsExactly("20221004");
         assertThat(site.stale()).doesNotContain("b 20221002", "b 20221003");
-    }
-
-    @Test
-    void aRunThatSetsAnUndatedTableBackWarns() throws Exception {
-        handOver();
-        site.started(Request.run(DAY.plusDays(1)));
-        List<String> warnings = new CopyOnWriteArrayList<>();
-
-        site.run(Request.run(DAY), Site.warningsTo(warnings));
-
-        assertThat(warnings)
-                .singleElement()
-                .asString()
-                .startsWith("latest has been set back to an earlier date than a 20221002");
     }
 
     @Test
@@ -224,14 +212,15 @@ class PublishingTest {
     @Test
     void twoRequestsThatRewriteWhatTheyReadLoseNoUpdate() throws Exception {
         site.files.file("ddl/counter.sql", "CREATE TABLE counter (n BIGINT);");
-        site.files.task(
-                "a",
-                "--@depends_on_past=false",
-                "INSERT OVERWRITE TABLE counter SELECT coalesce(max(n), 0) + 1 FROM counter;");
+        IntStream.range(0, 6)
+                .forEach(task -> site.files.task(
+                        "a" + task,
+                        "--@schedule=manual",
+                        "INSERT OVERWRITE TABLE counter SELECT coalesce(max(n), 0) + 1 FROM counter;"));
 
         try (Scheduler scheduler = site.scheduler(Site.BRISK)) {
             List<RequestHandle> runs = IntStream.range(0, 6)
-                    .mapToObj(day -> scheduler.submit(Request.run(DAY.plusDays(day)), "test", RequestListener.SILENT))
+                    .mapToObj(task -> scheduler.submit(Request.run(DAY, "a" + task), "test", RequestListener.SILENT))
                     .toList();
             for (RequestHandle run : runs) {
                 assertThat(run.await().succeeded()).isTrue();

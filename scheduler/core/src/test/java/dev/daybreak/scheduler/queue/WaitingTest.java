@@ -203,6 +203,7 @@ class WaitingTest {
         site.gate("a", "");
         var server = new ManualServer(site);
 
+        clock.advance(Duration.ofDays(4));
         server.run(Request.backfill(DAY, DAY.plusDays(4)), "a 20221002", "a 20221004");
         clock.advance(Duration.ofHours(1));
         server.queue.requests().retireSpent();

@@ -188,10 +188,13 @@ final class ScriptFlows {
     }
 
     private static Optional<PartitionSpec> partition(Statement statement) {
-        return Children.of(statement).stream()
-                .filter(PartitionSpec.class::isInstance)
-                .map(PartitionSpec.class::cast)
-                .findFirst();
+        if (statement instanceof Transfer.LoadFiles load) {
+            return Optional.ofNullable(load.partition());
+        }
+        if (statement instanceof Transfer.LoadQuery load) {
+            return Optional.ofNullable(load.partition());
+        }
+        return statement instanceof Write.Insert insert ? Optional.ofNullable(insert.partition()) : Optional.empty();
     }
 
     private static boolean readsTheTime(Statement statement) {

@@ -52,6 +52,7 @@ class OperationsTest {
     @Test
     void anHourlyInstanceIsNamedByItsTime() {
         cli.write("tasks/clicks.sh", "#@schedule=cron 0 5 1,13 * * ?\ntest $cyctime != 20221002130500");
+        clock.advance(Duration.ofHours(4));
         cli.run("run").exited(1);
 
         assertThat(cli.run("mark-success", "clicks", "--bizdate", "20221001", "--at", "13:00")

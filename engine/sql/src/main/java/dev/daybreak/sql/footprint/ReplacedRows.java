@@ -1,4 +1,4 @@
-package dev.daybreak.scheduler.vantage;
+package dev.daybreak.sql.footprint;
 
 import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.syntax.BinaryOperator;
@@ -10,11 +10,11 @@ import dev.daybreak.sql.table.ValueRange;
 import java.util.stream.Stream;
 
 /** The rows that the condition of {@code REPLACE WHERE} picks, as ranges of columns, so that two can be compared. */
-final class ReplacedRows {
+public final class ReplacedRows {
     private ReplacedRows() {}
 
     /** A condition that is no range, such as {@code LIKE}, is taken to overlap only with the very same condition. */
-    static PartitionFilter of(Expression where) {
+    public static PartitionFilter of(Expression where) {
         if (where instanceof Expression.Chain chain) {
             Stream<PartitionFilter> parts = chain.operands().stream().map(ReplacedRows::of);
             return parts.reduce(chain.operator() == ChainOperator.AND ? PartitionFilter::and : PartitionFilter::or)
