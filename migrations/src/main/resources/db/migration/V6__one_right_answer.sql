@@ -7,10 +7,10 @@ ALTER TABLE task_instance
     ADD COLUMN clock_at  timestamptz,
     -- Whether it last published before its day or hour had come. Such a write never counts as the later one.
     ADD COLUMN ran_ahead boolean NOT NULL DEFAULT false,
-    -- Whether it was in trouble under 0.1.0 already. It is then no hole, until it ends anew.
+    -- Whether it was in trouble, or stale, under 0.1.0 already. It then affects no reader, until it ends anew.
     ADD COLUMN excused   boolean NOT NULL DEFAULT false;
 UPDATE task_instance SET excused = true
-WHERE outcome IN ('FAILED', 'BLOCKED') OR id IN (SELECT instance_id FROM work WHERE stuck);
+WHERE outcome IN ('FAILED', 'BLOCKED') OR stale_reason IS NOT NULL OR id IN (SELECT instance_id FROM work WHERE stuck);
 
 -- A claim clears the instance's stale mark. An attempt that publishes nothing puts it back from here.
 ALTER TABLE attempt ADD COLUMN stale_before text;

@@ -105,6 +105,17 @@ public record Cli(Path directory, Clock clock) {
         }
     }
 
+    /** Copies a folder, which may lie in an archive. */
+    public static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = to.resolve(from.relativize(file).toString());
+                Files.createDirectories(copy.getParent());
+                Files.copy(file, copy);
+            }
+        }
+    }
+
     public Result run(String... args) {
         return pipe("", args);
     }

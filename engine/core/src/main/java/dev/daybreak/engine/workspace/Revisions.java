@@ -2,6 +2,7 @@ package dev.daybreak.engine.workspace;
 
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.StagedFile;
+import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.StoredTable;
 import dev.daybreak.engine.warehouse.Transaction;
@@ -28,6 +29,12 @@ public final class Revisions {
     /** A table that the warehouse stores, or that the script has created. Asking for it declares nothing. */
     public Optional<WorkingTable> table(TableName name) {
         return transaction.table(name);
+    }
+
+    public boolean isExternal(TableName name) {
+        return transaction
+                .object(ObjectKind.EXTERNAL_TABLE, name, ExternalTable.class)
+                .isPresent();
     }
 
     /** Whether the script has dropped or replaced the table, so that none of its stored rows is left. */

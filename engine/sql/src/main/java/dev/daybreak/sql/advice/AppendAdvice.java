@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Rows that a second run of the script would add again. */
+/** Rows that a second run of the script would add again on MaxCompute. Daybreak takes the earlier ones back. */
 final class AppendAdvice {
     private AppendAdvice() {}
 
@@ -40,7 +40,7 @@ final class AppendAdvice {
     }
 
     private static String message(TableUse append, boolean partitioned) {
-        return "a retry or a backfill would add these rows a second time; write %s OVERWRITE TABLE %s%s"
+        return "on MaxCompute a retry or a backfill would add these rows a second time; write %s OVERWRITE TABLE %s%s"
                 .formatted(
                         append.statement() instanceof Transfer ? "LOAD" : "INSERT",
                         SelectParts.quoted(append.name()),

@@ -112,7 +112,7 @@ final class ScanAdvice {
                         subject,
                         scan.position(),
                         Advice.READS_EXPIRED,
-                        ("this needs %d days of %s, whose LIFECYCLE keeps %d, so the oldest will be missing in silence;"
+                        ("this needs %d days of %s, whose LIFECYCLE keeps %d, so MaxCompute would miss the oldest in silence;"
                                         + " read fewer, or ALTER TABLE %s SET LIFECYCLE %d")
                                 .formatted(days, table.name(), kept, table.name(), days)));
     }

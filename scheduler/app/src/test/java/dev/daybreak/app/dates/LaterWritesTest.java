@@ -3,7 +3,9 @@ package dev.daybreak.app.dates;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
+import dev.daybreak.app.web.Served;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -133,15 +135,21 @@ class LaterWritesTest {
                         create.formatted("staged"),
                         "CREATE TABLE tmp_${bizdate} (n BIGINT); LOAD INTO tmp_${bizdate} FROM LOCATION 'users.csv';",
                         "INSERT OVERWRITE TABLE staged PARTITION (ds = '${bizdate}') SELECT n FROM tmp_${bizdate}; DROP TABLE tmp_${bizdate};")
+                .dated("copied", "n FROM outside")
                 .dated("reader", "n FROM users WHERE ds = '${bizdate}'");
-        days.cli().write("users.csv", "n\n1\n");
+        days.cli()
+                .write("users.csv", "n\n1\n")
+                .write(
+                        "ddl/outside.sql",
+                        "CREATE EXTERNAL TABLE outside (n BIGINT) STORED AS csv LOCATION 'users.csv';");
         assertThat(days.run("", 1).succeeded().err()).contains("users gets a snapshot of today for this past date");
         days.cli().write("users.csv", "n\n9\n");
 
         Cli.Result refused = days.run("users", 1).exited(1);
         days.run("reader --upstream", 1).succeeded();
         days.backfill("", 1, 1);
-        assertThat(List.of(days.numbers("users"), days.numbers("staged"), days.numbers("reader")))
+        assertThat(List.of(
+                        days.numbers("users"), days.numbers("staged"), days.numbers("copied"), days.numbers("reader")))
                 .containsOnly("1");
         assertThat(days.status("users", 1).get("attempts").asInt()).isOne();
         assertThat(days.alerts()).contains("its load names no date");
@@ -166,6 +174,29 @@ class LaterWritesTest {
                         .err())
                 .contains("leaving out 9 instances");
         assertThat(List.of(days.numbers("today"), days.numbers("reader"))).containsExactly("9", "8 9 30");
+    }
+
+    @Test
+    void daysThatRanUnderAClockThatWasAheadRunAgainFromTheRightStart() {
+        days.undated("total", TOTAL);
+        serveThrough("20221009");
+        days.clock().advance(Duration.ofDays(3));
+        serveThrough("20221012");
+        assertThat(days.numbers("total")).isEqualTo("42");
+
+        days.clock().advance(Duration.ofDays(-2));
+        try (Served served = new Served(days.cli())) {
+            Served.until(() -> days.numbers("total").equals("19"));
+            assertThat(served.page("/alerts").text()).contains("the clock was ahead");
+        }
+
+        assertThat(days.status("total", 11).get("reason").asText()).startsWith("stale");
+    }
+
+    private void serveThrough(String bizdate) {
+        try (Served served = new Served(days.cli())) {
+            served.awaitState("total", bizdate, "SUCCEEDED");
+        }
     }
 
     @Test

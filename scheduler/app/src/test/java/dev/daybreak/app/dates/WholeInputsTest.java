@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.web.Served;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,6 +102,19 @@ class WholeInputsTest {
             served.awaitState("report", "20221009", "SUCCEEDED");
         }
         assertThat(days.numbers("report")).isEqualTo("6 13 30");
+    }
+
+    @Test
+    void timesThatCatchUpLeftOutAreNoHoles() {
+        days.cli().configure("catch_up: latest");
+        days.dated("week", WEEK);
+        for (String bizdate : List.of("20221009", "20221012")) {
+            try (Served served = new Served(days.cli())) {
+                served.awaitState("week", bizdate, "SUCCEEDED");
+            }
+            days.clock().advance(Duration.ofDays(3));
+        }
+        assertThat(days.numbers("week")).isEqualTo("9 21");
     }
 
     @Test

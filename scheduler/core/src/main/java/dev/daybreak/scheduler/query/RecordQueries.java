@@ -21,7 +21,7 @@ public record RecordQueries(DSLContext db) {
     // A row that has never ended and that no request wants stands for nothing, and is left out.
     private static final String RECORDS = """
             select * from (
-                select task, bizdate, slot, outcome, excused, clock_at, ran_ahead, stale_reason is not null as stale,
+                select task, bizdate, slot, outcome, excused, clock_at, ran_ahead, stale_reason is not null and not excused as stale,
                        (select true from instance_access where instance_id = task_instance.id limit 1) as published,
                        (select true from work where instance_id = task_instance.id and outcome is null limit 1) as open
                 from task_instance where %s) found

@@ -27,7 +27,7 @@ public record WriteQueries(DSLContext db) {
     public static final long NO_REQUEST = -1;
 
     private static final String WRITES = """
-            select table_write.*, task, slot, ran_ahead, stale_reason is not null as stale,
+            select table_write.*, task, slot, ran_ahead, stale_reason is not null and not excused as stale,
                    exists (select from work where instance_id = table_write.instance_id and request_id = ?) as in_request
             from table_write join task_instance on task_instance.id = table_write.instance_id
             where %s

@@ -1,7 +1,7 @@
 /**
  * The life of an instance. This package alone writes {@code task_instance}, {@code attempt}, {@code work} and
  * {@code request}, and the tables that hang on them: {@code work_edge}, {@code held_data}, {@code pending_export},
- * {@code instance_access} and {@code task_pause}.
+ * {@code instance_access}, {@code table_write}, {@code delivery}, and those with a row for each task.
  *
  * <p>An <em>instance</em> is one task at one scheduled time. A <em>request</em> is a run, a backfill or the schedule.
  * <em>Work</em> is one request's wish to run one instance, and an <em>attempt</em> is one try at it.
@@ -28,9 +28,11 @@
  *   <li>{@link dev.daybreak.scheduler.queue.ScheduleSteps}: replan, pause, resume
  *   <li>{@link dev.daybreak.scheduler.queue.InputSteps}: await, arrived, giveUp
  *   <li>{@link dev.daybreak.scheduler.queue.AttemptSteps}: claim, retryOrFail
- *   <li>{@link dev.daybreak.scheduler.queue.Publisher}: publishOrHold, delivered
+ *   <li>{@link dev.daybreak.scheduler.queue.Publisher}: publishOrHold, delivered, and the refusal of an attempt
  *   <li>{@link dev.daybreak.scheduler.queue.ManualSteps}: kill, markSuccess, approve
  *   <li>{@link dev.daybreak.scheduler.queue.Takeover}: retries or fails what a dead process has left
+ *   <li>{@link dev.daybreak.scheduler.queue.IdentitySteps}: follows renamed tasks
+ *   <li>{@link dev.daybreak.scheduler.queue.ClockSteps}: owes again what a clock that was ahead has used up
  *   <li>{@link dev.daybreak.scheduler.queue.HistorySteps}: forgets what is past its retention
  * </ul>
  *

@@ -24,7 +24,6 @@ import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.syntax.Statement;
-import dev.daybreak.sql.syntax.Transfer;
 import dev.daybreak.sql.syntax.Write;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
@@ -106,14 +105,8 @@ public final class DateVantage implements Vantage {
         boolean publishedBeforeUpgrade =
                 earlier.filter(last -> last.clock().isEmpty() && !last.ahead()).isPresent();
         exports = new Exports(self, instanceId).of(script, publishedBeforeUpgrade);
-        if (timing == Timing.LATE
-                && script.stream()
-                        .anyMatch(statement ->
-                                statement instanceof Transfer.LoadFiles || statement instanceof Transfer.LoadQuery)) {
-            Set<TableName> written = script.stream()
-                    .flatMap(statement -> targets(statement).stream())
-                    .collect(toSet());
-            passedOver = new Snapshots(self, histories, tables).toKeep(written, remarks::add);
+        if (timing == Timing.LATE) {
+            passedOver = new Snapshots(self, histories, tables).toKeep(script, remarks::add);
         }
         List<Statement> statements = script.stream()
                 .filter(statement -> Collections.disjoint(targets(statement), passedOver))

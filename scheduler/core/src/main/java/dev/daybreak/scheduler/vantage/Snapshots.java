@@ -1,6 +1,5 @@
 package dev.daybreak.scheduler.vantage;
 
-import com.google.common.collect.Sets;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.workspace.Revisions;
 import dev.daybreak.project.task.TaskTables.Role;
@@ -8,6 +7,7 @@ import dev.daybreak.scheduler.decision.PartitionHistory;
 import dev.daybreak.scheduler.decision.TableWrites;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -24,10 +24,13 @@ record Snapshots(Standpoint self, Histories histories, Revisions revisions) {
      *
      * @throws Refusal.Thrown if somebody asked for this very task, and so expects it to load
      */
-    Set<TableName> toKeep(Set<TableName> written, Consumer<String> log) {
-        Set<TableName> snapshots = self.dating().snapshots(self.task());
+    Set<TableName> toKeep(List<Statement> script, Consumer<String> log) {
+        Set<TableName> snapshots = self.dating().snapshots(self.bound(), script, revisions::isExternal);
+        if (snapshots.isEmpty()) {
+            return Set.of();
+        }
         Set<TableName> kept = new TreeSet<>();
-        for (TableName table : Sets.intersection(written, self.bound().tables(Role.WRITTEN))) {
+        for (TableName table : self.bound().tables(Role.WRITTEN)) {
             if (!snapshots.contains(self.bound().template(table))) {
                 continue;
             }

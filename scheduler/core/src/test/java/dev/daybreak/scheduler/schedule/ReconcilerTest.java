@@ -149,6 +149,43 @@ class ReconcilerTest {
         assertThat(server.runDue()).containsExactly("a 20221001");
     }
 
+    @ParameterizedTest
+    @CsvSource({"all, 4", "none, 1"})
+    void daysThatAClockAheadUsedUpRunWhenTheyCome(String policy, int ranAhead) {
+        site.configure("catch_up: " + policy);
+        site.gate("a", "--@schedule=daily 10:00");
+        var server = new ManualServer(site);
+        assertThat(server.runDue()).containsExactly("a 20221001");
+        clock.advance(Duration.ofDays(4));
+        assertThat(server.runDue()).hasSize(ranAhead);
+
+        clock.advance(Duration.ofDays(-4).plusHours(1));
+        assertThat(server.runDue()).isEmpty();
+        assertThat(site.alerts()).containsExactly("PLATFORM the clock was ahead");
+        assertThat(site.stale()).hasSize(ranAhead);
+
+        clock.advance(Duration.ofHours(-1));
+        for (int day = 1; day <= 4; day++) {
+            clock.advance(Duration.ofDays(1));
+            assertThat(server.runDue()).containsExactly(key("a", day).toString());
+        }
+        assertThat(site.stale()).isEmpty();
+    }
+
+    @Test
+    void aClockThatIsSetBackALittleRunsNothingTwice() {
+        site.gate("a", "--@schedule=daily 10:00");
+        var server = new ManualServer(site);
+        assertThat(server.runDue()).hasSize(1);
+
+        clock.advance(Duration.ofMinutes(-2));
+        assertThat(new ManualServer(site).runDue()).isEmpty();
+        clock.advance(Duration.ofMinutes(3));
+
+        assertThat(server.runDue()).isEmpty();
+        assertThat(site.alerts()).isEmpty();
+    }
+
     @Test
     void editingAScheduleOrCleaningOldRowsNeverRerunsHistory() {
         site.configure("start: 20221001");

@@ -13,6 +13,8 @@ import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.calendar.Occurrence;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.attempt.Attempt;
@@ -32,6 +34,7 @@ import dev.daybreak.sql.problem.DaybreakException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,6 +62,9 @@ final class History {
     private final Pipeline pipeline;
     private final List<String> story = new ArrayList<>();
     private final Set<Integer> spoiled = new TreeSet<>();
+    /** For each instance that reads with no lower bound, its parent's times that nobody had asked for when it last ran. */
+    private final Map<InstanceKey, List<InstanceKey>> gaps = new HashMap<>();
+
     private final TaskRunner runner;
     private Project project;
     private ManualServer server;
@@ -194,6 +200,7 @@ final class History {
     /** Up to three attempts are under way at once, and end in any order. Returns how many steps are left. */
     private int work(WorkSource source, RunOptions options, int steps) throws InterruptedException {
         List<Map.Entry<Attempt, Outcome>> running = new ArrayList<>();
+        Map<Attempt, List<InstanceKey>> seenGaps = new HashMap<>();
         for (int left = steps; ; left--) {
             while (running.size() < 3) {
                 Optional<Attempt> claimed = server.claim(source);
@@ -209,6 +216,7 @@ final class History {
                                 .orElse(options),
                         clock);
                 beforeEachAttempt.run();
+                seenGaps.put(attempt, gapsBefore(attempt.key()));
                 running.add(Map.entry(attempt, outcomeOf(attempt)));
             }
             if (running.isEmpty() || left == 0) {
@@ -216,11 +224,42 @@ final class History {
             }
             var next = running.remove(random.nextInt(running.size()));
             Standing standing = server.finish(next.getKey(), next.getValue()).orElseThrow();
+            if (standing.state() == InstanceState.SUCCEEDED) {
+                gaps.put(
+                        named(
+                                next.getKey().key(),
+                                pipeline.step(next.getKey().key().task()).table()),
+                        seenGaps.get(next.getKey()));
+            }
             story.add("  " + next.getKey().key() + " " + standing.state() + " " + standing.reason());
             assertThat(++attempts)
                     .as("attempts, which must come to an end, in %s", this)
                     .isLessThan(2_000);
         }
+    }
+
+    /** Such a read takes what there is, so a date that nobody asked for is no hole in it, and the daily runs are no guide. */
+    private List<InstanceKey> gapsBefore(InstanceKey reader) {
+        Pipeline.Step step = pipeline.step(reader.task());
+        if (step.reading().hasLowerBound() || step.shape() == Shape.RESTATED) {
+            return List.of();
+        }
+        Task parent = project.task(pipeline.task(step.parent()));
+        Set<InstanceKey> asked = site.all().records().between(parent.name(), Site.DAY, reader.bizdate()).stream()
+                .map(InstanceRecord::key)
+                .collect(toSet());
+        return pipeline.step(parent.name()).shape().isInPlace()
+                ? List.of()
+                : Site.DAY
+                        .datesUntil(reader.bizdate())
+                        .flatMap(date -> parent.occurrences(date).stream())
+                        .map(Occurrence::key)
+                        .filter(key -> !asked.contains(key))
+                        .toList();
+    }
+
+    private static InstanceKey named(InstanceKey key, String name) {
+        return new InstanceKey(name, key.bizdate(), key.slot());
     }
 
     private Outcome outcomeOf(Attempt attempt) throws InterruptedException {
@@ -253,7 +292,9 @@ final class History {
         List<Pipeline.Answer> answers = pipeline.answers(
                 project,
                 Site.DAY.plusDays(today),
-                date -> stored.getOrDefault(Pipeline.SOURCE + " " + Bizdates.format(date), UNKNOWN));
+                date -> stored.getOrDefault(Pipeline.SOURCE + " " + Bizdates.format(date), UNKNOWN),
+                (step, key) -> gaps.getOrDefault(named(key, step.table()), List.of()).stream()
+                        .anyMatch(gap -> !published.contains(named(gap, pipeline.task(step.parent())))));
         answers.stream()
                 .collect(groupingBy(
                         answer -> answer.table() + " " + answer.shape().part(answer.key())))
@@ -265,17 +306,19 @@ final class History {
                             .reduce((earlier, later) -> later)
                             .orElse(writers.get(0));
                     List<Pipeline.Answer> deciding = last.shape().isInPlace() ? List.of(last) : writers;
-                    if (Stream.concat(
-                                    deciding.stream(),
-                                    restaters(last, answers).filter(answer -> published.contains(answer.key())))
-                            .map(answer -> instances.get(answer.key()))
-                            .allMatch(instance -> instance != null
-                                    && instance.state() == InstanceState.SUCCEEDED
-                                    && !instance.stale())) {
+                    long expected = deciding.get(deciding.size() - 1).value();
+                    if (expected < Pipeline.UNJUDGED
+                            && Stream.concat(
+                                            deciding.stream(),
+                                            restaters(last, answers).filter(answer -> published.contains(answer.key())))
+                                    .map(answer -> instances.get(answer.key()))
+                                    .allMatch(instance -> instance != null
+                                            && instance.state() == InstanceState.SUCCEEDED
+                                            && !instance.stale())) {
                         compared++;
                         assertThat(stored.get(part))
                                 .as("%s, after %s", part, this)
-                                .isEqualTo(deciding.get(deciding.size() - 1).value());
+                                .isEqualTo(expected);
                     }
                 });
     }

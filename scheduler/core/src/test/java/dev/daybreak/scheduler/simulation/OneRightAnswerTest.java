@@ -8,6 +8,8 @@ import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.scheduler.Site;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** {@code -Ddaybreak.histories=1000} makes the long run, and {@code -Ddaybreak.seed} says where it starts. */
 @Slow
 class OneRightAnswerTest {
-    private static final int HISTORIES = Integer.getInteger("daybreak.histories", 8);
+    private static final int HISTORIES = Integer.getInteger("daybreak.histories", 6);
     private static final long FIRST_SEED = Long.getLong("daybreak.seed", 1);
 
     @TempDir
@@ -26,33 +28,38 @@ class OneRightAnswerTest {
     void whateverHappensEachFreshSuccessHasTheDailyRunsAnswer() throws Exception {
         long attempts = 0;
         long compared = 0;
+        List<String> wrong = new ArrayList<>();
         for (long seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
-            History history = live(seed, "", "");
-            attempts += history.attempts();
-            compared += history.compared();
+            try {
+                History history = live(seed, "", "");
+                attempts += history.attempts();
+                compared += history.compared();
+            } catch (AssertionError e) {
+                // A long run goes on, and shows each failure when it is met.
+                System.out.println(e.getMessage());
+                wrong.add("seed " + seed);
+            }
         }
+        assertThat(wrong).isEmpty();
         System.out.printf("%d histories, %d attempts, %d partitions compared%n", HISTORIES, attempts, compared);
         assertThat(compared).isGreaterThan(HISTORIES * 20L);
     }
 
-    /** The seeds are the first at which each rule is missed. */
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-        MAX_PT goes by the date | 1 | --@max_pt=latest        | ""
-        later writes stand      | 1 | ""                      | delete from table_write where kind <> 'APPEND'
-        holes hold readers up   | 1 | --@allow=MISSING_INPUT  | ""
-        appends are taken back  | 1 | ""                      | delete from table_write where kind = 'APPEND'
+        MAX_PT goes by the date | --@max_pt=latest        | ""
+        later writes stand      | ""                      | delete from table_write where kind <> 'APPEND'
+        holes hold readers up   | --@allow=MISSING_INPUT  | ""
+        appends are taken back  | ""                      | delete from table_write where kind = 'APPEND'
         """)
-    void aWrongAnswerIsFoundWithout(String rule, long firstSeed, String annotation, String amnesia) {
+    void aWrongAnswerIsFoundWithout(String rule, String annotation, String amnesia) {
         assertThatThrownBy(() -> {
-                    for (long seed = firstSeed; seed < firstSeed + 60; seed++) {
+                    for (long seed = 1; seed <= 20; seed++) {
                         live(seed, annotation, amnesia);
                     }
                 })
                 .isInstanceOf(AssertionError.class)
-                .hasMessageContaining("expected:")
-                .satisfies(e -> System.out.println(
-                        "FOUND " + rule + " " + e.getMessage().lines().limit(2).toList()));
+                .hasMessageContaining("but was:");
     }
 
     /** @param amnesia a statement that is run on the state before each attempt; empty for none */

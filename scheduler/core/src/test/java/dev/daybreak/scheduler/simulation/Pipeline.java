@@ -19,12 +19,16 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** A random project of a loaded source and a few tasks below it, with a model of what its daily runs give. */
 final class Pipeline {
     static final String SOURCE = "t0";
+
+    /** Is added to a result that is not judged, and so marks every result that is computed from it. */
+    static final long UNJUDGED = 1_000_000_000_000_000L;
 
     /** One task, which is known by its table, since the task may be renamed. */
     record Step(String table, Shape shape, String parent, Reading reading, boolean readsClock) {}
@@ -75,6 +79,13 @@ final class Pipeline {
         return steps;
     }
 
+    Step step(String task) {
+        return steps.stream()
+                .filter(step -> task(step.table()).equals(task))
+                .findFirst()
+                .orElseThrow();
+    }
+
     String task(String table) {
         return taskOfTable.get(table);
     }
@@ -91,22 +102,23 @@ final class Pipeline {
      *
      * @param source the value that the source has for each date
      */
-    List<Answer> answers(Project project, LocalDate last, ToLongFunction<LocalDate> source) {
+    List<Answer> answers(
+            Project project,
+            LocalDate last,
+            ToLongFunction<LocalDate> source,
+            BiPredicate<Step, InstanceKey> unjudged) {
         Map<String, NavigableMap<String, Long>> tables = new HashMap<>();
-        Map<String, Step> stepOfTask = new HashMap<>();
-        for (Step step : steps) {
-            tables.put(step.table(), new TreeMap<>());
-            stepOfTask.put(task(step.table()), step);
-        }
+        steps.forEach(step -> tables.put(step.table(), new TreeMap<>()));
         List<Answer> answers = new ArrayList<>();
         for (PlannedInstance planned :
                 Planner.plan(project, Selection.ALL, Site.DAY, last, Map.of()).instances()) {
             InstanceKey key = planned.key();
-            Step step = stepOfTask.get(key.task());
+            Step step = step(key.task());
             NavigableMap<String, Long> input = tables.get(step.parent());
             long value = step.table().equals(SOURCE)
                     ? source.applyAsLong(key.bizdate())
                     : step.reading().of(input, key.bizdate());
+            value += unjudged.test(step, key) ? UNJUDGED : 0;
             step.shape()
                     .run(
                             key,

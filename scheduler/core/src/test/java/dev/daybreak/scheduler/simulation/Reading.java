@@ -31,6 +31,10 @@ enum Reading {
         };
     }
 
+    boolean hasLowerBound() {
+        return this != LATEST && this != EVERYTHING;
+    }
+
     String sql(String table) {
         return ("(SELECT coalesce(sum(n), 0) FROM %1$s " + filter + ")").formatted(table);
     }

@@ -1,10 +1,13 @@
 package dev.daybreak.project.dating;
 
 import com.google.common.collect.Maps;
+import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.project.task.TaskTables;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.syntax.Definition;
+import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.ProjectNames;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayDeque;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tells which of a project's tables depend on the date. Tables go by the names that they have in the graph. */
@@ -35,11 +39,15 @@ public record Dating(Project project) {
         return flows(task).getOrDefault(table, Flow.NONE).accumulates();
     }
 
-    /** The tables in which the task stores, under its date, what a load without a date finds at the time. */
-    public Set<TableName> snapshots(Task task) {
+    /** The tables in which the task stores, under its date, what a source without a date holds at the time. */
+    public Set<TableName> snapshots(BoundTask task, List<Statement> script, Predicate<TableName> isExternal) {
+        if (script.stream().noneMatch(ScriptFlows::loads)
+                && task.tables(TaskTables.Role.INPUT).stream().noneMatch(isExternal)) {
+            return Set.of();
+        }
         return Maps.filterValues(
-                        flows(task),
-                        flow -> flow.loaded()
+                        flows(task.task()),
+                        flow -> (flow.loaded() || flow.sources().stream().anyMatch(isExternal))
                                 && flow.datedTarget()
                                 && !flow.dated()
                                 && flow.sources().stream().noneMatch(this::isDated))

@@ -8,7 +8,7 @@ import java.util.Set;
  * Where the rows that one script puts into one table come from.
  *
  * @param dated whether a date variable, the clock or {@code MAX_PT} helps to compute them
- * @param loaded whether some come from a {@code LOAD}
+ * @param loaded whether some come from a {@code LOAD}, or from an external table that the script declares
  * @param sources the tables that they are read from, as those were before the script
  * @param datedTarget whether the date chooses the partition or the table that they go to
  * @param accumulates whether they join the rows that are there, and do not replace them

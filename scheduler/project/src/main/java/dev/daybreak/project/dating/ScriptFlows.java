@@ -102,12 +102,7 @@ final class ScriptFlows {
 
     private void follow(Statement statement, Statement twin) {
         boolean dated = readsTheTime(statement) || !source(statement, one).equals(source(twin, other));
-        Flow flow = new Flow(
-                dated,
-                statement instanceof Transfer.LoadFiles || statement instanceof Transfer.LoadQuery,
-                Set.of(),
-                false,
-                false);
+        Flow flow = new Flow(dated, loads(statement), Set.of(), false, false);
         List<TableUse> uses = Lineage.of(List.of(statement), names).uses();
         for (TableName read : reads(statement, uses)) {
             flow = flow.plus(flows.getOrDefault(read, Flow.NONE));
@@ -132,6 +127,12 @@ final class ScriptFlows {
             flows.merge(variable, computed, Flow::plus);
             cleared.add(variable);
         });
+    }
+
+    static boolean loads(Statement statement) {
+        return statement instanceof Transfer.LoadFiles
+                || statement instanceof Transfer.LoadQuery
+                || (statement instanceof Definition.CreateTable create && create.external());
     }
 
     private static boolean clears(TableUse use) {

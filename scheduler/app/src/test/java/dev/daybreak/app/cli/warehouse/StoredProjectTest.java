@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,7 +68,7 @@ class StoredProjectTest {
         Disk.createFolder(NEXT.getParent());
         Files.deleteIfExists(NEXT);
         try (FileSystem zip = FileSystems.newFileSystem(NEXT, Map.of("create", "true"))) {
-            copy(cli.directory().resolve("backup"), zip.getPath("/"));
+            Cli.copy(cli.directory().resolve("backup"), zip.getPath("/"));
         }
 
         carryOnFrom(NEXT);
@@ -79,7 +78,7 @@ class StoredProjectTest {
         // The backup brings its own version of the schema, and is migrated from there.
         Cli cli = project("restored", STORED_AT.plus(Duration.ofDays(1)), TestDatabases.unmigratedAddress());
         try (FileSystem zip = FileSystems.newFileSystem(archive)) {
-            copy(zip.getPath("/"), cli.directory().resolve("backup"));
+            Cli.copy(zip.getPath("/"), cli.directory().resolve("backup"));
         }
         cli.run("restore-backup", "backup").succeeded();
 
@@ -129,15 +128,5 @@ class StoredProjectTest {
 
     private static Cli at(Path directory, Instant now) {
         return new Cli(directory, Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), now)));
-    }
-
-    private static void copy(Path from, Path to) throws IOException {
-        try (Stream<Path> files = Files.walk(from)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Path copy = to.resolve(from.relativize(file).toString());
-                Files.createDirectories(copy.getParent());
-                Files.copy(file, copy);
-            }
-        }
     }
 }

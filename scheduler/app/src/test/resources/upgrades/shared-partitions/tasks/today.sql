@@ -1,0 +1,3 @@
+CREATE TABLE IF NOT EXISTS today (n BIGINT);
+INSERT OVERWRITE TABLE today SELECT CAST(substr('${bizdate}', 7) AS BIGINT);
+UNLOAD FROM today INTO LOCATION 'today.csv';

@@ -1,0 +1,2 @@
+CREATE TABLE IF NOT EXISTS total (n BIGINT);
+INSERT OVERWRITE TABLE total SELECT (SELECT coalesce(sum(n), 0) FROM total) + n FROM today;

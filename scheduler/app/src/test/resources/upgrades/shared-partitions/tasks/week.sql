@@ -1,0 +1,2 @@
+CREATE TABLE IF NOT EXISTS week (n BIGINT) PARTITIONED BY (ds STRING);
+INSERT OVERWRITE TABLE week PARTITION (ds = '${bizdate}') SELECT sum(n) FROM src WHERE ds BETWEEN '${yyyymmdd-6}' AND '${bizdate}';
