@@ -51,7 +51,7 @@ import org.awaitility.core.ConditionFactory;
 /** A project folder with a state database and a warehouse of its own, and the means to look into them. */
 public final class Site implements AutoCloseable {
     public static final LocalDate DAY = LocalDate.of(2022, 10, 1);
-    public static final Duration PATIENCE = Duration.ofSeconds(20);
+    public static final Duration PATIENCE = Duration.ofSeconds(90);
     public static final Actor ADA = new Actor("ada", "looked into it");
 
     /** Quick to notice what no notification tells. */

@@ -81,6 +81,41 @@ class WholeInputsTest {
     }
 
     @Test
+    void aZipperTableNamesTheDayThatIsMissingAndReplaysAfterARerun() {
+        days.task(
+                        "zipper",
+                        "CREATE TABLE IF NOT EXISTS zipper (n BIGINT) PARTITIONED BY (ds STRING);",
+                        "INSERT OVERWRITE TABLE zipper PARTITION (ds)",
+                        "SELECT n, '${yyyymmdd-1}' FROM zipper WHERE ds = '99991231' UNION ALL",
+                        "SELECT n, '99991231' FROM src WHERE ds = '${bizdate}';")
+                .backfill("", 1, 3);
+
+        days.dated("src", "20").run("", 2).succeeded();
+        assertThat(days.numbers("zipper")).isEqualTo("1 20 3");
+
+        assertThat(days.run("", 5).exited(1).out()).contains("zipper 20221004 never ran");
+    }
+
+    @Test
+    void aLaterHourMakesNoEarlierHourStale() {
+        days.task(
+                        "hours",
+                        "--@schedule=cron 0 0 0,1 * * ?",
+                        "CREATE TABLE IF NOT EXISTS hours (n BIGINT) PARTITIONED BY (ds STRING, hh STRING);",
+                        "INSERT OVERWRITE TABLE hours PARTITION (ds = '${bizdate}', hh = '$[hh24]') SELECT 1;")
+                .partitioned(
+                        "so_far",
+                        "${bizdate}$[hh24]",
+                        "sum(n) FROM hours WHERE ds = '${bizdate}'",
+                        "--@schedule=cron 0 0 0,1 * * ?");
+        days.run("so_far --at 00:00 --upstream", 1).succeeded();
+
+        days.run("hours --at 01:00", 1).succeeded();
+
+        assertThat(days.status("so_far", 1).get("stale").asBoolean()).isFalse();
+    }
+
+    @Test
     void underServeAHoleIsTheRootCauseAlertsOnceAndIsLeftWhenFilled() {
         days.dated("week", WEEK)
                 .dated("other", WEEK)

@@ -99,7 +99,8 @@ record Refusals(QueueChange change) {
                 .fetchExists(
                         TASK_INSTANCE,
                         InstanceRows.isOneOf(refusal.missing().stream().toList())
-                                .and(TASK_INSTANCE.FINISHED_AT.gt(lease.startedAt())));
+                                .and(TASK_INSTANCE.FINISHED_AT.gt(lease.startedAt()))
+                                .and(TASK_INSTANCE.FINISHED_AT.le(change.now())));
         store(work, refusal, refusal.missing().filter(key -> !endedMeanwhile).map(InstanceKey::toString));
         change.touch(change.db()
                 .fetch(ADD_EDGES, DSL.val(work.id()), InstanceRows.isOneOf(refusal.awaited()))

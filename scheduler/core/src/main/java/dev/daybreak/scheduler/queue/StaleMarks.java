@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.order.Precedence;
 import dev.daybreak.scheduler.query.InstanceRows;
 import dev.daybreak.scheduler.state.StoredJson;
 import dev.daybreak.sql.table.PartitionFilter;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -29,7 +31,7 @@ final class StaleMarks {
      * Pairs the writes in {0} with the instances that may have read them. Three kinds of reader are not made stale:
      *
      * <ul>
-     *   <li>one of an earlier date or hour, which was never meant to see this write;
+     *   <li>one of an earlier date, or earlier in the same day's order, which was never meant to see this write;
      *   <li>one that read what a date in between had written over the same partitions;
      *   <li>one that comes before the writer {1} in the writer's own request {2}, which put them in that order.
      * </ul>
@@ -38,7 +40,10 @@ final class StaleMarks {
      */
     private static final String READERS = """
             with written as ({0})
-            select reader.instance_id, written.name, written.partitions as written, reader.partitions as read
+            select reader.instance_id, written.name, written.partitions as written, reader.partitions as read,
+                   reader.bizdate, reader.slot, (select task from task_instance where id = reader.instance_id) as task,
+                   (select task from task_instance where id = written.instance_id) as writer_task,
+                   written.bizdate = reader.bizdate as same_date, written.slot as writer_slot
             from written, lateral (
                 select * from instance_access
                 where name = written.name and kind = 'READ' and instance_id <> {1} and bizdate >= written.bizdate
@@ -63,7 +68,7 @@ final class StaleMarks {
     /** A write by hand has the date of the last instance that wrote the same partitions. */
     private static final String WRITE_BY_HAND = """
             select {0} as name, {1} as partitions, {2}::text as bounded_by, {3}::text as low, {4}::text as high,
-                   coalesce(max(bizdate), '-infinity') as bizdate, time '00:00' as slot
+                   coalesce(max(bizdate), '-infinity') as bizdate, time '00:00' as slot, null::bigint as instance_id
             from instance_access where name = {0} and kind = 'OVERWRITE' and partitions = {1}
             """;
 
@@ -73,9 +78,12 @@ final class StaleMarks {
     private final QueueChange change;
     private final long writer;
     private final long request;
+    private final Optional<Precedence> precedence;
     private final Set<Long> marked = new HashSet<>();
 
-    private StaleMarks(QueueChange change, long writer, long request) {
+    /** @param precedence empty for a write by hand, which has no place in a day's order */
+    private StaleMarks(QueueChange change, long writer, long request, Optional<Precedence> precedence) {
+        this.precedence = precedence;
         this.change = change;
         this.writer = writer;
         this.request = request;
@@ -95,7 +103,8 @@ final class StaleMarks {
         accesses.add(Access.toInstance(Access.Kind.OVERWRITE, writer.key().toString()));
         parents.forEach(parent -> accesses.add(Access.toInstance(Access.Kind.READ, parent)));
         record(change.db(), writer, accesses);
-        var marks = new StaleMarks(change, writer.instanceId(), writer.requestId());
+        var marks = new StaleMarks(
+                change, writer.instanceId(), writer.requestId(), Optional.of(new Precedence(writer.project())));
         String reason = writer.key() + " was published after it ran";
         marks.spread(writesOf(List.of(writer.instanceId())), reason);
         if (!builders.isEmpty()) {
@@ -111,7 +120,7 @@ final class StaleMarks {
 
     /** Returns how many instances become stale. */
     static int writtenByHand(QueueChange change, ChangeSet changes) {
-        var marks = new StaleMarks(change, NOBODY, NOBODY);
+        var marks = new StaleMarks(change, NOBODY, NOBODY, Optional.empty());
         for (Access access : Access.of(changes)) {
             if (access.kind() != Access.Kind.READ) {
                 Access.Bounds bounds = access.bounds();
@@ -155,8 +164,21 @@ final class StaleMarks {
     private Set<Long> readers(SQL writes) {
         return change.db().fetch(READERS, writes, DSL.val(writer), DSL.val(request)).stream()
                 .filter(row -> filter(row.get("written", String.class)).overlaps(filter(row.get("read", String.class))))
+                .filter(row -> !readerComesFirst(row))
                 .map(row -> row.get("instance_id", Long.class))
                 .collect(toSet());
+    }
+
+    private boolean readerComesFirst(org.jooq.Record pair) {
+        String task = pair.get("writer_task", String.class);
+        InstanceKey reader = InstanceRows.key(pair);
+        return task != null
+                && pair.get("same_date", Boolean.class)
+                && precedence
+                        .filter(order -> order.isAfter(
+                                new InstanceKey(task, reader.bizdate(), pair.get("writer_slot", LocalTime.class)),
+                                reader))
+                        .isPresent();
     }
 
     private static SQL writesOf(Collection<Long> instanceIds) {

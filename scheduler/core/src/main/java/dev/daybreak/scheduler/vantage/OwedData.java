@@ -50,7 +50,22 @@ final class OwedData {
         boolean dynamic = table.schema().isPartitioned()
                 && planned.partitions().stream()
                         .allMatch(named -> PartitionDays.of(named).isEmpty());
-        PartitionFilter owed = (dynamic ? ownDay(key).map(planned::and).orElse(planned) : planned).and(read);
+        Optional<PartitionFilter> day = dynamic ? ownDay(key) : Optional.empty();
+        if (day.isEmpty()) {
+            return isMissed(debt, planned, planned.and(read), dynamic);
+        }
+        // Beside its day, a run may write a partition that they all share, as a zipper table's open rows are.
+        List<Partition> shared = lastWrite.get().stream()
+                .flatMap(write -> write.partitions().stream())
+                .filter(partition -> PartitionDays.of(partition).isEmpty())
+                .toList();
+        return isMissed(debt, planned, planned.and(day.get()).and(read), true)
+                || isMissed(debt, planned, PartitionFilter.of(shared).and(read), true);
+    }
+
+    /** @param owed the part of the planned partitions that is the instance's own, and that the reader asks for */
+    private boolean isMissed(Debt debt, PartitionFilter planned, PartitionFilter owed, boolean dynamic) {
+        InstanceKey key = debt.key();
         if (owed.equals(PartitionFilter.NONE)) {
             return false;
         }
