@@ -22,7 +22,7 @@
       @template.web.action.option(given, "upstream", "With what it depends on")
       @template.web.action.option(given, "resume", "Only what has not succeeded, is stale, or was not reached")
       @template.web.action.option(given, "outdated", "And with that, what is outdated")
-      <details open="${List.of("parallel", "param", "max_pt", "clock", "force", "append_again", "reload", "early").stream().anyMatch(name -> !given.asTyped(name).isEmpty())}">
+      <details open="${List.of("parallel", "param", "max_pt", "clock", "force", "append_again", "reload", "drop_edits", "early").stream().anyMatch(name -> !given.asTyped(name).isEmpty())}">
         <summary>More options</summary>
         <div class="check">
           <div class="fields">
@@ -48,6 +48,7 @@
           @template.web.action.option(given, "force", "Publish even where an input is missing")
           @template.web.action.option(given, "append_again", "Add rows even where the earlier run’s cannot be taken back")
           @template.web.action.option(given, "reload", "Let a load that names no date replace a past date’s data")
+          @template.web.action.option(given, "drop_edits", "Rerun from a table’s earlier version even if that loses changes made by hand")
           @template.web.action.option(given, "early", "Also dates and hours that have not come")
         </div>
       </details>

@@ -13,7 +13,6 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A partition that would have fewer rows if the attempt were published. It is found by comparing files, so overwriting,
@@ -25,13 +24,13 @@ record LostRows(Partition partition, long rows, List<StoredFile> stored) {
 
     /** In the order of the partitions' names. */
     static List<LostRows> in(Workspace workspace, WorkingTable table) {
-        Set<Partition> written = Set.copyOf(table.stagedPartitions());
+
         Map<Partition, Long> left = table.files(PartitionFilter.ALL).stream()
                 .collect(groupingBy(StoredFile::partition, summingLong(StoredFile::rows)));
         return workspace.files(table.schema().name(), new Slice.Stored(PartitionFilter.ALL)).stream()
                 .filter(file -> file.rows() > 0)
                 // Another version of a partition that the script only read is not published.
-                .filter(file -> written.contains(file.partition()) || !table.showsOtherVersion(file.partition()))
+                .filter(file -> table.isWritten(file.partition()) || !table.showsOtherVersion(file.partition()))
                 .collect(groupingBy(StoredFile::partition))
                 .entrySet()
                 .stream()

@@ -42,6 +42,7 @@ public final class Transaction implements AutoCloseable {
     private final Set<TableName> cleared = new HashSet<>();
     private final Map<TableName, PartitionFilter> reads = new HashMap<>();
     private final Map<ObjectKey, ObjectEdit> objects = new LinkedHashMap<>();
+    private final Set<TableName> privateObjects = new HashSet<>();
     private final List<PendingExport> exports = new ArrayList<>();
     private int scratchFolders;
 
@@ -116,6 +117,11 @@ public final class Transaction implements AutoCloseable {
         edit(new ObjectEdit(kind, name, Optional.empty()));
     }
 
+    /** Whatever this transaction defines under the name serves itself alone, and is never published. */
+    public void keepPrivate(TableName name) {
+        privateObjects.add(name);
+    }
+
     /** In order. */
     public Set<TableName> names(ObjectKind kind) {
         Set<TableName> names = new TreeSet<>(snapshot.names(kind));
@@ -163,7 +169,16 @@ public final class Transaction implements AutoCloseable {
         List<PendingExport> kept = exports.stream().map(keeper::keep).toList();
         keeper.syncFolders();
         ChangeSet changes = new ChangeSet(
-                id, snapshot.commit(), author, bizdate, Map.copyOf(reads), edits, List.copyOf(objects.values()), kept);
+                id,
+                snapshot.commit(),
+                author,
+                bizdate,
+                Map.copyOf(reads),
+                edits,
+                objects.values().stream()
+                        .filter(edit -> !privateObjects.contains(edit.name()))
+                        .toList(),
+                kept);
         overlay(changes);
         return changes;
     }

@@ -129,6 +129,11 @@ public final class WorkingTable {
         standIns.put(partition, new StandIn(version, true));
     }
 
+    /** Like {@link #takeBack}, but only for this transaction's eyes. */
+    public void hide(Partition partition, List<StoredFile> removed, List<StagedFile> rest) {
+        showInstead(partition, exchanged(partition, removed, rest));
+    }
+
     /** Removes stored files from a partition. {@code rest} holds those of their rows that are to stay. */
     public void takeBack(Partition partition, List<StoredFile> removed, List<StagedFile> rest) {
         standIns.put(partition, new StandIn(exchanged(partition, removed, rest), false));
@@ -144,7 +149,11 @@ public final class WorkingTable {
 
     /** Whether this transaction has written the partition, or sees another version of it. */
     public boolean differsFromStored(Partition partition) {
-        return writes.containsKey(partition) || showsOtherVersion(partition);
+        return isWritten(partition) || showsOtherVersion(partition);
+    }
+
+    public boolean isWritten(Partition partition) {
+        return writes.containsKey(partition);
     }
 
     public boolean showsOtherVersion(Partition partition) {

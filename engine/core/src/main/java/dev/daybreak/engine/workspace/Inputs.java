@@ -2,6 +2,7 @@ package dev.daybreak.engine.workspace;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.base.Suppliers;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
@@ -10,6 +11,7 @@ import dev.daybreak.engine.transfer.Transfers;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.sql.plan.KeyCondition;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -24,7 +26,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Chooses the files that each scan reads, and records the read. */
@@ -59,8 +63,14 @@ final class Inputs {
         }
     }
 
-    Function<Relation.Scan, TableFiles> of(Relation relation, Function<Relation.Scan, Slice> slices) {
+    /** @param engine tries a condition on some partitions */
+    Function<Relation.Scan, TableFiles> of(
+            Relation relation,
+            Function<Relation.Scan, Slice> slices,
+            BiFunction<KeyCondition, List<Partition>, List<Partition>> engine) {
         Pruning pruning = Pruning.of(relation);
+        Supplier<Pruning> asked = Suppliers.memoize(
+                () -> Pruning.probing(relation, (table, condition) -> probe(table, condition, engine)));
         FileSkipping skipping = new FileSkipping(relation);
         return scan -> {
             TableName name = scan.table().name();
@@ -73,7 +83,7 @@ final class Inputs {
             Slice slice = slices.apply(scan);
             PartitionFilter partitions = pruning.partitions(scan);
             if (slice instanceof Slice.Visible) {
-                vantage.beforeRead(table, partitions);
+                vantage.beforeRead(table, partitions, asked.get().partitions(scan));
                 table.noteRead(partitions);
             }
             return tableFiles(
@@ -116,6 +126,19 @@ final class Inputs {
                         .map(transaction::path)
                         .toList(),
                 !table.definition().evolved());
+    }
+
+    private Optional<List<Partition>> probe(
+            TableName name, KeyCondition condition, BiFunction<KeyCondition, List<Partition>, List<Partition>> engine) {
+        try {
+            return transaction
+                    .table(name)
+                    .flatMap(table -> vantage.askedFor(
+                            table, condition.keys().keySet(), candidates -> engine.apply(condition, candidates)));
+        } catch (DaybreakException notForEveryValue) {
+            // The query may guard the condition with another. If it does not, it will report the error itself.
+            return Optional.empty();
+        }
     }
 
     private TableFiles load(ExternalRead read) {

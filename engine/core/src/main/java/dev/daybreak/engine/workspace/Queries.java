@@ -8,11 +8,14 @@ import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.sql.advice.JoinProbe;
+import dev.daybreak.sql.plan.KeyCondition;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.table.Partition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -35,12 +38,21 @@ final class Queries {
     }
 
     Rows fetch(Relation relation, Function<Relation.Scan, Slice> slices, int maxRows) {
-        return session().query(print(relation, inputs.of(relation, slices)), columns(relation), maxRows);
+        return session().query(print(relation, inputs.of(relation, slices, this::meeting)), columns(relation), maxRows);
+    }
+
+    /** Those of some partitions whose keys meet a condition. */
+    List<Partition> meeting(KeyCondition condition, List<Partition> partitions) {
+        return partitions.isEmpty()
+                ? partitions
+                : fetch(condition.indexesAmong(partitions), scan -> Slice.VISIBLE, Integer.MAX_VALUE).values().stream()
+                        .map(row -> partitions.get(((Long) Objects.requireNonNull(row.get(0))).intValue()))
+                        .toList();
     }
 
     List<StagedFile> stage(Relation relation, StageTarget target) {
         SortedWrite write = SortedWrite.of(relation, target);
-        return session().stage(print(write.rows(), inputs.of(write.rows(), scan -> Slice.VISIBLE)), write.target());
+        return session().stage(print(write.rows(), visibleFiles(write.rows())), write.target());
     }
 
     /** Stages a relation whose one scan reads exactly these files of a table. */
@@ -50,7 +62,7 @@ final class Queries {
 
     /** Each probe reads the very files that the relation would. */
     void probeJoins(Relation relation, String path, Consumer<Problem> findings) {
-        Function<Relation.Scan, TableFiles> files = inputs.of(relation, scan -> Slice.VISIBLE);
+        Function<Relation.Scan, TableFiles> files = visibleFiles(relation);
         for (JoinProbe probe : JoinProbe.of(relation)) {
             Rows rows = session().query(session().print(probe.query(), files), columns(probe.query()), 1);
             rows.values().forEach(row -> findings.accept(probe.finding(path, row)));
@@ -60,7 +72,7 @@ final class Queries {
     /** What each scan would read, then the engine's plan. */
     List<String> explain(Relation relation) {
         List<String> lines = new ArrayList<>();
-        Function<Relation.Scan, TableFiles> chosen = inputs.of(relation, scan -> Slice.VISIBLE);
+        Function<Relation.Scan, TableFiles> chosen = visibleFiles(relation);
         String sql = print(relation, scan -> {
             TableFiles files = chosen.apply(scan);
             int count = files.files().size();
@@ -69,6 +81,10 @@ final class Queries {
         });
         session().explain(sql).lines().forEach(lines::add);
         return lines;
+    }
+
+    private Function<Relation.Scan, TableFiles> visibleFiles(Relation relation) {
+        return inputs.of(relation, scan -> Slice.VISIBLE, this::meeting);
     }
 
     private String print(Relation relation, Function<Relation.Scan, TableFiles> files) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** Lets a workspace start from something other than the present tables. */
@@ -47,8 +48,27 @@ public final class Revisions {
         transaction.showInstead(version);
     }
 
+    /** See {@link Transaction#keepPrivate}. */
+    public void keepPrivate(TableName view) {
+        transaction.keepPrivate(view);
+    }
+
     /** Removes the rows that a change set added to a partition, and returns whether there were any. */
     public boolean takeBack(WorkingTable table, Partition partition, UUID change) {
+        return findRows(table, partition, change, (removed, rest) -> table.takeBack(partition, removed, rest));
+    }
+
+    /** Shows a partition without the rows that a change set added to it. */
+    public void hide(WorkingTable table, Partition partition, UUID change) {
+        findRows(table, partition, change, (removed, rest) -> table.hide(partition, removed, rest));
+    }
+
+    /** @param ifAny is given the files that hold the rows, and new files with the other rows of those */
+    private boolean findRows(
+            WorkingTable table,
+            Partition partition,
+            UUID change,
+            BiConsumer<List<StoredFile>, List<StagedFile>> ifAny) {
         List<StoredFile> removed = new ArrayList<>();
         List<StagedFile> rest = new ArrayList<>();
         for (StoredFile file : table.files(PartitionFilter.of(partition))) {
@@ -63,7 +83,7 @@ public final class Revisions {
             }
         }
         if (!removed.isEmpty()) {
-            table.takeBack(partition, removed, rest);
+            ifAny.accept(removed, rest);
         }
         return !removed.isEmpty();
     }

@@ -2,6 +2,7 @@ package dev.daybreak.engine.workspace;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Maps;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.warehouse.TableDefinition;
 import dev.daybreak.engine.warehouse.Transaction;
@@ -10,6 +11,7 @@ import dev.daybreak.sql.function.Mode;
 import dev.daybreak.sql.plan.Assignment;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
+import dev.daybreak.sql.plan.KeyCondition;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.TableChange;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -26,7 +28,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -113,12 +114,9 @@ final class TableAlterer implements TableChange.Visitor<TableName> {
 
     @Override
     public TableName visit(TableChange.DropPartitionsWhere change) {
-        List<Partition> all = read(PartitionFilter.ALL);
-        List<Partition> chosen = all.isEmpty()
-                ? all
-                : queries.fetch(change.indexesAmong(all), scan -> Slice.VISIBLE, Integer.MAX_VALUE).values().stream()
-                        .map(row -> all.get(((Long) Objects.requireNonNull(row.get(0))).intValue()))
-                        .toList();
+        List<Partition> chosen = queries.meeting(
+                new KeyCondition(Maps.uniqueIndex(change.keys(), Field::name), change.condition()),
+                read(PartitionFilter.ALL));
         if (chosen.isEmpty() && !change.ifExists()) {
             throw nothingToDrop();
         }

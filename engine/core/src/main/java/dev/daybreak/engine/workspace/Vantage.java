@@ -7,6 +7,8 @@ import dev.daybreak.sql.table.PartitionFilter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * The point in time from which a workspace sees the tables. The workspace asks it before each read, so it can show other
@@ -16,8 +18,22 @@ public interface Vantage {
     /** Sees the tables as they are. */
     Vantage PRESENT = new Vantage() {};
 
-    /** Called before a result comes to depend on some partitions, present or absent. */
-    default void beforeRead(WorkingTable table, PartitionFilter partitions) {}
+    /**
+     * Called before a result comes to depend on some partitions, present or absent.
+     *
+     * @param asked the same, narrowed by the answers of {@link #askedFor}
+     */
+    default void beforeRead(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {}
+
+    /**
+     * The values of some keys, present or absent, that a condition asks for. Empty if it asks for whatever there is.
+     *
+     * @param meeting keeps those of some candidates that meet the condition, which only an engine can judge
+     */
+    default Optional<List<Partition>> askedFor(
+            WorkingTable table, Set<String> keys, UnaryOperator<List<Partition>> meeting) {
+        return Optional.empty();
+    }
 
     /** The partition whose first key is the value of {@code MAX_PT}. */
     default Optional<Partition> latestPartition(WorkingTable table) {

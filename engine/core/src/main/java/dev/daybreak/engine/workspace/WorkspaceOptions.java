@@ -38,6 +38,9 @@ public record WorkspaceOptions(
         PythonSetup python,
         Connections connections) {
 
+    /** The author of statements that belong to no task. */
+    public static final String BY_HAND = "sql";
+
     /** Ad-hoc statements on DuckDB, with no bizdate, fetching all rows. */
     public static WorkspaceOptions of(
             Engines engines, Path projectFolder, ProjectNames names, Declarations declarations, Settings settings) {
@@ -48,7 +51,7 @@ public record WorkspaceOptions(
                 declarations,
                 settings,
                 Engines.DUCKDB,
-                "sql",
+                BY_HAND,
                 Optional.empty(),
                 Vantage.PRESENT,
                 Optional.empty(),

@@ -49,7 +49,7 @@ class DeclaredObjectsTest {
         List<TableName> asked = new ArrayList<>();
         Vantage watching = new Vantage() {
             @Override
-            public void beforeRead(WorkingTable table, PartitionFilter partitions) {
+            public void beforeRead(WorkingTable table, PartitionFilter partitions, PartitionFilter narrowed) {
                 asked.add(table.schema().name());
             }
         };

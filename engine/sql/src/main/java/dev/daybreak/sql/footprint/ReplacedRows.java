@@ -3,36 +3,72 @@ package dev.daybreak.sql.footprint;
 import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.syntax.BinaryOperator;
 import dev.daybreak.sql.syntax.ChainOperator;
+import dev.daybreak.sql.syntax.Children;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Literal;
+import dev.daybreak.sql.syntax.Query;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.ValueRange;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
-/** The rows that the condition of {@code REPLACE WHERE} picks, as ranges of columns, so that two can be compared. */
+/** The rows that the condition of a {@code REPLACE WHERE} or a {@code DELETE} picks, as ranges of columns, so that two can be compared. */
 public final class ReplacedRows {
     private ReplacedRows() {}
 
     /** A condition that is no range, such as {@code LIKE}, is taken to overlap only with the very same condition. */
     public static PartitionFilter of(Expression where) {
+        return ranges(
+                where,
+                ReplacedRows::compared,
+                other -> other instanceof Expression.Binary binary && binary.left() instanceof Expression.Column
+                        ? compared(binary.left(), binary.operator(), binary.right())
+                        : PartitionFilter.where("", ValueRange.exactly(SyntaxFormat.expression(other), false)));
+    }
+
+    /** A condition that is no range is taken to pick any row. */
+    public static PartitionFilter atMost(Expression where) {
+        Comparison sure = (operand, operator, bound) ->
+                bound instanceof Literal || (operator == BinaryOperator.EQUAL && isConstant(bound))
+                        ? compared(operand, operator, bound)
+                        : PartitionFilter.ALL;
+        return ranges(where, sure, other -> {
+            if (other instanceof Expression.Like like && !like.negated()) {
+                return sure.rows(like.operand(), BinaryOperator.EQUAL, like.pattern());
+            }
+            return other instanceof Expression.Binary binary
+                    ? sure.rows(binary.left(), binary.operator(), binary.right())
+                    : PartitionFilter.ALL;
+        });
+    }
+
+    private interface Comparison {
+        PartitionFilter rows(Expression operand, BinaryOperator operator, Expression bound);
+    }
+
+    private static PartitionFilter ranges(
+            Expression where, Comparison comparison, Function<Expression, PartitionFilter> otherwise) {
         if (where instanceof Expression.Chain chain) {
-            Stream<PartitionFilter> parts = chain.operands().stream().map(ReplacedRows::of);
-            return parts.reduce(chain.operator() == ChainOperator.AND ? PartitionFilter::and : PartitionFilter::or)
+            return chain.operands().stream()
+                    .map(part -> ranges(part, comparison, otherwise))
+                    .reduce(chain.operator() == ChainOperator.AND ? PartitionFilter::and : PartitionFilter::or)
                     .orElseThrow();
         }
         if (where instanceof Expression.Between between && !between.negated()) {
-            return compared(between.operand(), BinaryOperator.GREATER_OR_EQUAL, between.low())
-                    .and(compared(between.operand(), BinaryOperator.LESS_OR_EQUAL, between.high()));
+            return comparison
+                    .rows(between.operand(), BinaryOperator.GREATER_OR_EQUAL, between.low())
+                    .and(comparison.rows(between.operand(), BinaryOperator.LESS_OR_EQUAL, between.high()));
         }
         if (where instanceof Expression.InList in && !in.negated()) {
             return in.values().stream()
-                    .map(value -> compared(in.operand(), BinaryOperator.EQUAL, value))
+                    .map(value -> comparison.rows(in.operand(), BinaryOperator.EQUAL, value))
                     .reduce(PartitionFilter.NONE, PartitionFilter::or);
         }
-        if (where instanceof Expression.Binary binary && binary.left() instanceof Expression.Column) {
-            return compared(binary.left(), binary.operator(), binary.right());
-        }
-        return PartitionFilter.where("", ValueRange.exactly(SyntaxFormat.expression(where), false));
+        return otherwise.apply(where);
+    }
+
+    private static boolean isConstant(Expression expression) {
+        return Children.all(expression, Expression.Column.class).isEmpty()
+                && Children.all(expression, Query.class).isEmpty();
     }
 
     private static PartitionFilter compared(Expression column, BinaryOperator operator, Expression written) {

@@ -6,11 +6,8 @@ import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.sql.type.Coercions;
 import dev.daybreak.sql.type.DataType;
-import dev.daybreak.sql.type.DataType.Primitive;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** What ALTER or TRUNCATE does to a table. All that a schema can tell has been checked. */
@@ -84,20 +81,6 @@ public sealed interface TableChange {
 
     /** Drops the partitions whose keys meet a condition that only an engine can judge. */
     record DropPartitionsWhere(List<Field> keys, Expr condition, boolean ifExists) implements TableChange {
-        /** The index of each of these partitions, of which there is at least one, that meets the condition. */
-        public Relation indexesAmong(List<Partition> partitions) {
-            Field index = new Field(0, "index", Primitive.BIGINT);
-            List<List<Expr>> rows = new ArrayList<>();
-            for (Partition partition : partitions) {
-                List<Expr> values = Lists.mapped(
-                        keys,
-                        key -> Conditions.keyValue(
-                                key, Objects.requireNonNull(partition.values().get(key.name()))));
-                rows.add(Lists.joined(values, List.of(new Expr.Constant(Primitive.BIGINT, (long) rows.size()))));
-            }
-            Relation all = new Relation.Values(Lists.joined(keys, List.of(index)), rows);
-            return new Relation.Project(new Relation.Filter(all, condition), List.of(Assignment.keep(index)));
-        }
 
         @Override
         public <R> R accept(Visitor<R> visitor) {

@@ -9,33 +9,38 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Follows partition keys up a plan. Conditions on any other field cannot prune, and are not worth carrying. */
 final class KeyFields {
     private KeyFields() {}
 
+    /** One partition key of one scan. */
+    record Origin(Relation.Scan scan, Field key) {}
+
     /** The partition keys of all scans, and every field that is one of them under another name. */
-    static Set<Field> of(Relation root) {
-        Deque<Field> pending = new ArrayDeque<>();
+    static Map<Field, Origin> of(Relation root) {
+        Map<Field, Origin> keys = new LinkedHashMap<>();
         Map<Field, List<Field>> copies = new HashMap<>();
         Trees.walk(root, relation -> {
             if (relation instanceof Relation.Scan scan) {
-                pending.addAll(scan.partitionFields());
+                scan.partitionFields().forEach(key -> keys.put(key, new Origin(scan, key)));
             }
             sources(relation)
                     .forEach(link -> copies.computeIfAbsent(link.to(), source -> new ArrayList<>())
                             .add(link.from()));
         });
-        Set<Field> keys = new HashSet<>();
+        Deque<Field> pending = new ArrayDeque<>(keys.keySet());
         while (!pending.isEmpty()) {
             Field field = pending.pop();
-            if (keys.add(field)) {
-                pending.addAll(copies.getOrDefault(field, List.of()));
+            for (Field copy : copies.getOrDefault(field, List.of())) {
+                if (keys.putIfAbsent(copy, Objects.requireNonNull(keys.get(field))) == null) {
+                    pending.add(copy);
+                }
             }
         }
         return keys;

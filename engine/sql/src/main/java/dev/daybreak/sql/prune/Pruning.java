@@ -28,13 +28,18 @@ public final class Pruning {
     private final Predicates predicates;
     private final Facts facts;
 
-    private Pruning(Relation root) {
-        this.predicates = new Predicates(KeyFields.of(root));
+    private Pruning(Relation root, KeyProbe probe) {
+        this.predicates = new Predicates(KeyFields.of(root), probe);
         this.facts = new Facts(predicates);
     }
 
     public static Pruning of(Relation root) {
-        Pruning pruning = new Pruning(root);
+        return probing(root, KeyProbe.NONE);
+    }
+
+    /** A probe tries only some values, so the result tells what a scan asks for, and must not choose its files. */
+    public static Pruning probing(Relation root, KeyProbe probe) {
+        Pruning pruning = new Pruning(root, probe);
         pruning.demand(root, RowSet.ALL);
         return pruning;
     }

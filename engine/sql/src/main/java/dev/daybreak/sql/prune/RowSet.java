@@ -3,6 +3,7 @@ package dev.daybreak.sql.prune;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.daybreak.sql.plan.Field;
+import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.PartitionFilter.Alternative;
 import dev.daybreak.sql.table.PartitionFilter.Condition;
@@ -10,6 +11,7 @@ import dev.daybreak.sql.table.ValueRange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +26,14 @@ record RowSet(PartitionFilter filter) {
 
     static RowSet where(Field field, ValueRange range) {
         return new RowSet(PartitionFilter.where(key(field), range));
+    }
+
+    /** @param fields stand for the partitions' keys */
+    static RowSet of(List<Partition> partitions, Map<String, Field> fields) {
+        return new RowSet(rewritten(
+                PartitionFilter.of(partitions),
+                condition -> Stream.of(new Condition(
+                        key(Objects.requireNonNull(fields.get(condition.column()))), condition.range()))));
     }
 
     static RowSet anyOf(List<RowSet> sets) {

@@ -4,9 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A set of one table's partitions, present or absent: those that meet all the conditions of any one alternative. It
@@ -112,11 +110,11 @@ public record PartitionFilter(List<Alternative> alternatives) {
 
     /** The alternatives that put a lower end on a column. The others ask only for whatever there is. */
     public PartitionFilter boundedBelow(String column) {
-        return bounded(column, ValueRange::low);
-    }
-
-    public PartitionFilter boundedAbove(String column) {
-        return bounded(column, ValueRange::high);
+        return new PartitionFilter(alternatives.stream()
+                .filter(alternative -> alternative.conditions().stream()
+                        .anyMatch(condition -> condition.column().equals(column)
+                                && condition.range().low() != null))
+                .toList());
     }
 
     /** Whether the partition is wanted by a range with a lower end on its first key, so that it would be missed. */
@@ -124,14 +122,6 @@ public record PartitionFilter(List<Alternative> alternatives) {
         return partition.values().keySet().stream()
                 .limit(1)
                 .anyMatch(key -> boundedBelow(key).matches(partition));
-    }
-
-    private PartitionFilter bounded(String column, Function<ValueRange, @Nullable String> end) {
-        return new PartitionFilter(alternatives.stream()
-                .filter(alternative -> alternative.conditions().stream()
-                        .anyMatch(
-                                condition -> condition.column().equals(column) && end.apply(condition.range()) != null))
-                .toList());
     }
 
     /** False only if no partition can be in both. */

@@ -8,6 +8,8 @@ import dev.daybreak.sql.table.Partition;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * The writes to one partition, as one instance sees them. It decides which version of the partition belongs to that
@@ -137,6 +139,32 @@ public final class PartitionHistory {
                 .<Version>map(
                         start -> start.hadRows(partition) ? new Version.Stored(start.version()) : new Version.Absent())
                 .orElse(new Version.Stored(Optional.empty()));
+    }
+
+    /**
+     * The commit after which whatever else was done to the partition is lost, once this instance and those after it have
+     * been computed from {@link #start}. Empty if a later instance has replaced the partition anyway.
+     */
+    public OptionalLong lastCommitKept() {
+        if (later().stream().anyMatch(write -> write.kind() == TableWrite.Kind.REPLACE)) {
+            return OptionalLong.empty();
+        }
+        Stream<Long> known = Stream.of(
+                        predecessor().map(TableWrite::commit),
+                        own().map(write -> write.replacesRows()
+                                ? write.commit()
+                                : write.start().commit()),
+                        startOfFirstWrite().map(TableWrite.Start::commit))
+                .flatMap(Optional::stream);
+        return known.mapToLong(commit -> commit).max();
+    }
+
+    /** The appends that later instances of the same date have made. */
+    public List<TableWrite> laterAppendsOfTheDay() {
+        return later().stream()
+                .filter(write ->
+                        !write.replacesRows() && write.instance().bizdate().equals(self.bizdate()))
+                .toList();
     }
 
     /** The later writes that were computed from this instance's, directly or not. */

@@ -10,10 +10,14 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.TaskSpan;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Record3;
+import org.jooq.SelectConditionStep;
 import org.jooq.impl.DSL;
 
 /** Reads which instances have delivered their data. Every attempt asks, so each answer takes one plain statement. */
@@ -76,17 +80,26 @@ public record RecordQueries(DSLContext db) {
                 .fetchOptional(0, LocalDate.class);
     }
 
+    /** The same task's last instance that has published at its time or after, if that is later than this one. */
+    public Optional<InstanceKey> lastPublishedAfter(InstanceKey key) {
+        return publishedAfter(key, DSL.noCondition())
+                .orderBy(TASK_INSTANCE.BIZDATE.desc(), TASK_INSTANCE.SLOT.desc())
+                .limit(1)
+                .fetchOptional(InstanceRows::key);
+    }
+
+    /** Whether the instance was last published by a request that gave variables values of its own. */
+    public boolean ranWithParams(long instanceId) {
+        return db.fetchOptional("""
+                select options -> 'params' <> '{}' from attempt join request on request.id = request_id
+                where instance_id = ? and ending = 'SUCCEEDED' order by number desc limit 1""", instanceId)
+                .map(row -> row.get(0, Boolean.class))
+                .orElse(false);
+    }
+
     /** The first later instance of the same task that last published under 0.1.0, which kept no record of deliveries. */
     public Optional<InstanceKey> nextWithoutDeliveries(InstanceKey key) {
-        return db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
-                .from(TASK_INSTANCE)
-                .where(
-                        TASK_INSTANCE.TASK.eq(key.task()),
-                        DSL.row(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).gt(key.bizdate(), key.slot()))
-                .and(TASK_INSTANCE.CLOCK_AT.isNull())
-                .and(TASK_INSTANCE.RAN_AHEAD.isFalse())
-                .andExists(
-                        DSL.selectOne().from(INSTANCE_ACCESS).where(INSTANCE_ACCESS.INSTANCE_ID.eq(TASK_INSTANCE.ID)))
+        return publishedAfter(key, TASK_INSTANCE.CLOCK_AT.isNull())
                 .orderBy(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
                 .limit(1)
                 .fetchOptional(InstanceRows::key);
@@ -101,6 +114,19 @@ public record RecordQueries(DSLContext db) {
                         .in(InstanceState.FAILED.name(), InstanceState.BLOCKED.name())
                         .or(InstanceRows.HAS_OPEN_WORK))
                 .fetch(InstanceRows::key);
+    }
+
+    private SelectConditionStep<Record3<String, LocalDate, LocalTime>> publishedAfter(
+            InstanceKey key, Condition condition) {
+        return db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                .from(TASK_INSTANCE)
+                .where(
+                        TASK_INSTANCE.TASK.eq(key.task()),
+                        DSL.row(TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT).gt(key.bizdate(), key.slot()),
+                        TASK_INSTANCE.RAN_AHEAD.isFalse(),
+                        condition)
+                .andExists(
+                        DSL.selectOne().from(INSTANCE_ACCESS).where(INSTANCE_ACCESS.INSTANCE_ID.eq(TASK_INSTANCE.ID)));
     }
 
     private List<InstanceRecord> fetch(String query, Object... arguments) {

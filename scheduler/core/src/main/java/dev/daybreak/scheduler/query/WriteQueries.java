@@ -36,6 +36,8 @@ public record WriteQueries(DSLContext db) {
             "name = ? and table_write.bizdate >= ?::date and (low <= ?::text and high >= ?::text) is not false");
     private static final String LAST_OF_TASK =
             WRITES.formatted("name = ? and task = ? order by table_write.bizdate desc limit 1");
+    private static final String FIRST_SINCE = WRITES.formatted("name = ? and first_commit > ?");
+
     private static final String OF_INSTANCE = WRITES.formatted("instance_id = ?");
 
     private static final String STALE_BUILDERS =
@@ -71,6 +73,11 @@ public record WriteQueries(DSLContext db) {
 
     public List<TableWrite> of(long instanceId) {
         return fetch(OF_INSTANCE, NO_REQUEST, instanceId);
+    }
+
+    /** The writes of the instances that first published after a commit. */
+    public List<TableWrite> firstPublishedSince(TableName table, long commit) {
+        return fetch(FIRST_SINCE, NO_REQUEST, table.toString(), commit);
     }
 
     /** The write of the task's latest instance that has written the table. */

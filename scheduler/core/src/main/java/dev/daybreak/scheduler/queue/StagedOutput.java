@@ -5,12 +5,16 @@ import dev.daybreak.engine.warehouse.Commit;
 import dev.daybreak.engine.warehouse.ConflictException;
 import dev.daybreak.engine.warehouse.Publication;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.order.Precedence;
 import dev.daybreak.scheduler.decision.PublishRule;
 import dev.daybreak.scheduler.decision.PublishRule.Candidate;
 import dev.daybreak.scheduler.decision.PublishRule.Interference;
 import dev.daybreak.scheduler.decision.PublishRule.Ruling;
 import dev.daybreak.scheduler.decision.PublishRule.Warrant;
 import dev.daybreak.scheduler.instance.Derivation;
+import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.sql.table.PartitionFilter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -117,6 +121,17 @@ final class StagedOutput {
         }
     }
 
+    /** Such an instance already counted as delivered, while the attempt's snapshot still lacked its rows. */
+    private Optional<InstanceKey> holeFilledMeanwhile(QueueChange change, ChangeSet staged, Publication found) {
+        return found.staleReads().stream()
+                .flatMap(table -> change.queries().writes().firstPublishedSince(table, staged.snapshot()).stream())
+                .filter(write -> PartitionFilter.of(write.partitions())
+                        .overlaps(staged.reads().getOrDefault(write.table(), PartitionFilter.NONE)))
+                .map(TableWrite::instance)
+                .filter(key -> !new Precedence(writer.project()).isAfter(key, writer.key()))
+                .findFirst();
+    }
+
     private Candidate candidate(Warrant warrant) {
         return new Candidate(warrant, objection, Interference.NONE);
     }
@@ -127,6 +142,10 @@ final class StagedOutput {
         try {
             Commit full = prepared.orElseGet(() -> warehouse.prepare(staged));
             Publication found = full.apply(connection);
+            Optional<InstanceKey> filled = holeFilledMeanwhile(change, staged, found);
+            if (filled.isPresent()) {
+                return Interference.conflict(filled.get() + " was published while it ran");
+            }
             var own = new OwnWrites(change, writer, derivation);
             own.examine(staged, full);
             examined = Optional.of(own);

@@ -60,6 +60,8 @@ public record Request(
         APPEND_AGAIN,
         /** A snapshot may replace that of a past date. */
         RELOAD,
+        /** Even where going back to an earlier version of a table loses what was changed there by hand. */
+        DROP_EDITS,
         /** Also the times that have not come. */
         EARLY,
         /** Also look for joins that multiply rows, which runs each join a second time. */

@@ -1,14 +1,12 @@
 package dev.daybreak.scheduler.vantage;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
-import dev.daybreak.engine.warehouse.StoredTable;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.engine.workspace.Revisions;
 import dev.daybreak.engine.workspace.Vantage;
@@ -31,14 +29,13 @@ import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,20 +52,18 @@ public final class DateVantage implements Vantage {
     private final List<TableWrite> earlierWrites;
     private final Histories histories;
     private final Holes holes;
-    private final Versions versions;
+    private final HandEdits handEdits;
 
     /** The statements that have yet to write each table, the running one included. */
     private final Multiset<TableName> writesToCome = HashMultiset.create();
 
-    private final Map<TableName, PartitionFilter> updated = new HashMap<>();
-    private final Set<TableName> deletedFrom = new HashSet<>();
-    private final Set<TableName> shownWhole = new HashSet<>();
     private final IdentityHashMap<Statement, Set<TableName>> targets = new IdentityHashMap<>();
     private final List<String> remarks = new ArrayList<>();
     private Set<TableName> passedOver = Set.of();
     private Set<TableName> writing = Set.of();
     private List<Export> exports = List.of();
-    private boolean deleting;
+    private Optional<Deletion> deletion = Optional.empty();
+    private @Nullable Rewinding rewinding;
     private @Nullable Revisions revisions;
     private @Nullable EarlierAppends appends;
 
@@ -85,7 +80,7 @@ public final class DateVantage implements Vantage {
                 earlier.isEmpty() ? List.of() : self.queries().writes().of(instanceId);
         this.histories = new Histories(self);
         this.holes = new Holes(self, key -> false);
-        this.versions = new Versions(self, histories, holes::noteStale);
+        this.handEdits = new HandEdits(self);
     }
 
     /** What {@code getdate()} and its relatives give throughout the attempt. */
@@ -102,11 +97,14 @@ public final class DateVantage implements Vantage {
     public List<Statement> begin(Revisions tables, List<Statement> script) {
         revisions = tables;
         appends = new EarlierAppends(self, tables);
+        rewinding = new Rewinding(self, new Versions(self, histories, tables, handEdits, holes::noteStale));
+        var views = new DatedViews(self, tables);
         boolean publishedBeforeUpgrade =
                 earlier.filter(last -> last.clock().isEmpty() && !last.ahead()).isPresent();
         exports = new Exports(self, instanceId).of(script, publishedBeforeUpgrade);
         if (timing == Timing.LATE) {
             passedOver = new Snapshots(self, histories, tables).toKeep(script, remarks::add);
+            views.standBack(script, remarks::add);
         }
         List<Statement> statements = script.stream()
                 .filter(statement -> Collections.disjoint(targets(statement), passedOver))
@@ -116,15 +114,11 @@ public final class DateVantage implements Vantage {
                 .filter(write -> write.kind() == TableWrite.Kind.APPEND && !passedOver.contains(write.table()))
                 .forEach(appends::takeBack);
         for (TableName input : self.bound().tables(Role.INPUT)) {
-            if (!writesToCome.contains(input)
-                    && self.writersOf(input).stream()
-                            .anyMatch(writer -> writer.tables().has(self.bound().template(input), Role.DROPPED_FROM))) {
-                tables.table(input)
-                        .flatMap(versions::withOtherColumns)
-                        .ifPresent(version -> showWhole(tables, version));
+            if (!writesToCome.contains(input)) {
+                rewinding.showOldColumns(tables, input);
             }
         }
-        return statements;
+        return Stream.concat(views.forReading().stream(), statements.stream()).toList();
     }
 
     /** Whether the instance has succeeded before, and all that it writes are snapshots that have to be kept. */
@@ -140,7 +134,16 @@ public final class DateVantage implements Vantage {
     public void enter(Statement statement) {
         leave();
         writing = targets(statement);
-        deleting = statement instanceof Write.Delete;
+        if (statement instanceof Write.Delete delete) {
+            deletion = Optional.of(Deletion.of(
+                    delete,
+                    self,
+                    writing.stream()
+                            .allMatch(table -> targets.values().stream()
+                                            .filter(written -> written.contains(table))
+                                            .count()
+                                    == 1)));
+        }
     }
 
     /** Puts what the script has added onto the right version of each table. Call it before the checks. */
@@ -152,43 +155,38 @@ public final class DateVantage implements Vantage {
                         .records()
                         .span(self.key().task())
                         .isForgotten(self.key().bizdate()))::get;
+        BooleanSupplier ranWithParams =
+                Suppliers.memoize(() -> self.queries().records().ranWithParams(instanceId))::get;
         for (TableName name : Sets.difference(self.bound().tables(Role.WRITTEN), passedOver)) {
-            requireNonNull(revisions)
-                    .table(name)
-                    .filter(table -> !table.isNew())
-                    .ifPresent(table -> {
-                        // What the last run changed must be undone, also if this one changes nothing there.
-                        List<Partition> updatedBefore = earlierWrites.stream()
-                                .filter(write -> write.table().equals(name)
-                                        && write.kind() == TableWrite.Kind.UPDATE
-                                        && write.change().isPresent())
-                                .flatMap(write -> write.partitions().stream())
-                                .filter(partition -> partition.values().size()
-                                                == table.schema()
-                                                        .partitionColumns()
-                                                        .size()
-                                        && !table.isCleared(partition))
-                                .toList();
-                        amend(
-                                table,
-                                Stream.concat(updatedBefore.stream(), table.appendedPartitions().stream())
-                                        .distinct()
-                                        .toList());
-                        updatedBefore.stream().filter(table::showsOtherVersion).forEach(table::touch);
-                        requireNonNull(appends).refuseDoubling(table, forgotten);
-                    });
+            requireNonNull(revisions).table(name).ifPresent(table -> {
+                if (!table.isNew()) {
+                    rewinding().finish(table, earlierWrites, ranWithParams);
+                    requireNonNull(appends).refuseDoubling(table, forgotten);
+                }
+                handEdits.refuseLosing(table);
+            });
         }
     }
 
     @Override
-    public void beforeRead(WorkingTable table, PartitionFilter partitions) {
-        if (!isAllItsOwn(table, partitions)) {
-            // Deleting from a table takes nothing from the rows that stay, so it matters not whether they are whole.
-            if (!isDeletingFrom(table)) {
-                holes.check(table, partitions);
-            }
-            align(table, partitions);
+    public void beforeRead(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {
+        TableName name = table.schema().name();
+        if (isAllItsOwn(table, partitions)) {
+            return;
         }
+        if (deletion.isPresent() && writing.contains(name)) {
+            // Deleting from a table takes nothing from the rows that stay, so it matters not whether they are whole.
+            rewinding().delete(deletion.get(), table, partitions);
+        } else {
+            holes.check(table, asked);
+            align(table, partitions, asked);
+        }
+    }
+
+    @Override
+    public Optional<List<Partition>> askedFor(
+            WorkingTable table, Set<String> keys, UnaryOperator<List<Partition>> meeting) {
+        return new AskedDays(self.key().bizdate()).of(table, keys, meeting);
     }
 
     @Override
@@ -196,11 +194,8 @@ public final class DateVantage implements Vantage {
         if (isAllItsOwn(table, PartitionFilter.ALL)) {
             return Vantage.super.latestPartition(table);
         }
-        return new LatestPartition(self, histories, holes).of(table, partitions -> {
-            if (!shownWhole.contains(table.schema().name())) {
-                alignOnly(table, partitions);
-            }
-        });
+        return new LatestPartition(self, histories, holes)
+                .of(table, partitions -> align(table, partitions, PartitionFilter.NONE));
     }
 
     /** What people should know of how the attempt went, besides its checks. */
@@ -216,8 +211,8 @@ public final class DateVantage implements Vantage {
         return new Derivation(
                 Optional.of(ownTime()),
                 ahead,
-                updated.entrySet().stream().collect(toMap(read -> read.getKey().toString(), Map.Entry::getValue)),
-                names(deletedFrom),
+                rewinding == null ? Map.of() : rewinding.updated(),
+                rewinding == null ? Set.of() : names(rewinding.deletedFrom()),
                 names(passedOver),
                 exports,
                 stale,
@@ -233,39 +228,16 @@ public final class DateVantage implements Vantage {
                                 : Bizdates.instantOf(self.task().schedule().scheduledTime(self.key()), self.zone()));
     }
 
-    private void align(WorkingTable table, PartitionFilter partitions) {
-        TableName name = table.schema().name();
-        if (shownWhole.contains(name)) {
-            return;
-        }
-        if (isDeletingFrom(table)) {
-            deletedFrom.add(name);
-            amend(table, table.partitions(partitions));
-            return;
-        }
-        if (writesToCome.contains(name)) {
-            updated.merge(name, partitions, PartitionFilter::or);
-        }
-        alignOnly(table, partitions);
-    }
-
-    private void alignOnly(WorkingTable table, PartitionFilter partitions) {
+    private void align(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {
         if (writesToCome.contains(table.schema().name())) {
-            versions.forUpdating(table, partitions);
+            rewinding().update(table, partitions, asked);
         } else {
-            amend(table, table.appendedPartitions());
-            versions.forReading(table, partitions);
+            rewinding().read(table, partitions, asked);
         }
     }
 
-    private void amend(WorkingTable table, List<Partition> partitions) {
-        if (!partitions.isEmpty() && !table.isNew()) {
-            versions.forAmending(table, partitions);
-            partitions.stream()
-                    .filter(table::showsOtherVersion)
-                    .forEach(partition ->
-                            updated.merge(table.schema().name(), PartitionFilter.of(partition), PartitionFilter::or));
-        }
+    private Rewinding rewinding() {
+        return requireNonNull(rewinding);
     }
 
     /** Whether the script has itself filled all that it reads, so that nothing stored matters. */
@@ -279,19 +251,10 @@ public final class DateVantage implements Vantage {
                 .allMatch(named -> named.values().size() == keys && table.isCleared(named));
     }
 
-    private boolean isDeletingFrom(WorkingTable table) {
-        return deleting && writing.contains(table.schema().name());
-    }
-
-    private void showWhole(Revisions tables, StoredTable version) {
-        tables.showInstead(version);
-        shownWhole.add(version.definition().schema().name());
-    }
-
     private void leave() {
         writing.forEach(writesToCome::remove);
         writing = Set.of();
-        deleting = false;
+        deletion = Optional.empty();
     }
 
     private Set<TableName> targets(Statement statement) {

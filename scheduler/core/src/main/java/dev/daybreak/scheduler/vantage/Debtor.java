@@ -41,9 +41,7 @@ final class Debtor {
         this.task = task;
         this.firstDayRead = firstDayRead;
         LocalDate today = reader.key().bizdate();
-        this.lastDue = timesOn(today)
-                .reduce((earlier, later) -> later)
-                .or(() -> task.schedule().previous(InstanceKey.daily(task.name(), today)));
+        this.lastDue = reader.lastDue(task);
         this.from = Stream.of(
                         lastDue.map(InstanceKey::bizdate), firstDayRead.map(day -> day.minusDays(DAYS_WRITTEN_AHEAD)))
                 .flatMap(Optional::stream)
@@ -77,7 +75,7 @@ final class Debtor {
     /** Oldest first. Whether the reader misses any of their data is not asked here. */
     List<Debt> debts() {
         Stream<Debt> unfinished = records.values().stream()
-                .filter(found -> found.owes() && isBeforeReader(found.key()) && !isStray(found.key()))
+                .filter(found -> found.owes() && reader.follows(found.key()) && !isStray(found.key()))
                 .map(found -> new Debt(found.key(), Optional.of(found.state())));
         return Stream.concat(unfinished, neverRun().stream().map(key -> new Debt(key, Optional.empty())))
                 .sorted(Comparator.comparing(Debt::key))
@@ -86,7 +84,7 @@ final class Debtor {
 
     List<InstanceKey> stale() {
         return records.values().stream()
-                .filter(found -> found.stale() && isBeforeReader(found.key()))
+                .filter(found -> found.stale() && reader.follows(found.key()))
                 .map(InstanceRecord::key)
                 .toList();
     }
@@ -103,7 +101,9 @@ final class Debtor {
         for (LocalDate date = reader.key().bizdate(); !date.isBefore(from); date = date.minusDays(1)) {
             List<InstanceKey> absent = ranOnAnotherSchedule(date)
                     ? List.of()
-                    : timesOn(date).filter(key -> !records.containsKey(key)).toList();
+                    : reader.dueOn(task, date)
+                            .filter(key -> !records.containsKey(key))
+                            .toList();
             absent.stream()
                     .filter(key -> isParentOnSameDate(key)
                             || span().owes(
@@ -126,16 +126,5 @@ final class Debtor {
                         .map(Occurrence::key)
                         .collect(toSet())
                         .containsAll(ran);
-    }
-
-    private Stream<InstanceKey> timesOn(LocalDate date) {
-        return task.occurrences(date).stream()
-                .filter(time -> !time.skipped())
-                .map(Occurrence::key)
-                .filter(this::isBeforeReader);
-    }
-
-    private boolean isBeforeReader(InstanceKey key) {
-        return !key.equals(reader.key()) && !reader.precedence().isAfter(key, reader.key());
     }
 }

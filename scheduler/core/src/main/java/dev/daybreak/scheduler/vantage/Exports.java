@@ -12,7 +12,6 @@ import dev.daybreak.scheduler.instance.Export;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.footprint.ReplacedRows;
-import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.Transfer;
 import dev.daybreak.sql.table.PartitionFilter;
@@ -109,17 +108,7 @@ record Exports(Standpoint self, long instanceId) {
         return self.queries()
                 .records()
                 .nextWithoutDeliveries(self.key())
-                .<Map<Export, InstanceKey>>map(later -> Maps.toMap(
-                        targets(Parser.parse(self.project()
-                                        .bind(
-                                                self.task(),
-                                                later,
-                                                self.request()
-                                                        .map(Request::params)
-                                                        .orElse(Map.of()))
-                                        .source())
-                                .statements()),
-                        export -> later))
+                .<Map<Export, InstanceKey>>map(later -> Maps.toMap(targets(self.scriptOf(later)), export -> later))
                 .orElse(Map.of());
     }
 

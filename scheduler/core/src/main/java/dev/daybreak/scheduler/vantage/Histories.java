@@ -2,8 +2,6 @@ package dev.daybreak.scheduler.vantage;
 
 import com.google.common.collect.Range;
 import dev.daybreak.engine.warehouse.StoredFile;
-import dev.daybreak.project.task.Task;
-import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.decision.TableWrites;
 import dev.daybreak.scheduler.query.WriteQueries;
 import dev.daybreak.sql.table.Partition;
@@ -30,14 +28,11 @@ final class Histories {
     /** Whether the files alone show that neither this instance nor a later one has written their partitions. */
     boolean areAllEarlier(TableName table, List<StoredFile> files) {
         LocalDate today = self.key().bizdate();
-        List<Task> writers = self.writersOf(table);
-        boolean waitsForTheDay =
-                writers.stream().allMatch(writer -> self.precedence().waitsForAll(self.key(), writer.name()));
+        boolean waitsForTheDay = self.writersOf(table).stream()
+                .allMatch(writer -> self.precedence().waitsForAll(self.key(), writer.name()));
         // A partition that a later run has dropped leaves no file to tell of that.
-        boolean mayBeDropped = writers.stream()
-                .anyMatch(writer -> writer.tables().has(self.bound().template(table), Role.DROPPED_FROM));
         return !files.isEmpty()
-                && !mayBeDropped
+                && !self.mayLosePartitions(table)
                 && files.stream()
                         .allMatch(file -> file.bizdate()
                                 .filter(date -> date.isBefore(today) || (date.equals(today) && waitsForTheDay))

@@ -6,7 +6,6 @@ import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.engine.workspace.Vantage;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.dating.PartitionDays;
-import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.decision.PartitionHistory;
 import dev.daybreak.scheduler.decision.TableWrites;
 import dev.daybreak.scheduler.instance.Refusal;
@@ -24,9 +23,7 @@ import java.util.function.Supplier;
 record LatestPartition(Standpoint self, Histories histories, Holes holes) {
     /** @param align shows some partitions as the date had them, which may hide them or bring dropped ones back */
     Optional<Partition> of(WorkingTable table, Consumer<PartitionFilter> align) {
-        TableName name = table.schema().name();
-        if (self.writersOf(name).stream()
-                .anyMatch(writer -> writer.tables().has(self.bound().template(name), Role.DROPPED_FROM))) {
+        if (self.mayLosePartitions(table.schema().name())) {
             align.accept(PartitionFilter.ALL);
         }
         Supplier<TableWrites> writes =

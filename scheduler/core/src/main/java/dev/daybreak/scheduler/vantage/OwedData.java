@@ -50,6 +50,9 @@ final class OwedData {
         boolean dynamic = table.schema().isPartitioned()
                 && planned.partitions().stream()
                         .allMatch(named -> PartitionDays.of(named).isEmpty());
+        if (dynamic && isBehindOnSameDate(key, planned.and(read))) {
+            return true;
+        }
         Optional<PartitionFilter> day = dynamic ? ownDay(key) : Optional.empty();
         if (day.isEmpty()) {
             return isMissed(debt, planned, planned.and(read), dynamic);
@@ -93,6 +96,17 @@ final class OwedData {
                 && reader.isOverwrittenInPlace(key, name, sample)
                 && isLastToWrite(key, planned)
                 && !isEdgeCut(key);
+    }
+
+    /** Nothing tells which dynamic partitions a parent would write today, so it may well be those that earlier runs wrote. */
+    private boolean isBehindOnSameDate(InstanceKey key, PartitionFilter read) {
+        List<StoredFile> files = table.storedFiles(read).toList();
+        return writer.isParentOnSameDate(key)
+                && !writer.span().isBeforeFirst(key.bizdate())
+                && !files.isEmpty()
+                && files.stream()
+                        .allMatch(file ->
+                                file.bizdate().filter(key.bizdate()::isAfter).isPresent());
     }
 
     /** Such a read asks only for what there is, so a date that nobody asked for leaves no hole in it. */

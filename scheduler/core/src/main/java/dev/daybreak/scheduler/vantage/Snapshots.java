@@ -62,13 +62,15 @@ record Snapshots(Standpoint self, Histories histories, Revisions revisions) {
             return Optional.empty();
         }
         TableWrites writes = histories.all(name, filled);
-        boolean adds = self.dating().accumulates(self.task(), self.bound().template(name));
+        // Where the script does not say which partitions are this date's, only its own record can.
+        boolean unsure = self.dating().accumulates(self.task(), self.bound().template(name))
+                || (self.bound().template(name).equals(name) && target.coversAll());
         return filled.stream()
                 .filter(partition -> {
                     PartitionHistory history = writes.of(partition);
                     return history.own()
                             .map(own -> !own.ahead())
-                            .orElse(!adds
+                            .orElse(!unsure
                                     && history.predecessor().isEmpty()
                                     && history.later().isEmpty());
                 })

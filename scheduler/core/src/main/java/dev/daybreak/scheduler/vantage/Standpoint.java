@@ -4,6 +4,7 @@ import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.dating.Dating;
@@ -13,9 +14,12 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.parse.Parser;
+import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -97,12 +101,46 @@ public record Standpoint(
                 .toList();
     }
 
+    /** Whether some task drops the table, or partitions of it. */
+    boolean mayLosePartitions(TableName table) {
+        return writersOf(table).stream()
+                .anyMatch(writer -> writer.tables().has(bound.template(table), Role.DROPPED_FROM));
+    }
+
+    /** A task's instances of a date that come before this one. */
+    Stream<InstanceKey> dueOn(Task other, LocalDate date) {
+        return other.occurrences(date).stream()
+                .filter(time -> !time.skipped())
+                .map(Occurrence::key)
+                .filter(this::follows);
+    }
+
+    /** A task's last instance before this one. */
+    Optional<InstanceKey> lastDue(Task other) {
+        return dueOn(other, key.bizdate())
+                .reduce((earlier, later) -> later)
+                .or(() -> other.schedule().previous(InstanceKey.daily(other.name(), key.bizdate())));
+    }
+
+    boolean follows(InstanceKey other) {
+        return !other.equals(key) && !precedence.isAfter(other, key);
+    }
+
+    /** The statements that an instance would run in the same request. */
+    List<Statement> scriptOf(InstanceKey instance) {
+        return Parser.parse(project.bind(project.task(instance.task()), instance, params())
+                        .source())
+                .statements();
+    }
+
+    Map<String, String> params() {
+        return request.map(Request::params).orElse(Map.of());
+    }
+
     /** The partitions that an instance's script says it writes. */
     PartitionFilter plannedWrites(InstanceKey instance, TableName table) {
         return project.find(instance.task())
-                .map(writer -> project.bind(
-                                writer, instance, request.map(Request::params).orElse(Map.of()))
-                        .footprint())
+                .map(writer -> project.bind(writer, instance, params()).footprint())
                 .map(footprint -> footprint.writes().getOrDefault(table, PartitionFilter.NONE))
                 .orElse(PartitionFilter.ALL);
     }

@@ -7,8 +7,10 @@ import com.google.common.collect.Comparators;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.StoredTable;
 import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.engine.workspace.Revisions;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.dating.PartitionDays;
+import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.decision.PartitionHistory;
 import dev.daybreak.scheduler.decision.PartitionHistory.Version;
 import dev.daybreak.scheduler.decision.TableWrites;
@@ -37,23 +39,32 @@ final class Versions {
     private final Standpoint self;
     private final Histories histories;
     private final Consumer<InstanceKey> staleInputs;
+    private final Revisions revisions;
+    private final HandEdits handEdits;
     private final Map<String, Optional<StoredTable>> opened = new HashMap<>();
 
     /** @param staleInputs is told of each stale later instance whose rows are read as they are */
-    Versions(Standpoint self, Histories histories, Consumer<InstanceKey> staleInputs) {
+    Versions(
+            Standpoint self,
+            Histories histories,
+            Revisions revisions,
+            HandEdits handEdits,
+            Consumer<InstanceKey> staleInputs) {
+        this.revisions = revisions;
+        this.handEdits = handEdits;
         this.staleInputs = staleInputs;
         this.self = self;
         this.histories = histories;
     }
 
     /** For a table that the script only reads, or has finished writing. */
-    void forReading(WorkingTable table, PartitionFilter read) {
+    void forReading(WorkingTable table, PartitionFilter read, PartitionFilter asked) {
         contested(table, read, (partition, history) -> {
             Optional<TableWrite> predecessor = history.predecessor();
             boolean handedOver = predecessor
                     .filter(write -> write.isAside(partition) && write.inRequest())
                     .isPresent();
-            if (isNotYetThere(partition, read, history)) {
+            if (isNotYetThere(table, partition, asked, history)) {
                 table.showInstead(partition, List.of());
             } else if (isOverwrittenSince(table, partition, history)
                     && !(predecessor.isEmpty() && self.seesLaterPartitions())) {
@@ -70,6 +81,8 @@ final class Versions {
                                 partition,
                                 new Version.Stored(predecessor.orElseThrow().after()))
                         .ifPresent(files -> table.showInstead(partition, files));
+            } else if (PartitionDays.of(partition).isPresent() && !self.seesLaterPartitions()) {
+                hideLaterHours(table, partition, history);
             }
             if (!table.showsOtherVersion(partition)) {
                 history.later().stream()
@@ -82,9 +95,9 @@ final class Versions {
     }
 
     /** For a table that the script reads and then writes, and so must not find its own output, or a later one, in. */
-    void forUpdating(WorkingTable table, PartitionFilter read) {
+    void forUpdating(WorkingTable table, PartitionFilter read, PartitionFilter asked) {
         contested(table, read, (partition, history) -> {
-            if (isNotYetThere(partition, read, history)) {
+            if (isNotYetThere(table, partition, asked, history)) {
                 table.showInstead(partition, List.of());
             } else if (history.appendNeedsStart() || !history.later().isEmpty()) {
                 // A day that later runs merely restate serves as it is, once its earlier version is gone.
@@ -93,7 +106,7 @@ final class Versions {
                                 .noneMatch(write -> self.isOverwrittenInPlace(
                                         write.instance(), table.schema().name(), partition));
                 if (!merelyRestated || files(table, partition, history.start()).isPresent()) {
-                    show(table, partition, history, history.start());
+                    startOver(table, partition, history);
                 }
             }
         });
@@ -111,7 +124,7 @@ final class Versions {
                     && !table.showsOtherVersion(partition)
                     && history.appendNeedsStart()
                     && !wasEmptied(table, partition, history)) {
-                show(table, partition, history, history.start());
+                startOver(table, partition, history);
             }
         }
     }
@@ -176,22 +189,49 @@ final class Versions {
         return dropped;
     }
 
-    /** A later day's partition, unless the script names it, or one that only a later run of the same date writes. */
-    private boolean isNotYetThere(Partition partition, PartitionFilter read, PartitionHistory history) {
-        if (self.seesLaterPartitions()
+    /** Whether only later instances have written the partition, and the instance is not meant to see it all the same. */
+    private boolean isNotYetThere(
+            WorkingTable table, Partition partition, PartitionFilter asked, PartitionHistory history) {
+        Optional<LocalDate> day = PartitionDays.of(partition);
+        if (day.isEmpty()
+                || self.seesLaterPartitions()
                 || history.later().isEmpty()
                 || history.predecessor().isPresent()
                 || history.own().isPresent()) {
             return false;
         }
         LocalDate today = self.key().bizdate();
-        boolean named = PartitionDays.dayKey(partition)
-                .filter(key -> read.boundedAbove(key).matches(partition))
-                .isPresent();
-        return PartitionDays.of(partition)
-                .filter(day -> (day.isAfter(today) && !named)
-                        || (!day.isBefore(today) && history.isFirstWrittenLaterOnSameDate()))
-                .isPresent();
+        boolean ofALaterHour =
+                isHourly(self.key()) && history.later().stream().allMatch(write -> isHourly(write.instance()));
+        return ofALaterHour
+                || (day.get().isAfter(today)
+                        && !PartitionDays.after(today, asked).matches(partition))
+                || (!day.get().isBefore(today) && history.isFirstWrittenLaterOnSameDate())
+                || isZipper(table);
+    }
+
+    /** The rows that such a table closed later were still among its open ones on this date, and must not be seen twice. */
+    private boolean isZipper(WorkingTable table) {
+        TableName name = table.schema().name();
+        return self.writersOf(name).stream()
+                        .anyMatch(writer -> writer.tables().has(self.bound().template(name), Role.READ_BACK))
+                && table.storedFiles(PartitionFilter.ALL)
+                        .anyMatch(file -> PartitionDays.of(file.partition()).isEmpty());
+    }
+
+    private static boolean isHourly(InstanceKey key) {
+        return !key.slot().equals(InstanceKey.WHOLE_DAY);
+    }
+
+    /** An hour does not see what the later hours have added to its day. */
+    private void hideLaterHours(WorkingTable table, Partition partition, PartitionHistory history) {
+        List<TableWrite> appends = history.laterAppendsOfTheDay();
+        if (!appends.isEmpty() && table.isWritten(partition)) {
+            // Hiding them beneath the script's own write would lose them, so they have to be computed again.
+            startOver(table, partition, history);
+        } else {
+            appends.forEach(write -> write.change().ifPresent(change -> revisions.hide(table, partition, change)));
+        }
     }
 
     private boolean isOverwrittenSince(WorkingTable table, Partition partition, PartitionHistory history) {
@@ -202,8 +242,23 @@ final class Versions {
                 .filter(write -> self.isDated(name))
                 .filter(write -> write.covers(Partition.WHOLE_TABLE)
                         || !isStored(table, partition)
-                        || self.isOverwrittenInPlace(write.instance(), name, partition))
+                        || self.isOverwrittenInPlace(write.instance(), name, partition)
+                        // A dynamic partition that is named after its month's first day shows only by being written
+                        // again and again.
+                        || history.predecessor()
+                                .filter(before -> before.instance()
+                                                .task()
+                                                .equals(write.instance().task())
+                                        && before.partitions().equals(write.partitions()))
+                                .isPresent())
                 .isPresent();
+    }
+
+    private void startOver(WorkingTable table, Partition partition, PartitionHistory history) {
+        show(table, partition, history, history.start());
+        if (table.showsOtherVersion(partition)) {
+            handEdits.noteSetBack(table.schema().name(), partition, history);
+        }
     }
 
     private static boolean isStored(WorkingTable table, Partition partition) {

@@ -105,6 +105,11 @@ final class History {
         Request all = Request.backfill(Site.DAY, Site.DAY.plusDays(today));
         submit(versionsExpired ? all : all.with(Request.Flag.RESUME), Integer.MAX_VALUE);
         check();
+        // A day that was read while a later date had yet to restate it is still stale, and takes another pass.
+        for (int pass = 0; pipeline.restates() && pass < today; pass++) {
+            submit(all.with(Request.Flag.RESUME), Integer.MAX_VALUE);
+            check();
+        }
         assertThat(site.instances())
                 .as("after %s", this)
                 .filteredOn(instance -> instance.state() != InstanceState.SUCCEEDED || instance.stale())

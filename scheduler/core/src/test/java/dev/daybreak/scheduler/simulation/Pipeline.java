@@ -75,6 +75,10 @@ final class Pipeline {
         return choices.get(random.nextInt(choices.size()));
     }
 
+    boolean restates() {
+        return steps.stream().anyMatch(step -> step.shape() == Shape.RESTATED);
+    }
+
     List<Step> steps() {
         return steps;
     }

@@ -11,6 +11,8 @@ enum Reading {
     EXACT_DAY("WHERE part = '${bizdate}'"),
     WINDOW("WHERE part BETWEEN '${yyyymmdd-2}' AND '${bizdate}99'"),
     SINCE_YESTERDAY("WHERE part >= '${yyyymmdd-1}'"),
+    MONTH("WHERE part LIKE '${yyyymm}%%'"),
+    COMPUTED_WINDOW("WHERE datediff(getdate(), to_date(substr(part, 1, 8), 'yyyymmdd'), 'dd') <= 3"),
     LATEST("WHERE part = MAX_PT('%1$s')"),
     EVERYTHING("");
 
@@ -25,8 +27,8 @@ enum Reading {
         return switch (parent) {
             case MONTHLY -> List.of(LATEST, EVERYTHING);
             case UNDATED, REBUILT, RUNNING_TOTAL -> List.of(EVERYTHING);
-            case LOG, TIDY_LOG -> List.of(EXACT_DAY, WINDOW);
-            case HOURLY -> List.of(DAY, WINDOW, SINCE_YESTERDAY, LATEST, EVERYTHING);
+            case LOG, TIDY_LOG, TRIMMED_LOG -> List.of(EXACT_DAY, WINDOW);
+            case HOURLY -> List.of(DAY, WINDOW, SINCE_YESTERDAY, MONTH, COMPUTED_WINDOW, LATEST, EVERYTHING);
             default -> List.of(values());
         };
     }
@@ -43,10 +45,10 @@ enum Reading {
     long of(NavigableMap<String, Long> table, LocalDate day) {
         String from = switch (this) {
             case DAY, EXACT_DAY -> Bizdates.format(day);
-            case WINDOW -> Bizdates.format(day.minusDays(2));
+            case WINDOW, COMPUTED_WINDOW -> Bizdates.format(day.minusDays(2));
             case SINCE_YESTERDAY -> Bizdates.format(day.minusDays(1));
             case LATEST -> table.lastKey();
-            case EVERYTHING -> "";
+            case MONTH, EVERYTHING -> "";
         };
         return table.tailMap(from).values().stream().mapToLong(Long::longValue).sum();
     }

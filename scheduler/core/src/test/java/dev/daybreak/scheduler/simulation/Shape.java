@@ -35,7 +35,9 @@ enum Shape {
     RUNNING_TOTAL(
             "daily", false, "INSERT OVERWRITE TABLE %1$s SELECT %2$s + (SELECT coalesce(sum(n), 0) FROM %1$s), ''"),
     LOG("daily", false, "INSERT INTO %1$s SELECT %2$s, '${bizdate}'"),
-    TIDY_LOG("daily", false, "DELETE FROM %1$s WHERE part = '${bizdate}'; INSERT INTO %1$s SELECT %2$s, '${bizdate}'");
+    TIDY_LOG("daily", false, "DELETE FROM %1$s WHERE part = '${bizdate}'; INSERT INTO %1$s SELECT %2$s, '${bizdate}'"),
+    TRIMMED_LOG(
+            "daily", false, "DELETE FROM %1$s WHERE part >= '${bizdate}'; INSERT INTO %1$s SELECT %2$s, '${bizdate}'");
 
     private final String schedule;
     private final boolean partitioned;

@@ -39,6 +39,16 @@ public record Dating(Project project) {
         return flows(task).getOrDefault(table, Flow.NONE).accumulates();
     }
 
+    /** Whether the task puts the date into the definition of a view. */
+    public boolean defines(Task task, TableName view) {
+        return flows(task).getOrDefault(view, Flow.NONE).dated();
+    }
+
+    /** The tables and views that a view is defined over, or that a table is filled from. */
+    public Set<TableName> sourcesOf(TableName name) {
+        return into(name).sources();
+    }
+
     /** The tables in which the task stores, under its date, what a source without a date holds at the time. */
     public Set<TableName> snapshots(BoundTask task, List<Statement> script, Predicate<TableName> isExternal) {
         if (script.stream().noneMatch(ScriptFlows::loads)
@@ -49,7 +59,7 @@ public record Dating(Project project) {
                         flows(task.task()),
                         flow -> (flow.loaded() || flow.sources().stream().anyMatch(isExternal))
                                 && flow.datedTarget()
-                                && !flow.dated()
+                                && !flow.picksByDate()
                                 && flow.sources().stream().noneMatch(this::isDated))
                 .keySet();
     }

@@ -1,5 +1,6 @@
 package dev.daybreak.project.dating;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.daybreak.project.BoundTask;
@@ -18,7 +19,9 @@ import dev.daybreak.sql.syntax.Command;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Name;
+import dev.daybreak.sql.syntax.Node;
 import dev.daybreak.sql.syntax.PartitionSpec;
+import dev.daybreak.sql.syntax.QueryBody;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.TableExpression;
@@ -74,14 +77,14 @@ final class ScriptFlows {
             // Nothing is known of the script, and taking its tables for dated is the safe mistake.
             return Maps.toMap(
                     task.tables().with(TaskTables.Role.WRITTEN),
-                    table -> new Flow(true, false, Set.of(), false, false));
+                    table -> new Flow(true, true, false, Set.of(), false, false));
         }
     }
 
     /** For a view under {@code ddl/}, which has no variables. */
     static Flow ofView(Statement view, ProjectNames names) {
         Set<TableName> sources = Lineage.of(List.of(view), names).tables(kind -> kind == TableUse.Kind.READ);
-        return new Flow(readsTheTime(view), false, sources, false, false);
+        return new Flow(readsTheTime(view), readsTheTime(view), false, sources, false, false);
     }
 
     private Map<TableName, Flow> follow() {
@@ -102,7 +105,9 @@ final class ScriptFlows {
 
     private void follow(Statement statement, Statement twin) {
         boolean dated = readsTheTime(statement) || !source(statement, one).equals(source(twin, other));
-        Flow flow = new Flow(dated, loads(statement), Set.of(), false, false);
+        boolean picksByDate = dated
+                && (loads(statement) || statement instanceof Command.AssignValue || filtersByDate(statement, twin));
+        Flow flow = new Flow(dated, picksByDate, loads(statement), Set.of(), false, false);
         List<TableUse> uses = Lineage.of(List.of(statement), names).uses();
         for (TableName read : reads(statement, uses)) {
             flow = flow.plus(flows.getOrDefault(read, Flow.NONE));
@@ -111,9 +116,11 @@ final class ScriptFlows {
         }
         for (TableUse use : uses) {
             TableName table = one.template(use.table());
-            if (use.kind().writesRows()) {
-                boolean datedTarget =
-                        !table.equals(use.table()) || !partition(statement).equals(partition(twin));
+            if (use.kind().writesRows()
+                    || (statement instanceof Definition.CreateView && use.kind() != TableUse.Kind.READ)) {
+                boolean datedTarget = !table.equals(use.table())
+                        || !partition(statement).equals(partition(twin))
+                        || (dated && hasDynamicKey(statement));
                 boolean adds = (use.kind() == TableUse.Kind.APPEND || use.kind() == TableUse.Kind.MODIFY)
                         && !(statement instanceof Write.Truncate);
                 flows.merge(table, flow.into(datedTarget, adds && !cleared.contains(table)), Flow::plus);
@@ -198,8 +205,31 @@ final class ScriptFlows {
         return statement instanceof Write.Insert insert ? Optional.ofNullable(insert.partition()) : Optional.empty();
     }
 
-    private static boolean readsTheTime(Statement statement) {
-        return Children.all(statement, Expression.Call.class).stream()
+    private static boolean hasDynamicKey(Statement statement) {
+        return partition(statement).stream()
+                .flatMap(spec -> spec.entries().stream())
+                .anyMatch(entry -> entry.value() == null);
+    }
+
+    private static boolean filtersByDate(Statement statement, Statement twin) {
+        List<Expression> filters = filters(statement);
+        return filters.stream().anyMatch(ScriptFlows::readsTheTime)
+                || !Lists.transform(filters, SyntaxFormat::expression)
+                        .equals(Lists.transform(filters(twin), SyntaxFormat::expression));
+    }
+
+    private static List<Expression> filters(Statement statement) {
+        return Stream.concat(
+                        Children.all(statement, QueryBody.Select.class).stream()
+                                .flatMap(select -> Stream.of(select.where(), select.having(), select.qualify())),
+                        Children.all(statement, TableExpression.Join.class).stream()
+                                .map(TableExpression.Join::on))
+                .flatMap(Stream::ofNullable)
+                .toList();
+    }
+
+    private static boolean readsTheTime(Node node) {
+        return Children.all(node, Expression.Call.class).stream()
                 .anyMatch(call -> ALWAYS_DATED.contains(call.name().toString())
                         || (CLOCKS.contains(call.name().toString())
                                 && call.arguments().isEmpty()));

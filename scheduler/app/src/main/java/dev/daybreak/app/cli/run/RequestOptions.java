@@ -48,6 +48,11 @@ final class RequestOptions {
     @Option(names = "--reload", description = "Let a load that names no date replace the data of a past date.")
     private boolean reload;
 
+    @Option(
+            names = "--drop-edits",
+            description = "Rerun from a table's earlier version even if that loses changes made by hand.")
+    private boolean dropEdits;
+
     @Option(names = "--early", description = "Also run dates and hours that have not come.")
     private boolean early;
 
@@ -102,6 +107,7 @@ final class RequestOptions {
             case FORCE -> force;
             case APPEND_AGAIN -> appendAgain;
             case RELOAD -> reload;
+            case DROP_EDITS -> dropEdits;
             case EARLY -> early;
             case PROFILE -> profile;
         };

@@ -37,6 +37,7 @@ record RequestForm(Project project, Parameters given) {
             "force",
             "append_again",
             "reload",
+            "drop_edits",
             "early",
             "parallel",
             "max_pt",

@@ -1,0 +1,136 @@
+package dev.daybreak.scheduler.vantage;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.google.common.collect.Iterables;
+import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.engine.workspace.Revisions;
+import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Decides, as a script goes along, from which version of each table it reads, and puts its writes onto the right one. It
+ * remembers what was computed from itself, since that decides how the write is repeated.
+ */
+final class Rewinding {
+    private final Standpoint self;
+    private final Versions versions;
+    private final Map<TableName, PartitionFilter> updated = new HashMap<>();
+    private final Set<TableName> deletedFrom = new HashSet<>();
+    private final Set<TableName> shownWhole = new HashSet<>();
+
+    Rewinding(Standpoint self, Versions versions) {
+        this.self = self;
+        this.versions = versions;
+    }
+
+    /** A table that each run builds anew may have had other columns on this date. */
+    void showOldColumns(Revisions tables, TableName input) {
+        if (self.mayLosePartitions(input)) {
+            tables.table(input).flatMap(versions::withOtherColumns).ifPresent(version -> {
+                tables.showInstead(version);
+                shownWhole.add(input);
+            });
+        }
+    }
+
+    /** For a table that the script does not write from here on. */
+    void read(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {
+        if (!shownWhole.contains(table.schema().name())) {
+            amend(table, table.appendedPartitions());
+            versions.forReading(table, partitions, asked);
+            noteRewound(table, table.appendedPartitions());
+        }
+    }
+
+    /** For a table that the script has yet to write. */
+    void update(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {
+        updated.merge(table.schema().name(), partitions, PartitionFilter::or);
+        versions.forUpdating(table, partitions, asked);
+    }
+
+    void delete(Deletion deletion, WorkingTable table, PartitionFilter partitions) {
+        if (deletion == Deletion.OF_SHARED_ROWS) {
+            update(table, partitions, partitions);
+        } else if (deletion == Deletion.OF_OWN_ROWS) {
+            deletedFrom.add(table.schema().name());
+            amend(table, table.partitions(partitions));
+        }
+    }
+
+    /**
+     * Puts what the script has added onto the right version, and undoes what the instance's last publish did to partitions
+     * that this run has left alone.
+     */
+    void finish(WorkingTable table, List<TableWrite> earlierWrites, BooleanSupplier ranWithParams) {
+        List<Partition> undone = earlierWrites.stream()
+                .filter(write -> write.table().equals(table.schema().name())
+                        && write.change().isPresent())
+                .flatMap(write -> write.partitions().stream()
+                        .filter(partition -> partition.values().size()
+                                        == table.schema().partitionColumns().size()
+                                && !table.isCleared(partition))
+                        .filter(partition -> write.kind() == TableWrite.Kind.UPDATE
+                                || (isLeftOver(table, partition, write) && !ranWithParams.getAsBoolean())))
+                .toList();
+        amend(
+                table,
+                Stream.concat(undone.stream(), table.appendedPartitions().stream())
+                        .distinct()
+                        .toList());
+        for (Partition partition : Iterables.filter(undone, table::showsOtherVersion)) {
+            if (table.schema().isPartitioned()
+                    && table.files(PartitionFilter.of(partition)).isEmpty()) {
+                table.drop(partition);
+            } else {
+                table.touch(partition);
+            }
+        }
+    }
+
+    /** The partitions that were read before they were written, by the names of their tables. */
+    Map<String, PartitionFilter> updated() {
+        return updated.entrySet().stream().collect(toMap(read -> read.getKey().toString(), Map.Entry::getValue));
+    }
+
+    Set<TableName> deletedFrom() {
+        return deletedFrom;
+    }
+
+    /**
+     * A dynamic partition that the last run filled and this one has no rows for. A manual task, or one that is given other
+     * values, is meant to fill other partitions each time.
+     */
+    private boolean isLeftOver(WorkingTable table, Partition partition, TableWrite write) {
+        return write.kind() == TableWrite.Kind.REPLACE
+                && table.schema().isPartitioned()
+                && !self.task().schedule().isManual()
+                && self.params().isEmpty()
+                && self.plannedWrites(self.key(), write.table()).matches(partition)
+                && table.storedFiles(PartitionFilter.of(partition))
+                        .anyMatch(file -> file.change().equals(write.change()));
+    }
+
+    private void amend(WorkingTable table, List<Partition> partitions) {
+        if (!partitions.isEmpty() && !table.isNew()) {
+            versions.forAmending(table, partitions);
+            noteRewound(table, partitions);
+        }
+    }
+
+    private void noteRewound(WorkingTable table, List<Partition> partitions) {
+        partitions.stream()
+                .filter(table::showsOtherVersion)
+                .forEach(partition ->
+                        updated.merge(table.schema().name(), PartitionFilter.of(partition), PartitionFilter::or));
+    }
+}
