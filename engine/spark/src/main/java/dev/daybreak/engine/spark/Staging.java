@@ -69,7 +69,15 @@ final class Staging {
         }
         Observation written = new Observation();
         typed.observe(written, functions.count("*")).write().partitionBy(keys).parquet(Scans.location(target.folder()));
-        return written.getRow().getLong(0);
+        return count(written.getRow(), rows);
+    }
+
+    /**
+     * A busy server reports nothing of a write whose count takes over 100 ms to reach it (SPARK-54279). The query is then
+     * counted again, since its files are what is in doubt.
+     */
+    static long count(Row reported, Dataset<Row> rows) {
+        return reported.size() > 0 ? reported.getLong(0) : rows.count();
     }
 
     /** What Spark wrote, finished. Empty files go too, but for one that shows a static partition to be empty. */

@@ -20,6 +20,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -106,6 +110,15 @@ class ClusterFaultsTest {
         try (EngineSession session = open(LocalServer.REMOTE, PATIENT, warehouse)) {
             assertThatThrownBy(() -> session.stage("SELECT id FROM range(5)", target(elsewhere)))
                     .hasMessageContaining("wrote 5 rows, but 0 are in the warehouse");
+        }
+    }
+
+    @Test
+    void rowsAreCountedAgainOnlyIfTheServerReportsNoCount() throws IOException {
+        try (SparkSession spark = new Server(LocalServer.REMOTE, PATIENT).newSession()) {
+            Dataset<Row> five = spark.range(5).toDF();
+            assertThat(Staging.count(RowFactory.create(), five)).isEqualTo(5);
+            assertThat(Staging.count(RowFactory.create(3L), five)).isEqualTo(3);
         }
     }
 
