@@ -7,14 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.audit.AuditEntry;
 import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.instance.StatementRun;
+import dev.daybreak.scheduler.queue.WorkSource;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
@@ -169,6 +173,30 @@ class PublishingTest {
         assertThat(site.started(days.with(Request.Flag.RESUME)))
                 .containsExactlyInAnyOrder("a 20221001", "b 20221001", "b 20221002");
         assertThat(site.sql("SELECT n FROM copies ORDER BY ds LIMIT 9")).containsExactly("1", "3", "5");
+    }
+
+    @Test
+    void aReaderIsComputedAgainIfAHoleInItsInputIsFilledWhileItRuns() throws Exception {
+        site.files.task("a", overwrite("prices", "10"));
+        site.files.task(
+                "b",
+                "--@allow=MISSING_INPUT",
+                overwrite("copies", "sum(n) FROM prices WHERE ds > '${yyyymmdd-3}' AND ds <= '${bizdate}'"));
+        site.started(Request.run(DAY, "a"));
+        site.started(Request.run(DAY.plusDays(2), "a"));
+        var server = new ManualServer(site);
+        WorkSource request = WorkSource.request(server.submit(Request.run(DAY.plusDays(2), "b")));
+        Attempt first = server.claim(request).orElseThrow();
+        Outcome overTheHole = site.runner().run(first);
+
+        site.started(Request.run(DAY.plusDays(1), "a"));
+        server.finish(first, overTheHole);
+
+        assertThat(site.sql("SELECT n FROM copies")).isEmpty();
+        Attempt second = server.claim(request).orElseThrow();
+        server.finish(second, site.runner().run(second));
+        assertThat(site.sql("SELECT n FROM copies")).containsExactly("30");
+        assertThat(site.stale()).isEmpty();
     }
 
     @Test
