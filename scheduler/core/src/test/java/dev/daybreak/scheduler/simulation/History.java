@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Maps;
-import com.google.common.collect.Range;
 import dev.daybreak.engine.warehouse.Sweeper;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.project.Project;
@@ -331,10 +330,9 @@ final class History {
     /** The later instances that write the same day again. */
     private static Stream<Pipeline.Answer> restaters(Pipeline.Answer own, List<Pipeline.Answer> answers) {
         return answers.stream()
-                .filter(other -> own.shape() == Shape.RESTATED
-                        && other.table().equals(own.table())
-                        && Range.closed(1L, 2L)
-                                .contains(ChronoUnit.DAYS.between(
+                .filter(other -> other.table().equals(own.table())
+                        && own.shape()
+                                .isWrittenAgainAfter(ChronoUnit.DAYS.between(
                                         own.key().bizdate(), other.key().bizdate())));
     }
 

@@ -61,6 +61,11 @@ enum Shape {
         return this == MONTHLY || this == UNDATED || this == REBUILT || this == RUNNING_TOTAL;
     }
 
+    /** Whether the run that comes some days later writes this day's rows again. A trimmed log is one partition, which each run builds on. */
+    boolean isWrittenAgainAfter(long days) {
+        return days > 0 && (this == TRIMMED_LOG || (this == RESTATED && days <= 2));
+    }
+
     boolean hasDayPartitions() {
         return partitioned && this != MONTHLY && this != HOURLY;
     }
