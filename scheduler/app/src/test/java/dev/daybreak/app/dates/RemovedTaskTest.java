@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RemovedTaskTest {
     private Ledger ledger;
@@ -31,6 +33,49 @@ class RemovedTaskTest {
         assertThat(ledger.typePrinted(released, "to run them").succeeded().out())
                 .contains("1 succeeded");
         assertThat(ledger.status("sale", "state")).containsOnly("SUCCEEDED");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        ds BETWEEN '${yyyymmdd-6}' AND '${bizdate}' | 1
+        ds = '${yyyymmdd-1}'                        | 1
+        ds <= '${bizdate}'                          | 1
+        ds IN ('${yyyymmdd-2}', '${bizdate}')       | 0
+        ds = MAX_PT('sale')                         | 0
+        """)
+    void aLaterDateWaitsIfItReadsTheBlockedOne(String filter, int exitCode) throws IOException {
+        ledger.task("sale", "--@check=not_null(n)", "OVERWRITE", "sale", "SELECT nullif(${bizdate}, 20221002)");
+        ledger.overAll("backfill").exited(1);
+        ledger.remove("sale.sql");
+        ledger.task("total", "", "OVERWRITE", "total", "SELECT count(*) FROM sale WHERE " + filter);
+
+        String printed = ledger.type("run").exited(exitCode).out();
+
+        if (exitCode != 0) {
+            assertThat(printed).contains("sale is incomplete: sale 20221002 is blocked");
+            assertThat(ledger.cli().rows("SHOW TABLES")).containsExactly("sale");
+            ledger.typePrinted(printed, "Declare that there is no data").succeeded();
+            ledger.type("run").succeeded();
+        }
+        assertThat(ledger.cli().rows("SELECT * FROM total")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OVERWRITE, 2, 0", "OVERWRITE, 3, 1", "INTO, 2, 1"})
+    void anUndatedTableIsIncompleteUnlessALaterDateHasReplacedIt(String verb, int blocked, int exitCode)
+            throws IOException {
+        ledger.cli().write("tasks/sale.sql", """
+                --@check=not_null(n)
+                CREATE TABLE IF NOT EXISTS sale (n BIGINT);
+                INSERT %s TABLE sale SELECT nullif(${bizdate}, 2022100%d);
+                """.formatted(verb, blocked));
+        ledger.overAll("backfill").exited(1);
+        ledger.remove("sale.sql");
+        ledger.task("total", "", "OVERWRITE", "total", "SELECT sum(n) FROM sale");
+
+        ledger.type("run --bizdate 20221004 --early").exited(exitCode);
+
+        assertThat(ledger.cli().rows("SHOW TABLES")).hasSize(exitCode == 0 ? 2 : 1);
     }
 
     @Test

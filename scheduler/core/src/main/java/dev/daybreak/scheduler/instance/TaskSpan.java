@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.instance;
 
+import dev.daybreak.project.calendar.InstanceKey;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -15,6 +16,11 @@ public record TaskSpan(
         Optional<LocalDate> first, Optional<LocalDate> forgottenThrough, LocalDate servedFrom, Instant servedUntil) {
     public boolean isBeforeFirst(LocalDate date) {
         return first.filter(date::isBefore).isPresent();
+    }
+
+    /** A failed run of some date before the task's first must not hold up every later reader of the whole table. */
+    public boolean isStray(InstanceKey run, InstanceKey reader) {
+        return isBeforeFirst(run.bizdate()) && !isBeforeFirst(reader.bizdate());
     }
 
     public boolean isForgotten(LocalDate date) {

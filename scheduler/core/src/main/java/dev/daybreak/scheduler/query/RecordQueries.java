@@ -8,6 +8,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.TaskSpan;
+import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -35,6 +36,9 @@ public record RecordQueries(DSLContext db) {
     private static final String WITH_TROUBLE = RECORDS.formatted("""
             task = ? and (bizdate >= ?::date or coalesce(outcome, '') not in ('SUCCEEDED', 'SKIPPED') or stale_reason is not null)
             and bizdate <= ?::date""");
+    private static final String TROUBLED_WRITERS = RECORDS.formatted("""
+            outcome in ('FAILED', 'BLOCKED')
+            and task in (select task from known_task where ?::text = any(outputs) and not manual)""");
     private static final String ON_DATE = RECORDS.formatted("task = any(?::text[]) and bizdate = ?::date");
 
     /** Both dates are included. */
@@ -45,6 +49,11 @@ public record RecordQueries(DSLContext db) {
     /** The same, and all earlier instances that are stale or have not succeeded. */
     public List<InstanceRecord> betweenOrInTrouble(String task, LocalDate from, LocalDate to) {
         return fetch(WITH_TROUBLE, task, from.toString(), to.toString());
+    }
+
+    /** The failed and blocked instances of the tasks, present or removed, that a table's readers wait for. */
+    public List<InstanceRecord> inTroubleWriting(TableName table) {
+        return fetch(TROUBLED_WRITERS, table.toString());
     }
 
     public List<InstanceRecord> on(Collection<String> tasks, LocalDate bizdate) {

@@ -89,11 +89,8 @@ final class Debtor {
                 .toList();
     }
 
-    /** A failed run of some date before the task's first must not hold up every later reader of the whole table. */
     private boolean isStray(InstanceKey key) {
-        return firstDayRead.isEmpty()
-                && span().isBeforeFirst(key.bizdate())
-                && !span().isBeforeFirst(reader.key().bizdate());
+        return firstDayRead.isEmpty() && span().isStray(key, reader.key());
     }
 
     private List<InstanceKey> neverRun() {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toCollection;
 import com.google.common.collect.Comparators;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.MarkSuccess;
@@ -34,7 +35,11 @@ record HoleReport(Standpoint reader, String input, List<Debt> debts) {
     Refusal refusal() {
         List<InstanceKey> neverRan =
                 debts.stream().filter(Debt::neverRan).map(Debt::key).toList();
-        List<Refusal.Remedy> remedies = new ArrayList<>(fill());
+        List<Refusal.Remedy> remedies = new ArrayList<>();
+        List<Debt> runnable = debts.stream().filter(debt -> !isRemoved(debt)).toList();
+        if (!runnable.isEmpty()) {
+            remedies.addAll(new HoleReport(reader, input, runnable).fill());
+        }
         remedies.add(reader.remedies().with("Publish without it", Request.Flag.FORCE));
         remedies.addAll(waive());
         return new Refusal(
@@ -109,10 +114,15 @@ record HoleReport(Standpoint reader, String input, List<Debt> debts) {
         return Comparators.min(Comparators.max(afterLast, first), key.bizdate());
     }
 
-    /** Held data is approved or replaced, so a blocked instance cannot be marked. */
+    private boolean isRemoved(Debt debt) {
+        return reader.project().find(debt.key().task()).isEmpty();
+    }
+
+    /** Held data is approved or replaced, so a blocked instance cannot be marked while its task exists. */
     private List<Refusal.Remedy> waive() {
         return debts.stream()
-                .filter(debt -> debt.neverRan() || debt.state().equals(Optional.of(InstanceState.FAILED)))
+                .filter(debt ->
+                        debt.neverRan() || isRemoved(debt) || debt.state().equals(Optional.of(InstanceState.FAILED)))
                 .map(Debt::key)
                 .collect(groupingBy(InstanceKey::task, TreeMap::new, Collectors.toList()))
                 .values()
@@ -128,7 +138,10 @@ record HoleReport(Standpoint reader, String input, List<Debt> debts) {
                                     first.task(),
                                     "--from",
                                     Bizdates.format(
-                                            reader.project().task(first.task()).dependsOnPast()
+                                            reader.project()
+                                                            .find(first.task())
+                                                            .filter(Task::dependsOnPast)
+                                                            .isPresent()
                                                     ? startOfGap(debts.get(0))
                                                     : first.bizdate()),
                                     "--to",

@@ -114,7 +114,7 @@ public final class Holes {
 
     private void checkWriters(WorkingTable table, PartitionFilter read, Optional<LocalDate> firstDay) {
         TableName name = table.schema().name();
-        List<Debt> debts = new ArrayList<>();
+        List<Debt> debts = new ArrayList<>(new RemovedWriters(reader, table, read).debts());
         for (Task task : reader.writersOf(name)) {
             if (!task.schedule().isManual()) {
                 var writer = new Debtor(reader, task, firstDay.or(() -> dayInName(name)));

@@ -1,9 +1,6 @@
 package dev.daybreak.scheduler.vantage;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Range;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -12,18 +9,12 @@ import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
-import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Tells whether a read misses something because one of a task's instances has not delivered. */
 final class OwedData {
-    /** How far the day that a run writes may lie from its bizdate, for the partitions to count as that run's own. */
-    private static final Range<Long> USUAL_OFFSET = Range.closed(-2L, 1L);
-
     private final Standpoint reader;
     private final Debtor writer;
     private final WorkingTable table;
@@ -53,7 +44,7 @@ final class OwedData {
         if (dynamic && isBehindOnSameDate(key, planned.and(read))) {
             return true;
         }
-        Optional<PartitionFilter> day = dynamic ? ownDay(key) : Optional.empty();
+        Optional<PartitionFilter> day = dynamic ? OwnDay.of(key, lastWrite.get(), read) : Optional.empty();
         if (day.isEmpty()) {
             return isMissed(debt, planned, planned.and(read), dynamic);
         }
@@ -132,36 +123,7 @@ final class OwedData {
                         .isEmpty();
     }
 
-    /** A script with dynamic partitions names none, so its day is worked out from what its last run wrote. */
-    private Optional<PartitionFilter> ownDay(InstanceKey key) {
-        Optional<TableWrite> last = lastWrite.get();
-        if (last.isEmpty()) {
-            return read.alternatives().stream()
-                    .flatMap(alternative -> alternative.conditions().stream())
-                    .flatMap(condition -> Stream.ofNullable(condition.range().low())
-                            .filter(low -> PartitionDays.of(low).isPresent())
-                            .map(low -> PartitionDays.on(key.bizdate(), condition.column(), low)))
-                    .findFirst();
-        }
-        return last.get().partitions().stream()
-                .filter(partition -> PartitionDays.dayKey(partition).isPresent())
-                .max(Comparator.comparing(
-                        partition -> PartitionDays.of(partition).orElseThrow()))
-                .flatMap(newest -> {
-                    long offset = ChronoUnit.DAYS.between(
-                            last.get().instance().bizdate(),
-                            PartitionDays.of(newest).orElseThrow());
-                    String dayKey = PartitionDays.dayKey(newest).orElseThrow();
-                    return USUAL_OFFSET.contains(offset)
-                            ? Optional.of(PartitionDays.on(
-                                    key.bizdate().plusDays(offset),
-                                    dayKey,
-                                    requireNonNull(newest.values().get(dayKey))))
-                            : Optional.empty();
-                });
-    }
-
-    private static boolean isByHand(StoredFile file) {
+    static boolean isByHand(StoredFile file) {
         return file.bizdate().isEmpty() && file.making() != StoredFile.Making.MERGED;
     }
 }
