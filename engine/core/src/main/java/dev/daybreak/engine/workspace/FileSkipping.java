@@ -25,6 +25,10 @@ final class FileSkipping {
         byAnyColumn = Suppliers.memoize(() -> Pruning.of(Trees.rewrite(relation, FileSkipping::withAllColumnsAsKeys)));
     }
 
+    PartitionFilter conditions(Relation.Scan scan) {
+        return byAnyColumn.get().conditions(scan);
+    }
+
     List<StoredFile> needed(Relation.Scan scan, List<FileColumn> columns, List<StoredFile> files) {
         // For a single file, the engine's own skipping of row groups does as well.
         if (files.size() < 2 || files.stream().allMatch(file -> file.ranges().isEmpty())) {

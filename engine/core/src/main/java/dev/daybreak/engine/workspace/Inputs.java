@@ -83,7 +83,7 @@ final class Inputs {
             Slice slice = slices.apply(scan);
             PartitionFilter partitions = pruning.partitions(scan);
             if (slice instanceof Slice.Visible) {
-                vantage.beforeRead(table, partitions, asked.get().partitions(scan));
+                vantage.beforeRead(table, partitions, asked.get().partitions(scan), () -> skipping.conditions(scan));
                 table.noteRead(partitions);
             }
             return tableFiles(

@@ -140,7 +140,9 @@ final class LiveSchemas implements Schemas {
     @Override
     public boolean hasPartition(TableName name, Partition partition) {
         WorkingTable table = stored(name);
-        options.vantage().beforeRead(table, PartitionFilter.of(partition), PartitionFilter.of(partition));
+        options.vantage()
+                .beforeRead(
+                        table, PartitionFilter.of(partition), PartitionFilter.of(partition), () -> PartitionFilter.ALL);
         table.noteRead(PartitionFilter.of(partition));
         return !table.files(PartitionFilter.of(partition)).isEmpty();
     }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -22,8 +23,10 @@ public interface Vantage {
      * Called before a result comes to depend on some partitions, present or absent.
      *
      * @param asked the same, narrowed by the answers of {@link #askedFor}
+     * @param rows the conditions on all columns, which take some work to find
      */
-    default void beforeRead(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {}
+    default void beforeRead(
+            WorkingTable table, PartitionFilter partitions, PartitionFilter asked, Supplier<PartitionFilter> rows) {}
 
     /**
      * The values of some keys, present or absent, that a condition asks for. Empty if it asks for whatever there is.

@@ -19,6 +19,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class DeclaredObjectsTest {
@@ -49,7 +50,11 @@ class DeclaredObjectsTest {
         List<TableName> asked = new ArrayList<>();
         Vantage watching = new Vantage() {
             @Override
-            public void beforeRead(WorkingTable table, PartitionFilter partitions, PartitionFilter narrowed) {
+            public void beforeRead(
+                    WorkingTable table,
+                    PartitionFilter partitions,
+                    PartitionFilter narrowed,
+                    Supplier<PartitionFilter> rows) {
                 asked.add(table.schema().name());
             }
         };

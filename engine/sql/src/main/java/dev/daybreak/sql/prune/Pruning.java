@@ -45,12 +45,17 @@ public final class Pruning {
     }
 
     public PartitionFilter partitions(Relation.Scan scan) {
-        return RowSet.withoutUnknowns(byScan.getOrDefault(scan.id(), PartitionFilter.ALL));
+        return RowSet.withoutUnknowns(conditions(scan));
+    }
+
+    /** The same, with a range that has no ends for each condition whose value only the engine knows. */
+    public PartitionFilter conditions(Relation.Scan scan) {
+        return byScan.getOrDefault(scan.id(), PartitionFilter.ALL);
     }
 
     /** Whether a condition on a partition key reaches the scan, even one whose value only the engine knows. */
     public boolean isFiltered(Relation.Scan scan) {
-        return !byScan.getOrDefault(scan.id(), PartitionFilter.ALL).coversAll();
+        return !conditions(scan).coversAll();
     }
 
     private void demand(Relation relation, RowSet rows) {

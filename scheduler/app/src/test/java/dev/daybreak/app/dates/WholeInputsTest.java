@@ -10,6 +10,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Nothing publishes over a hole, and ordinary work meets none. */
 class WholeInputsTest {
@@ -38,6 +40,35 @@ class WholeInputsTest {
 
         days.dated("src", "10").follow(held, "Fill the hole and go on").succeeded();
         assertThat(days.numbers("week")).isEqualTo("10 20 30");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        part BETWEEN '${yyyymmdd-6}' AND '${bizdate}'        | 1 | 10
+        part LIKE '${yyyymm}%'                               | 1 | 10
+        created >= to_date('${yyyymmdd-6}', 'yyyymmdd')      | 1 | 10
+        datediff(getdate(), created, 'dd') <= 7              | 1 | 10
+        part >= '${yyyymmdd-1}'                              | 0 | 7
+        part = '${bizdate}'                                  | 0 | 4
+        n > 0                                                | 0 | 8
+        """)
+    void aWindowOverALogWaitsForADateThatNeverRan(String filter, int exitCode, String sum) {
+        days.task(
+                        "log",
+                        "CREATE TABLE IF NOT EXISTS log (n BIGINT, part STRING, created DATETIME);",
+                        "INSERT INTO log SELECT " + Days.DAY_NUMBER
+                                + ", '${bizdate}', to_date('${bizdate}', 'yyyymmdd');")
+                .backfill("log", 1, 1)
+                .backfill("log", 3, 4)
+                .dated("week", "sum(n) FROM log WHERE " + filter);
+
+        Cli.Result first = days.run("week", 4).exited(exitCode);
+
+        if (exitCode != 0) {
+            assertThat(first.out()).contains("log is incomplete: log 20221002 never ran");
+            days.follow(first, "Fill the hole").succeeded();
+        }
+        assertThat(days.cli().rows("SELECT n FROM week WHERE ds = '20221004'")).containsExactly(sum);
     }
 
     @Test

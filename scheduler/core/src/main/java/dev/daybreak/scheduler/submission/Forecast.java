@@ -15,6 +15,7 @@ import dev.daybreak.scheduler.query.WriteQueries;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.vantage.Holes;
 import dev.daybreak.scheduler.vantage.Standpoint;
+import dev.daybreak.sql.table.PartitionFilter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,7 +57,7 @@ record Forecast(Project project, Request request, StateQueries queries, Warehous
                                     .schemas()
                                     .find(name)
                                     .map(declared -> tables.create(TableDefinition.of(declared))))
-                            .ifPresent(table -> holes.check(table, read)));
+                            .ifPresent(table -> holes.check(table, read, () -> PartitionFilter.ALL)));
             return Optional.empty();
         } catch (Refusal.Thrown refused) {
             return Optional.of(refused.refusal());

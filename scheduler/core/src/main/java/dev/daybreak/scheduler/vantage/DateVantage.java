@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -169,7 +170,8 @@ public final class DateVantage implements Vantage {
     }
 
     @Override
-    public void beforeRead(WorkingTable table, PartitionFilter partitions, PartitionFilter asked) {
+    public void beforeRead(
+            WorkingTable table, PartitionFilter partitions, PartitionFilter asked, Supplier<PartitionFilter> rows) {
         TableName name = table.schema().name();
         if (isAllItsOwn(table, partitions)) {
             return;
@@ -178,7 +180,7 @@ public final class DateVantage implements Vantage {
             // Deleting from a table takes nothing from the rows that stay, so it matters not whether they are whole.
             rewinding().delete(deletion.get(), table, partitions);
         } else {
-            holes.check(table, asked);
+            holes.check(table, asked, rows);
             align(table, partitions, asked);
         }
     }

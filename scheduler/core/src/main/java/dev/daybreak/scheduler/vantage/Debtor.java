@@ -36,22 +36,24 @@ final class Debtor {
     private final Supplier<TaskSpan> span;
 
     /** @param firstDayRead empty if the read has no lower bound */
-    Debtor(Standpoint reader, Task task, Optional<LocalDate> firstDayRead) {
+    Debtor(Standpoint reader, Task task, Optional<LocalDate> firstDayRead, AskedRows rows) {
         this.reader = reader;
         this.task = task;
         this.firstDayRead = firstDayRead;
         LocalDate today = reader.key().bizdate();
+        RecordQueries queries = reader.queries().records();
+        this.span = Suppliers.memoize(() -> queries.span(task.name()));
         this.lastDue = reader.lastDue(task);
         this.from = Stream.of(
-                        lastDue.map(InstanceKey::bizdate), firstDayRead.map(day -> day.minusDays(DAYS_WRITTEN_AHEAD)))
+                        lastDue.map(InstanceKey::bizdate),
+                        firstDayRead.map(day -> day.minusDays(DAYS_WRITTEN_AHEAD)),
+                        rows.firstDay(span))
                 .flatMap(Optional::stream)
                 .reduce(today, Comparators::min);
-        RecordQueries queries = reader.queries().records();
         (firstDayRead.isPresent()
                         ? queries.between(task.name(), from, today)
                         : queries.betweenOrInTrouble(task.name(), from, today))
                 .forEach(found -> records.put(found.key(), found));
-        this.span = Suppliers.memoize(() -> queries.span(task.name()));
     }
 
     Task task() {

@@ -36,14 +36,17 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Finds the input that some task still owes a reader, and refuses to read over it. */
 public final class Holes {
     private static final int MOST_NAMED = 3;
 
+    private record Read(TableName table, PartitionFilter partitions, AskedRows rows) {}
+
     private final Standpoint reader;
     private final Predicate<InstanceKey> aboutToRun;
-    private final Set<Map.Entry<TableName, PartitionFilter>> examined = new HashSet<>();
+    private final Set<Read> examined = new HashSet<>();
     private final SortedSet<InstanceKey> staleInputs = new TreeSet<>();
 
     /** @param aboutToRun the instances that count as delivered; for looking at a plan before it runs */
@@ -92,10 +95,16 @@ public final class Holes {
                 debts.stream().filter(debt -> !aboutToRun.test(debt.key())).toList());
     }
 
-    /** @throws Refusal.Thrown if some of the partitions are owed, or LIFECYCLE has removed them */
-    public void check(WorkingTable table, PartitionFilter read) {
-        if (examined.add(Map.entry(table.schema().name(), read))) {
-            checkWriters(table, read, PartitionDays.earliest(read));
+    /**
+     * @param rows the read's conditions on all columns
+     * @throws Refusal.Thrown if some of the partitions are owed, or LIFECYCLE has removed them
+     */
+    public void check(WorkingTable table, PartitionFilter read, Supplier<PartitionFilter> rows) {
+        TableName name = table.schema().name();
+        Optional<LocalDate> firstDay = PartitionDays.earliest(read);
+        AskedRows asked = firstDay.isEmpty() && reader.isAddedTo(name) ? new AskedRows(rows.get()) : AskedRows.ALL;
+        if (examined.add(new Read(name, read, asked))) {
+            checkWriters(table, read, firstDay, asked);
             checkLifecycle(table, read);
         }
     }
@@ -106,18 +115,18 @@ public final class Holes {
         PartitionFilter newer = chosen.map(
                         partition -> PartitionFilter.where(key, ValueRange.above(partition.firstValue(), false, false)))
                 .orElse(PartitionFilter.ALL);
-        if (examined.add(Map.entry(table.schema().name(), newer))) {
-            checkWriters(table, newer, Optional.empty());
+        if (examined.add(new Read(table.schema().name(), newer, AskedRows.ALL))) {
+            checkWriters(table, newer, Optional.empty(), AskedRows.ALL);
             checkLifecycle(table, newer);
         }
     }
 
-    private void checkWriters(WorkingTable table, PartitionFilter read, Optional<LocalDate> firstDay) {
+    private void checkWriters(WorkingTable table, PartitionFilter read, Optional<LocalDate> firstDay, AskedRows rows) {
         TableName name = table.schema().name();
         List<Debt> debts = new ArrayList<>(new RemovedWriters(reader, table, read).debts());
         for (Task task : reader.writersOf(name)) {
             if (!task.schedule().isManual()) {
-                var writer = new Debtor(reader, task, firstDay.or(() -> dayInName(name)));
+                var writer = new Debtor(reader, task, firstDay.or(() -> dayInName(name)), rows);
                 var data = new OwedData(reader, writer, table, read, firstDay.isPresent());
                 writer.debts().stream()
                         .filter(debt -> !aboutToRun.test(debt.key()) && data.isMissed(debt))

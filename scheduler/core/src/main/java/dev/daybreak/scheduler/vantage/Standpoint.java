@@ -101,6 +101,11 @@ public record Standpoint(
                 .toList();
     }
 
+    /** Whether some task adds to the table's rows in each run. */
+    boolean isAddedTo(TableName table) {
+        return writersOf(table).stream().anyMatch(writer -> dating().accumulates(writer, bound.template(table)));
+    }
+
     /** Whether some task drops the table, or partitions of it. */
     boolean mayLosePartitions(TableName table) {
         return writersOf(table).stream()

@@ -113,7 +113,8 @@ public final class PartitionDays {
                 .max(Comparator.naturalOrder());
     }
 
-    private static Optional<LocalDate> firstDayFrom(String low) {
+    /** The first day at or above a lower bound; empty if that is no day, month or year. */
+    public static Optional<LocalDate> firstDayFrom(String low) {
         Matcher start = START.matcher(low);
         if (!start.matches()) {
             return Optional.empty();
