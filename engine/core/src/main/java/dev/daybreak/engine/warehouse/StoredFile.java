@@ -50,6 +50,11 @@ public record StoredFile(String path, Partition partition, long rows, long bytes
         return part("bizdate").map(date -> LocalDate.parse(date, DateTimeFormatter.BASIC_ISO_DATE));
     }
 
+    /** Whether no task wrote the file. A merged one may lack a date too, although tasks computed its rows. */
+    public boolean isByHand() {
+        return bizdate().isEmpty() && making() != Making.MERGED;
+    }
+
     /** False for the empty file that is left where somebody has cleared a partition by hand. */
     public boolean showsAWrite() {
         return rows > 0 || bizdate().isPresent();

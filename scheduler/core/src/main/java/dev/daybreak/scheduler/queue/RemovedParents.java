@@ -56,10 +56,8 @@ record RemovedParents(QueueChange change, Project project) {
         add(
                 requestId,
                 edges(plan).stream()
-                        .filter(edge -> !project.task(edge.waiter().task())
-                                .options()
-                                .allowedAdvice()
-                                .contains("MISSING_INPUT"))
+                        .filter(edge ->
+                                !project.task(edge.waiter().task()).options().allowsMissingInput())
                         .toList());
     }
 

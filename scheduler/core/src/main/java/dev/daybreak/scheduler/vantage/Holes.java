@@ -20,7 +20,6 @@ import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.instance.TaskSpan;
 import dev.daybreak.scheduler.query.RecordQueries;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -139,9 +138,7 @@ public final class Holes {
 
     /** A table such as {@code orders_20221001} is read like that day's partition. */
     private Optional<LocalDate> dayInName(TableName table) {
-        return reader.bound().template(table).equals(table)
-                ? Optional.empty()
-                : Optional.of(reader.key().bizdate());
+        return reader.hasDateInName(table) ? Optional.of(reader.key().bizdate()) : Optional.empty();
     }
 
     private void checkLifecycle(WorkingTable table, PartitionFilter read) {
@@ -268,8 +265,7 @@ public final class Holes {
     }
 
     private boolean goesOnRegardless() {
-        return reader.has(Request.Flag.FORCE)
-                || reader.task().options().allowedAdvice().contains(ErrorCode.MISSING_INPUT.name());
+        return reader.has(Request.Flag.FORCE) || reader.task().options().allowsMissingInput();
     }
 
     private void refuseIfAny(String input, List<Debt> debts) {

@@ -72,7 +72,7 @@ final class OwedData {
         }
         Partition sample =
                 files.isEmpty() ? Partition.WHOLE_TABLE : files.get(0).partition();
-        if (PartitionDays.of(sample).isPresent() && files.stream().anyMatch(OwedData::isByHand)) {
+        if (PartitionDays.of(sample).isPresent() && files.stream().anyMatch(StoredFile::isByHand)) {
             return false;
         }
         boolean sharesTheDay = dynamic
@@ -121,9 +121,5 @@ final class OwedData {
                         .next(key)
                         .filter(next -> reader.plannedWrites(next, name).overlaps(planned))
                         .isEmpty();
-    }
-
-    static boolean isByHand(StoredFile file) {
-        return file.bizdate().isEmpty() && file.making() != StoredFile.Making.MERGED;
     }
 }

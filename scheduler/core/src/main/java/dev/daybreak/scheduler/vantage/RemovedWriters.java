@@ -29,8 +29,7 @@ record RemovedWriters(Standpoint reader, WorkingTable table, PartitionFilter rea
 
     private boolean isMissed(InstanceKey key) {
         TableName name = table.schema().name();
-        if (!reader.bound().template(name).equals(name)) {
-            // Each date has a table of its own.
+        if (reader.hasDateInName(name)) {
             return key.bizdate().equals(reader.key().bizdate());
         }
         if (PartitionDays.earliest(read).isEmpty()
@@ -50,7 +49,7 @@ record RemovedWriters(Standpoint reader, WorkingTable table, PartitionFilter rea
     }
 
     private static boolean makesUpFor(LocalDate date, StoredFile file) {
-        return OwedData.isByHand(file)
+        return file.isByHand()
                 || file.bizdate().filter(written -> !written.isBefore(date)).isPresent();
     }
 }

@@ -64,7 +64,7 @@ record Snapshots(Standpoint self, Histories histories, Revisions revisions) {
         TableWrites writes = histories.all(name, filled);
         // Where the script does not say which partitions are this date's, only its own record can.
         boolean unsure = self.dating().accumulates(self.task(), self.bound().template(name))
-                || (self.bound().template(name).equals(name) && target.coversAll());
+                || (!self.hasDateInName(name) && target.coversAll());
         return filled.stream()
                 .filter(partition -> {
                     PartitionHistory history = writes.of(partition);

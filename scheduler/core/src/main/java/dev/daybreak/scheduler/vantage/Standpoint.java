@@ -91,6 +91,11 @@ public record Standpoint(
         return dating().isDated(bound.template(table));
     }
 
+    /** Whether each date has a table of its own, as with {@code orders_20221001}. */
+    boolean hasDateInName(TableName table) {
+        return !bound.template(table).equals(table);
+    }
+
     /** The tasks whose scripts put rows into a table. */
     List<Task> writersOf(TableName table) {
         TableName template = bound.template(table);

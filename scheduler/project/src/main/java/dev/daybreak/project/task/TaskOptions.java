@@ -5,6 +5,7 @@ import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.project.config.Located;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
+import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,10 @@ public record TaskOptions(
         waitFor = List.copyOf(waitFor);
         checks = List.copyOf(checks);
         allowedAdvice = Set.copyOf(allowedAdvice);
+    }
+
+    public boolean allowsMissingInput() {
+        return allowedAdvice.contains(ErrorCode.MISSING_INPUT.name());
     }
 
     public TaskOptions atLeastPriority(int least) {
