@@ -107,6 +107,7 @@ public final class ConfigLoader {
                 root.section("tasks", ConfigLoader::taskRules).orElse(List.of()),
                 root.section("state", state -> database(state, "jdbc:postgresql:")),
                 root.value("warehouse", value -> warehouse(value, tasksDir)).orElse(home.resolve("warehouse")),
+                root.value("group", Located::text),
                 root.section("spark", spark -> spark.address("remote", "sc://", "sc://host:15002")),
                 root.section("connections", ConfigLoader::connections).orElse(Map.of()),
                 root.section("alerts", AlertSection::read).orElse(AlertConfig.DEFAULT),

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  * @param params the project's variables, as unevaluated expressions
  * @param taskRules annotations given to tasks by glob, in the file's order
  * @param state the external state database; when empty, the embedded one serves
+ * @param group the Unix group that may share the warehouse and backups
  * @param allowedFolders where SQL may read and write files, besides the project's folder
  * @param python the interpreter for Python tasks and functions: a command or a path
  * @param settings {@code SET} keys and values with which every script starts
@@ -47,6 +48,7 @@ public record ProjectConfig(
         List<TaskRule> taskRules,
         Optional<DatabaseConfig> state,
         Path warehouse,
+        Optional<String> group,
         Optional<Secret> sparkRemote,
         Map<String, DatabaseConfig> connections,
         AlertConfig alerts,
