@@ -14,6 +14,14 @@ public interface EngineSession extends AutoCloseable {
     /** Replaces this session's tuning. An engine that divides its work by itself ignores it. */
     default void tune(Tuning tuning) {}
 
+    /**
+     * The same session, running its statements where they can neither exhaust Daybreak's memory nor refuse to stop. An
+     * engine that runs elsewhere anyway returns itself.
+     */
+    default EngineSession apart() {
+        return this;
+    }
+
     /** The query that computes a relation on this engine, each scan reading the files that {@code inputs} gives. */
     String print(Relation relation, Function<Relation.Scan, TableFiles> inputs);
 

@@ -25,6 +25,7 @@ import dev.daybreak.app.cli.warehouse.CleanCommand;
 import dev.daybreak.app.cli.warehouse.HistoryCommand;
 import dev.daybreak.app.cli.warehouse.RestoreBackupCommand;
 import dev.daybreak.app.cli.warehouse.RestoreCommand;
+import dev.daybreak.app.cli.warehouse.VerifyCommand;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -59,6 +60,7 @@ final class Commands {
             HistoryCommand.class,
             RestoreCommand.class,
             CleanCommand.class,
+            VerifyCommand.class,
             BackupCommand.class,
             RestoreBackupCommand.class,
             CatalogCommand.class);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.RunOptions;
+import dev.daybreak.scheduler.instance.Claim;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.Standing;
 import dev.daybreak.scheduler.node.NodeLease;
@@ -64,9 +65,9 @@ public final class ManualServer {
     }
 
     public Optional<Attempt> claim(WorkSource source) {
-        return queue.attempts()
-                .claim(source, node.id(), node.name())
-                .map(lease -> new Attempt(lease, project, RunOptions.SCHEDULED, site.clock));
+        return queue.attempts().claim(source, node.id(), node.name(), true) instanceof Claim.Taken taken
+                ? Optional.of(new Attempt(taken.lease(), project, RunOptions.SCHEDULED, site.clock))
+                : Optional.empty();
     }
 
     public Optional<Standing> finish(Attempt attempt, Outcome outcome) {

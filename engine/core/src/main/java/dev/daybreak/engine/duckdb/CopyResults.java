@@ -7,12 +7,12 @@ import dev.daybreak.engine.StagedFile;
 import dev.daybreak.sql.function.Dialect;
 import dev.daybreak.sql.type.DataType;
 import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what COPY reports of the files that it wrote. */
 final class CopyResults {
@@ -25,18 +25,18 @@ final class CopyResults {
 
     private CopyResults() {}
 
-    static StagedFile file(ResultSet row, StageTarget target) throws SQLException {
+    static StagedFile file(Map<String, @Nullable Object> row, StageTarget target) {
         Map<String, String> keys = new HashMap<>();
-        if (row.getObject("partition_keys") instanceof Map<?, ?> values) {
+        if (row.get("partition_keys") instanceof Map<?, ?> values) {
             values.forEach((key, value) -> {
                 if (value != null) {
                     keys.put(key.toString(), value.toString());
                 }
             });
         }
-        long rows = row.getLong("count");
+        long rows = number(row, "count");
         Map<Integer, ColumnRange> ranges = new HashMap<>();
-        if (rows >= FEWEST_ROWS_WITH_RANGES && row.getObject("column_statistics") instanceof Map<?, ?> statistics) {
+        if (rows >= FEWEST_ROWS_WITH_RANGES && row.get("column_statistics") instanceof Map<?, ?> statistics) {
             for (FileColumn column : target.columns()) {
                 if (ranges.size() < MOST_RANGES
                         && statistics.get(Dialect.DUCKDB.quote(column.name())) instanceof Map<?, ?> figures) {
@@ -44,7 +44,12 @@ final class CopyResults {
                 }
             }
         }
-        return new StagedFile(Path.of(row.getString("filename")), keys, rows, row.getLong("file_size_bytes"), ranges);
+        return new StagedFile(
+                Path.of(String.valueOf(row.get("filename"))), keys, rows, number(row, "file_size_bytes"), ranges);
+    }
+
+    private static long number(Map<String, @Nullable Object> row, String column) {
+        return ((Number) Objects.requireNonNull(row.get(column))).longValue();
     }
 
     // Floating-point columns get none, since their statistics leave NaN out.

@@ -1,42 +1,45 @@
 package dev.daybreak.engine.duckdb;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.BatchFunctions;
 import dev.daybreak.engine.Engine;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.EngineSession;
-import dev.daybreak.engine.duckdb.callback.JavaCallbacks;
-import dev.daybreak.sql.function.Dialect;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.List;
-import java.util.Properties;
-import java.util.TimeZone;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** One DuckDB for all sessions, so that they share one memory limit and one pool of threads. */
+/**
+ * One DuckDB for all sessions, so that they share one memory limit and one pool of threads. A statement that could harm
+ * the others runs in a {@link Worker} instead, with its session's share of that memory.
+ */
 final class DuckDbEngine implements Engine {
+    /** With less, DuckDB has no room for the buffers through which it spills. */
+    private static final long SMALLEST_SHARE = 256L << 20;
+
     private final EngineConfig config;
+    private final long memoryBytes;
+    private final AtomicInteger sessions = new AtomicInteger();
     private @Nullable DuckDBConnection database;
 
     DuckDbEngine(EngineConfig config) {
         this.config = config;
+        this.memoryBytes = config.memoryBytes().orElseGet(DuckDbEngine::halfOfMemory);
     }
 
     @Override
     public synchronized EngineSession open() {
         try {
             if (database == null) {
-                database = start();
+                database = Setup.of(config, memoryBytes).start(BatchFunctions::find);
             }
             DuckDBConnection current = database;
-            return new DuckDbSession(current.duplicate(), () -> abandon(current));
+            var shared = new ConnectionRunner(current.duplicate(), () -> abandon(current));
+            sessions.incrementAndGet();
+            return new DuckDbSession(
+                    shared, new WorkerRunner(() -> Setup.of(config, share()), memoryBytes), sessions::decrementAndGet);
         } catch (SQLException e) {
             throw new IllegalStateException("DuckDB did not start: " + e.getMessage(), e);
         }
@@ -54,41 +57,16 @@ final class DuckDbEngine implements Engine {
     private synchronized void abandon(DuckDBConnection used) {
         if (database == used) {
             database = null;
-            DuckDbSession.close(used);
+            try {
+                used.close();
+            } catch (SQLException e) {
+                throw DuckDbErrors.translate(e);
+            }
         }
     }
 
-    private DuckDBConnection start() throws SQLException {
-        Properties options = new Properties();
-        options.setProperty("autoinstall_known_extensions", "false");
-        options.setProperty("autoload_known_extensions", "false");
-        options.setProperty(
-                "temp_directory", SpillFolder.claim(config.spillFolder()).toString());
-        options.setProperty("memory_limit", config.memoryBytes().orElseGet(DuckDbEngine::halfOfMemory) + "B");
-        DuckDBConnection connection =
-                DriverManager.getConnection("jdbc:duckdb:", options).unwrap(DuckDBConnection.class);
-        try (Statement setup = connection.createStatement()) {
-            // The system caches files already, and gives the memory back when a server is idle.
-            setup.execute("SET enable_external_file_cache = false");
-            setup.execute("SET GLOBAL TimeZone = " + Dialect.DUCKDB.string(zoneName()));
-            setup.execute("SET allowed_directories = " + DuckDbSql.list(allowedFolders()));
-            setup.execute("SET enable_external_access = false");
-            setup.execute("SET lock_configuration = true");
-        }
-        JavaCallbacks.register(connection);
-        return connection;
-    }
-
-    private String zoneName() {
-        return TimeZone.getTimeZone(config.timeZone()).getID();
-    }
-
-    private List<Path> allowedFolders() {
-        return config.folders().stream()
-                .flatMap(folder -> Files.exists(folder)
-                        ? Stream.of(folder, Disk.unchecked(folder::toRealPath))
-                        : Stream.of(folder))
-                .toList();
+    private long share() {
+        return Math.max(memoryBytes / Math.max(1, sessions.get()), Math.min(memoryBytes, SMALLEST_SHARE));
     }
 
     private static long halfOfMemory() {

@@ -49,7 +49,10 @@ final class DuckDbErrors {
             case "Binder", "Parser", "Syntax", "Catalog", "Not implemented" ->
                 new DaybreakException(ErrorCode.UNSUPPORTED, "DuckDB cannot run this statement: " + text, error);
             case "Out of Memory" ->
-                new IllegalStateException("out of memory; raise `memory` or run fewer tasks at once: " + text, error);
+                new DaybreakException(
+                        ErrorCode.OUT_OF_MEMORY,
+                        "this statement needs more than `memory` in daybreak.yml allows: " + text,
+                        error);
             default -> new IllegalStateException("DuckDB failed: " + text, error);
         };
     }

@@ -11,34 +11,34 @@ import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.print.SqlPrinter;
 import dev.daybreak.sql.table.Column;
 import java.nio.file.Files;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to the shared DuckDB. */
+/** One attempt's use of DuckDB: a connection to the shared one, and a worker for what must run apart from that. */
 public final class DuckDbSession implements EngineSession {
-    private static final int CANCEL_REPEAT_MILLIS = 50;
+    private final ConnectionRunner shared;
+    private final WorkerRunner worker;
+    private final Runner runner;
+    private final Runnable onClose;
 
-    private interface RowReader<T> {
-        T read(ResultSet row) throws SQLException;
+    DuckDbSession(ConnectionRunner shared, WorkerRunner worker, Runnable onClose) {
+        this(shared, worker, shared, onClose);
     }
 
-    private final Connection connection;
-    private final Runnable onFatalError;
-    private volatile boolean cancelled;
-    private volatile @Nullable Statement running;
+    private DuckDbSession(ConnectionRunner shared, WorkerRunner worker, Runner runner, Runnable onClose) {
+        this.shared = shared;
+        this.worker = worker;
+        this.runner = runner;
+        this.onClose = onClose;
+    }
 
-    DuckDbSession(Connection connection, Runnable onFatalError) {
-        this.connection = connection;
-        this.onFatalError = onFatalError;
+    @Override
+    public EngineSession apart() {
+        return new DuckDbSession(shared, worker, worker, onClose);
     }
 
     @Override
@@ -52,14 +52,13 @@ public final class DuckDbSession implements EngineSession {
                 .map(column -> new Column(column.name(), DuckDbValues.fetchedAs(column.type())))
                 .toList();
         String limit = maxRows == Integer.MAX_VALUE ? "" : " LIMIT " + (maxRows + 1);
-        List<List<@Nullable Object>> rows = run(DuckDbSql.cast(sql, fetched) + limit, row -> {
-            List<@Nullable Object> values = new ArrayList<>(columns.size());
+        List<List<@Nullable Object>> rows =
+                run(DuckDbSql.cast(sql, fetched) + limit).rows();
+        for (List<@Nullable Object> row : rows) {
             for (int i = 0; i < columns.size(); i++) {
-                values.add(
-                        DuckDbValues.value(row.getObject(i + 1), columns.get(i).type()));
+                row.set(i, DuckDbValues.value(row.get(i), columns.get(i).type()));
             }
-            return values;
-        });
+        }
         return new Rows(columns, rows.subList(0, Math.min(rows.size(), maxRows)), rows.size() > maxRows);
     }
 
@@ -71,84 +70,51 @@ public final class DuckDbSession implements EngineSession {
     /** @param keepOrder whether rows are written as they come, for which DuckDB buffers as many as it is allowed to */
     public List<StagedFile> stage(String sql, StageTarget target, boolean keepOrder) {
         Disk.unchecked(() -> Files.createDirectory(target.folder()));
-        return run(DuckDbSql.copy(sql, target, keepOrder), row -> CopyResults.file(row, target));
+        Result written = run(DuckDbSql.copy(sql, target, keepOrder));
+        return written.rows().stream()
+                .map(row -> CopyResults.file(written.named(row), target))
+                .toList();
     }
 
     @Override
     public String explain(String sql) {
-        return String.join("\n", run("EXPLAIN " + sql, row -> row.getString(2)));
+        return run("EXPLAIN " + sql).rows().stream()
+                .map(row -> String.valueOf(row.get(1)))
+                .collect(Collectors.joining("\n"));
     }
 
     /** Runs a statement in DuckDB's own dialect, as loads and exports need to, and gives its rows as text. */
     public List<List<@Nullable String>> texts(String sql) {
-        return run(sql, row -> {
-            List<@Nullable String> values = new ArrayList<>();
-            for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-                values.add(row.getString(i));
+        try {
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            for (List<@Nullable Object> row : shared.runForTexts(sql).rows()) {
+                List<@Nullable String> texts = new ArrayList<>(row.size());
+                row.forEach(value -> texts.add((String) value));
+                rows.add(texts);
             }
-            return values;
-        });
+            return rows;
+        } catch (SQLException e) {
+            throw DuckDbErrors.translate(e);
+        }
     }
 
-    /** Repeats itself, because DuckDB forgets an interrupt that comes just before a statement starts. */
     @Override
     public void cancel() {
-        cancelled = true;
-        Statement statement = running;
-        if (statement != null) {
-            try {
-                statement.cancel();
-                CompletableFuture.delayedExecutor(CANCEL_REPEAT_MILLIS, TimeUnit.MILLISECONDS)
-                        .execute(this::cancel);
-            } catch (SQLException finished) {
-                // The statement ended by itself, and the flag stops any later one.
-            }
-        }
+        shared.cancel();
+        worker.cancel();
     }
 
     @Override
     public void close() {
-        close(connection);
+        onClose.run();
+        shared.close();
     }
 
-    static void close(Connection connection) {
+    private Result run(String sql) {
         try {
-            connection.close();
+            return runner.run(sql);
         } catch (SQLException e) {
             throw DuckDbErrors.translate(e);
-        }
-    }
-
-    // Results are not streamed: the driver would then report every error as "Invalid result set".
-    private <T> List<T> run(String sql, RowReader<T> reader) {
-        try (Statement statement = connection.createStatement()) {
-            running = statement;
-            checkNotCancelled();
-            if (!statement.execute(sql)) {
-                return List.of();
-            }
-            try (ResultSet rows = statement.getResultSet()) {
-                List<T> results = new ArrayList<>();
-                while (rows.next()) {
-                    checkNotCancelled();
-                    results.add(reader.read(rows));
-                }
-                return results;
-            }
-        } catch (SQLException e) {
-            if (DuckDbErrors.isFatal(e)) {
-                onFatalError.run();
-            }
-            checkNotCancelled();
-            throw DuckDbErrors.translate(e);
-        } finally {
-            running = null;
-        }
-    }
-
-    private void checkNotCancelled() {
-        if (cancelled) {
-            throw new CancellationException("the statement was cancelled");
         }
     }
 }

@@ -37,6 +37,14 @@ public final class DuckDbSql {
         return files + ", schema = MAP {" + schema + "})";
     }
 
+    /** A query that decodes every value, and gives for each file its place, its number of rows and a digest, in order. */
+    public static String readingWhole(List<Path> files) {
+        return IntStream.range(0, files.size())
+                .mapToObj(i -> "SELECT " + i + ", count(*), max(hash(*COLUMNS(*))) FROM read_parquet("
+                        + path(files.get(i)) + ", hive_partitioning = false)")
+                .collect(joining(" UNION ALL ", "", " ORDER BY 1"));
+    }
+
     /** Every column is cast, because DuckDB widens some results to types that other readers of the table refuse. */
     static String copy(String query, StageTarget target, boolean keepOrder) {
         List<Column> columns = target.columns().stream()

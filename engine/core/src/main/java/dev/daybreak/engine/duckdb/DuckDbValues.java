@@ -4,10 +4,6 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
-import java.sql.Array;
-import java.sql.Blob;
-import java.sql.SQLException;
-import java.sql.Struct;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
@@ -17,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what DuckDB's driver returns into the values that {@link Rows} promises. */
+/** Turns the values of a {@link Result} into the values that {@link Rows} promises. */
 final class DuckDbValues {
     private DuckDbValues() {}
 
@@ -40,13 +36,13 @@ final class DuckDbValues {
         return type.isTemporal() ? Primitive.STRING : type;
     }
 
-    static @Nullable Object value(@Nullable Object fetched, DataType type) throws SQLException {
+    static @Nullable Object value(@Nullable Object fetched, DataType type) {
         if (fetched == null) {
             return null;
         }
         if (type instanceof DataType.ArrayType array) {
             List<@Nullable Object> elements = new ArrayList<>();
-            for (Object element : (Object[]) ((Array) fetched).getArray()) {
+            for (Object element : (List<?>) fetched) {
                 elements.add(value(element, array.element()));
             }
             return elements;
@@ -59,16 +55,13 @@ final class DuckDbValues {
             return entries;
         }
         if (type instanceof DataType.StructType struct) {
-            Object[] attributes = ((Struct) fetched).getAttributes();
+            List<?> attributes = (List<?>) fetched;
             Map<String, @Nullable Object> members = new LinkedHashMap<>();
-            for (int i = 0; i < attributes.length; i++) {
+            for (int i = 0; i < attributes.size(); i++) {
                 DataType.Field field = struct.fields().get(i);
-                members.put(field.name(), value(attributes[i], field.type()));
+                members.put(field.name(), value(attributes.get(i), field.type()));
             }
             return members;
-        }
-        if (fetched instanceof Blob blob) {
-            return blob.length() == 0 ? new byte[0] : blob.getBytes(1, (int) blob.length());
         }
         if (type.isInteger()) {
             return ((Number) fetched).longValue();

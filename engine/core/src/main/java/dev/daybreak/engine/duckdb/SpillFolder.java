@@ -1,6 +1,7 @@
 package dev.daybreak.engine.duckdb;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -17,10 +18,14 @@ final class SpillFolder {
 
     /** A new name under a parent that only this machine uses. Deletes what dead processes left there. */
     static Path claim(Path parent) {
-        Disk.createFolder(parent);
-        Disk.list(parent).stream().filter(SpillFolder::isAbandoned).forEach(Disk::delete);
+        Privacy.createFolder(parent);
+        deleteAbandoned(parent);
         return parent.resolve("duckdb-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID())
                 .toAbsolutePath();
+    }
+
+    static void deleteAbandoned(Path parent) {
+        Disk.list(parent).stream().filter(SpillFolder::isAbandoned).forEach(Disk::delete);
     }
 
     private static boolean isAbandoned(Path folder) {

@@ -1,15 +1,17 @@
 package dev.daybreak.engine.warehouse;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.daybreak.sql.table.Footprint;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * All that one transaction read and staged. It is a value: it can be stored, and published by another process.
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
  * @param snapshot the number of the last commit that the transaction saw
  * @param author what {@code history} shows: a task's name, or a command's
  * @param exports to deliver once this is published
+ * @param checksums of the files that it wrote, by their paths under the warehouse's root
  */
 public record ChangeSet(
         UUID id,
@@ -26,7 +29,12 @@ public record ChangeSet(
         Map<TableName, PartitionFilter> reads,
         List<TableEdit> tables,
         List<ObjectEdit> objects,
-        List<PendingExport> exports) {
+        List<PendingExport> exports,
+        Map<String, Checksum> checksums) {
+    public ChangeSet {
+        // A change set that 0.1.0 stored has none.
+        checksums = Map.copyOf(requireNonNullElse(checksums, Map.of()));
+    }
 
     public static ChangeSet fromJson(String json) {
         return WarehouseJson.read(json, ChangeSet.class);
@@ -80,19 +88,28 @@ public record ChangeSet(
                                 .orElse(Optional.of(edit))
                                 .stream())
                 .toList();
-        return new ChangeSet(id, snapshot, author, bizdate, reads, left, objects, exports);
+        return new ChangeSet(id, snapshot, author, bizdate, reads, left, objects, exports, checksums);
     }
 
     /** The same, with only one of its UNLOADs. */
     public ChangeSet exporting(int position) {
-        return new ChangeSet(id, snapshot, author, bizdate, reads, tables, objects, List.of(exports.get(position)));
+        return new ChangeSet(
+                id, snapshot, author, bizdate, reads, tables, objects, List.of(exports.get(position)), checksums);
     }
 
-    /** The files that publication needs, relative to the warehouse's root. */
-    List<String> files() {
-        return Stream.concat(
-                        tables.stream().flatMap(edit -> edit.files().stream()).map(StoredFile::path),
-                        exports.stream().flatMap(export -> export.files().stream()))
-                .toList();
+    /** The files that publication needs. */
+    List<NeededFile> neededFiles() {
+        List<NeededFile> needed = new ArrayList<>();
+        for (TableEdit edit : tables) {
+            edit.files().forEach(file -> needed.add(held(file.path(), Optional.of(edit.table()), Optional.of(file))));
+        }
+        for (PendingExport export : exports) {
+            export.files().forEach(file -> needed.add(held(file, Optional.empty(), Optional.empty())));
+        }
+        return needed;
+    }
+
+    private NeededFile held(String path, Optional<TableName> table, Optional<StoredFile> data) {
+        return new NeededFile(path, NeededFile.Use.HELD, table, data, Optional.of(this));
     }
 }

@@ -24,12 +24,18 @@ public final class Commit {
     public record Version(Optional<String> base, Optional<String> next) {}
 
     private final MetadataFiles files;
+    private final Checksums checksums;
     private final Clock clock;
     private final ChangeSet changes;
     private final boolean expiry;
     private final Map<TableName, Version> versions = new HashMap<>();
 
-    Commit(MetadataFiles files, Clock clock, ChangeSet changes, boolean expiry) {
+    /** Of the change set's files, and of the metadata that was written for them. */
+    private final Map<String, Checksum> newFiles;
+
+    Commit(MetadataFiles files, Checksums checksums, Clock clock, ChangeSet changes, boolean expiry) {
+        this.checksums = checksums;
+        this.newFiles = new HashMap<>(changes.checksums());
         this.files = files;
         this.clock = clock;
         this.changes = changes;
@@ -49,6 +55,7 @@ public final class Commit {
         Publication publication = Conflicts.examine(changes, new CommitLog(jdbc), number - 1);
         // All are rebased before any is swapped, since a rename builds on another name's present version.
         rebase(catalog);
+        new ChecksumTable(jdbc).save(newFiles);
         for (TableEdit edit : changes.tables()) {
             Version version = requireNonNull(versions.get(edit.table()));
             Optional<String> previous = edit.source().equals(edit.table())
@@ -102,6 +109,7 @@ public final class Commit {
      * @param number that of the commit which published the rest of the change set, in the same transaction
      */
     public void setAside(Connection connection, TableName table, long number) {
+        new ChecksumTable(new Jdbc(connection)).save(newFiles);
         log(
                 new Jdbc(connection),
                 CommitLog.aside(number),
@@ -146,9 +154,13 @@ public final class Commit {
         }
         Optional<StoredTable> base =
                 startsAfresh(edit) ? Optional.empty() : present.map(location -> files.table(edit.source(), location));
-        return edit.definition()
-                .map(unused -> TableVersionWriter.write(
-                        files, base, Conflicts.merge(edit, base.map(StoredTable::definition)), edit.netWrites()));
+        if (edit.definition().isEmpty()) {
+            return Optional.empty();
+        }
+        TableVersionWriter.Written written = TableVersionWriter.write(
+                files, base, Conflicts.merge(edit, base.map(StoredTable::definition)), edit.netWrites());
+        newFiles.putAll(checksums.take(written.files()));
+        return Optional.of(written.location());
     }
 
     private void recordAges(PartitionAges ages, TableEdit edit, Version version) {

@@ -78,11 +78,19 @@ record CommitLog(Jdbc jdbc) {
                 oldestReader);
     }
 
-    /** The metadata of every table version that is present or can be restored, read in one statement so that none slips between the two. */
-    List<String> keptMetadata() {
-        return jdbc.query("""
-                SELECT metadata_location FROM iceberg_tables WHERE iceberg_type = 'TABLE'
-                UNION SELECT previous FROM warehouse_log WHERE kind = 'TABLE' AND restorable AND previous IS NOT NULL""", row -> row.getString(1));
+    /** Every table version that is present or can be restored, read in one statement so that none slips between the two. */
+    List<Inventory.Version> keptVersions() {
+        return jdbc.query(
+                """
+                SELECT table_namespace AS namespace, table_name AS name, metadata_location AS location, true AS present
+                FROM iceberg_tables WHERE iceberg_type = 'TABLE'
+                UNION SELECT namespace, name, previous, false FROM warehouse_log
+                WHERE kind = 'TABLE' AND restorable AND previous IS NOT NULL
+                ORDER BY namespace, name""",
+                row -> new Inventory.Version(
+                        Catalog.name(row),
+                        row.getString("location"),
+                        row.getBoolean("present") ? NeededFile.Use.PRESENT : NeededFile.Use.REPLACED));
     }
 
     private static LogEntry entry(ResultSet row) throws SQLException {

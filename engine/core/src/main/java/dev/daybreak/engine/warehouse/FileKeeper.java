@@ -1,6 +1,7 @@
 package dev.daybreak.engine.warehouse;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -20,7 +21,7 @@ final class FileKeeper {
     private final UUID change;
     private final Optional<LocalDate> bizdate;
     private final Set<Path> changedFolders = new HashSet<>();
-    private int kept;
+    private final List<String> kept = new ArrayList<>();
 
     FileKeeper(WarehouseFolder folder, UUID change, Optional<LocalDate> bizdate) {
         this.folder = folder;
@@ -63,14 +64,21 @@ final class FileKeeper {
             return path;
         }
 
-        String keptPath = tableFolder + "/data/" + StoredFile.name(date, making, change, kept++);
+        String keptPath = tableFolder + "/data/" + StoredFile.name(date, making, change, kept.size());
         Path target = folder.resolve(keptPath);
         if (changedFolders.add(Disk.parent(target))) {
-            Disk.createFolder(Disk.parent(target));
+            Privacy.createFolder(Disk.parent(target));
         }
         Disk.sync(staged);
         Disk.unchecked(() -> Files.move(staged, target));
+        Privacy.inherit(target);
+        kept.add(keptPath);
         return keptPath;
+    }
+
+    /** The files that it has moved, relative to the root. */
+    List<String> kept() {
+        return kept;
     }
 
     void syncFolders() {

@@ -1,12 +1,15 @@
 package dev.daybreak.engine.warehouse;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.iceberg.inmemory.InMemoryInputFile;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -20,9 +23,15 @@ import org.apache.iceberg.io.PositionOutputStream;
 @SuppressWarnings("serial") // FileIO is Serializable for distributed engines; this one never leaves the process.
 final class FolderFileIO implements FileIO {
     private final WarehouseFolder folder;
+    private final Set<String> written = ConcurrentHashMap.newKeySet();
 
     FolderFileIO(WarehouseFolder folder) {
         this.folder = folder;
+    }
+
+    /** The files that were written through this object and not deleted again, relative to the root. */
+    Set<String> written() {
+        return written;
     }
 
     @Override
@@ -38,6 +47,7 @@ final class FolderFileIO implements FileIO {
     @Override
     public void deleteFile(String location) {
         Disk.delete(path(location));
+        written.remove(WarehouseFolder.relative(location));
     }
 
     @Override
@@ -58,6 +68,7 @@ final class FolderFileIO implements FileIO {
 
         @Override
         public PositionOutputStream create() {
+            written.add(WarehouseFolder.relative(location));
             return new DurableStream(path(location));
         }
 
@@ -106,6 +117,7 @@ final class FolderFileIO implements FileIO {
             if (!closed) {
                 closed = true;
                 Files.write(path, content.toByteArray(), StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+                Privacy.inherit(path);
             }
         }
     }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,13 @@ record Jdbc(Connection connection) {
         } catch (SQLException e) {
             throw new CatalogException(e);
         }
+    }
+
+    static void run(DataSource source, Consumer<Jdbc> work) {
+        with(source, jdbc -> {
+            work.accept(jdbc);
+            return true;
+        });
     }
 
     static <T> T inTransaction(DataSource source, Function<Jdbc, T> work) {

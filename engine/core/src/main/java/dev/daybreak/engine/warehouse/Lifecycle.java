@@ -28,13 +28,16 @@ public final class Lifecycle {
         this.needed = needed;
     }
 
-    /** Returns what it removed, which can be restored like any other drop. */
+    /** Returns what it removed, which can be restored like any other drop. It passes over tables that are damaged. */
     public Map<TableName, List<Partition>> expire() {
         Map<TableName, List<Partition>> removed = new TreeMap<>();
         for (TableName name : Jdbc.with(
                         warehouse.database(), jdbc -> new Catalog(jdbc).entries(ObjectKind.TABLE, Catalog.NOW))
                 .keySet()) {
             try (Transaction transaction = warehouse.begin()) {
+                if (transaction.isDamaged(name)) {
+                    continue;
+                }
                 List<Partition> due = transaction
                         .table(name)
                         .map(table -> dropDue(transaction, table))

@@ -38,6 +38,22 @@ public record LogEntry(
         return commit > other.commit && written.overlaps(other.written);
     }
 
+    LogEntry ofWholeTable() {
+        return new LogEntry(
+                commit,
+                name,
+                kind,
+                previous,
+                restorable,
+                change,
+                committedAt,
+                author,
+                bizdate,
+                expiry,
+                PartitionFilter.ALL,
+                summary);
+    }
+
     boolean changedRows() {
         return !written.equals(PartitionFilter.NONE);
     }

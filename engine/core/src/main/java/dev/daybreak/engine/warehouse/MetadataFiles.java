@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
@@ -64,8 +63,8 @@ final class MetadataFiles {
     }
 
     /** Returns once the version, and all that was written beside it, is on disk. */
-    void write(TableMetadata metadata, String location) {
-        TableMetadataParser.write(metadata, io.newOutputFile(location));
+    void write(TableMetadata metadata, String location, FileIO writer) {
+        TableMetadataParser.write(metadata, writer.newOutputFile(location));
         Disk.sync(Disk.parent(folder.resolve(WarehouseFolder.relative(location))));
         versions.put(
                 location,
@@ -75,19 +74,9 @@ final class MetadataFiles {
                         .build());
     }
 
-    /** Adds every file that a version needs, relative to the root. */
-    void collectFiles(String location, Set<String> seen) {
-        seen.add(WarehouseFolder.relative(location));
-        TableMetadata metadata = version(location);
-        metadata.snapshots().forEach(snapshot -> {
-            seen.add(WarehouseFolder.relative(snapshot.manifestListLocation()));
-            for (ManifestFile manifest : snapshot.dataManifests(io)) {
-                if (seen.add(WarehouseFolder.relative(manifest.path()))) {
-                    entries(manifest, metadata)
-                            .forEach(entry -> seen.add(entry.file().path()));
-                }
-            }
-        });
+    void forgetAll() {
+        versions.invalidateAll();
+        manifests.invalidateAll();
     }
 
     private List<ManifestEntry> read(ManifestFile manifest, TableMetadata table) {

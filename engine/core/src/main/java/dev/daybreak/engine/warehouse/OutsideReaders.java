@@ -40,6 +40,10 @@ public final class OutsideReaders {
      */
     public List<TableName> relocate() {
         List<TableName> moved = locations().entrySet().stream()
+                .filter(table -> warehouse
+                        .guard()
+                        .damageOf(table.getKey(), table.getValue())
+                        .isEmpty())
                 .filter(table -> namesOtherPlace(table.getKey(), table.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -58,7 +62,7 @@ public final class OutsideReaders {
     }
 
     private void relocate(TableName name) {
-        WarehouseSnapshot snapshot = new WarehouseSnapshot(warehouse.database(), warehouse.files());
+        WarehouseSnapshot snapshot = warehouse.snapshot();
         snapshot.table(name).ifPresent(table -> {
             List<PartitionWrite> sameFiles =
                     table.files(PartitionFilter.ALL).collect(groupingBy(StoredFile::partition)).entrySet().stream()
@@ -74,7 +78,8 @@ public final class OutsideReaders {
                     Map.of(),
                     List.of(new TableEdit(name, definition, definition, false, sameFiles)),
                     List.of(),
-                    List.of()));
+                    List.of(),
+                    Map.of()));
         });
     }
 

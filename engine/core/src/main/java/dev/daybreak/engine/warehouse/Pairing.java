@@ -1,6 +1,7 @@
 package dev.daybreak.engine.warehouse;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ final class Pairing {
             refuseHalfACopy(state.get(), marker.get(), root, stateHome);
             return state.get().id();
         }
-        if (!new CommitLog(jdbc).keptMetadata().isEmpty()) {
+        if (!new CommitLog(jdbc).keptVersions().isEmpty()) {
             throw refusal(
                     "%s %s, but the state database has tables, last seen in %s; put that folder back, or set `warehouse` to where it is now"
                             .formatted(
@@ -131,6 +132,7 @@ final class Pairing {
     private static void writeMarker(Path root, Half marker) {
         Path draft = root.resolve(MARKER + ".new");
         Disk.unchecked(() -> Files.write(draft, List.of(marker.id().toString(), marker.otherHalf())));
+        Privacy.inherit(draft);
         Disk.sync(draft);
         Disk.unchecked(() -> Files.move(draft, root.resolve(MARKER), StandardCopyOption.ATOMIC_MOVE));
         Disk.sync(root);

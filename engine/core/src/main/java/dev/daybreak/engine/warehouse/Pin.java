@@ -1,6 +1,7 @@
 package dev.daybreak.engine.warehouse;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -33,6 +34,7 @@ final class Pin implements AutoCloseable {
         OWN.add(file);
         channel = Disk.unchecked(() -> FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
         Disk.unchecked(channel::lock);
+        Privacy.inherit(file);
     }
 
     /** A running transaction, whose id is part of the name of each file that it writes. */

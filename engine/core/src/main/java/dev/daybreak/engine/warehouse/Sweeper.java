@@ -12,9 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -45,22 +43,28 @@ public final class Sweeper {
         List<Pin.Holder> running = Pin.holders(folder, limit);
         long oldestReader = running.stream().mapToLong(Pin.Holder::snapshot).reduce(lastCommit, Math::min);
         List<ChangeSet> held = kept.get();
-        Set<String> needed = new HashSet<>();
-        held.forEach(changes -> needed.addAll(changes.files()));
         long oldestHeld = held.stream().mapToLong(ChangeSet::snapshot).reduce(oldestReader, Math::min);
         Instant restorableSince = warehouse.clock().instant().minus(history);
-        List<String> versions = Jdbc.with(warehouse.database(), jdbc -> {
+        List<Inventory.Version> versions = Jdbc.with(warehouse.database(), jdbc -> {
             CommitLog log = new CommitLog(jdbc);
             // A change set finds its conflicts in the log, so rows outlast the versions that they name.
             log.delete(restorableSince.minus(grace), oldestHeld);
             log.giveUpVersions(restorableSince, oldestReader);
-            return log.keptMetadata();
+            return log.keptVersions();
         });
-        versions.forEach(version -> warehouse.files().collectFiles(version, needed));
-        return delete(
-                file -> !needed.contains(file)
-                        && running.stream().noneMatch(holder -> file.contains(holder.transaction())),
+        Inventory needed = new Inventory(warehouse.files(), warehouse.checksums()::flaws).addAll(versions, held);
+        if (!needed.damage().isEmpty()) {
+            // Renames and clones let a table have files in any folder, so none is known to be free.
+            throw needed.damage().get(0).refusal();
+        }
+        Freed freed = delete(
+                file -> !needed.has(file) && running.stream().noneMatch(holder -> file.contains(holder.transaction())),
                 limit);
+        Jdbc.run(
+                warehouse.database(),
+                jdbc -> new ChecksumTable(jdbc)
+                        .forget(file -> !needed.has(file) && Files.notExists(folder.resolve(file))));
+        return freed;
     }
 
     private Freed delete(Predicate<String> unneeded, FileTime limit) {

@@ -54,7 +54,8 @@ public final class TableHistory {
     public LogEntry undo(OptionalLong commit, Consumer<ChangeSet> publish) {
         try (Pin pin = warehouse.pinHistory();
                 Transaction transaction = warehouse.begin()) {
-            LogEntry entry = restorable(commit);
+            // Of a table that cannot be opened, no partition can be kept.
+            LogEntry entry = transaction.isDamaged(name) ? restorable(commit).ofWholeTable() : restorable(commit);
             if (entry.previous().isPresent() && presentKinds().stream().anyMatch(kind -> kind != entry.kind())) {
                 throw refusal("the name " + name + " now belongs to another kind of object; drop or rename that first");
             }
@@ -66,6 +67,23 @@ public final class TableHistory {
             publish.accept(transaction.finish("restore", Optional.empty()));
             return entry;
         }
+    }
+
+    /** The last commit that can be undone to reach a version whose metadata is whole, and those after it. */
+    public List<LogEntry> sinceLastWholeVersion() {
+        List<LogEntry> entries = entries();
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            LogEntry entry = entries.get(i);
+            if (entry.kind() == ObjectKind.TABLE
+                    && entry.canBeUndone()
+                    && entry.previous()
+                            .filter(version ->
+                                    warehouse.guard().damageOf(name, version).isEmpty())
+                            .isPresent()) {
+                return entries.subList(i, entries.size());
+            }
+        }
+        return List.of();
     }
 
     private LogEntry restorable(OptionalLong commit) {
@@ -89,9 +107,9 @@ public final class TableHistory {
 
     private void undo(LogEntry entry, Transaction transaction) {
         Optional<StoredTable> before =
-                entry.previous().map(location -> warehouse.files().table(name, location));
-        Optional<WorkingTable> present = transaction.table(name);
-        if (entry.written().coversAll() || present.isEmpty()) {
+                entry.previous().map(location -> warehouse.guard().open(name, location));
+        Optional<WorkingTable> present = entry.written().coversAll() ? Optional.empty() : transaction.table(name);
+        if (present.isEmpty()) {
             transaction.drop(name);
             before.ifPresent(old -> putBack(old, PartitionFilter.ALL, transaction.create(old.definition())));
             return;

@@ -2,7 +2,7 @@ package dev.daybreak.engine.warehouse;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import java.util.ArrayList;
@@ -45,21 +45,26 @@ final class TableVersionWriter implements TableOperations {
     // Iceberg polls its own pools every 10 ms, which would be most of the time of a small commit.
     private static final ExecutorService SAME_THREAD = MoreExecutors.newDirectExecutorService();
 
+    /** @param files the metadata files that are new in the version, relative to the root */
+    record Written(String location, Set<String> files) {}
+
     private final MetadataFiles files;
+    private final FolderFileIO io;
     private final String tableFolder;
     private TableMetadata metadata;
 
     private TableVersionWriter(MetadataFiles files, String tableFolder, TableMetadata metadata) {
         this.files = files;
+        this.io = new FolderFileIO(files.folder());
         this.tableFolder = tableFolder;
         this.metadata = metadata;
     }
 
-    /** Applies writes to a stored table, or without one to a new table, and returns the location of the result. */
-    static String write(
+    /** Applies writes to a stored table, or without one to a new table. */
+    static Written write(
             MetadataFiles files, Optional<StoredTable> base, TableDefinition table, List<PartitionWrite> writes) {
         String tableFolder = WarehouseFolder.folderOf(table.name());
-        Disk.createFolder(files.folder().resolve(tableFolder + "/metadata"));
+        Privacy.createFolder(files.folder().resolve(tableFolder + "/metadata"));
         String location = files.folder().location(tableFolder);
         TableVersionWriter writer = new TableVersionWriter(
                 files,
@@ -68,8 +73,8 @@ final class TableVersionWriter implements TableOperations {
         writer.swapFiles(base.map(stored -> replaced(stored, writes)).orElse(List.of()), writes);
         String version = writer.metadataFileLocation(
                 "%05d-%s.metadata.json".formatted(writer.metadata.lastSequenceNumber(), UUID.randomUUID()));
-        files.write(writer.metadata, version);
-        return version;
+        files.write(writer.metadata, version, writer.io);
+        return new Written(version, writer.io.written());
     }
 
     private static TableMetadata created(TableDefinition table, String location) {
@@ -171,7 +176,7 @@ final class TableVersionWriter implements TableOperations {
 
     @Override
     public FileIO io() {
-        return files.io();
+        return io;
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.base.Throwables;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -34,6 +36,7 @@ public final class Transaction implements AutoCloseable {
     private final UUID id;
     private final WarehouseSnapshot snapshot;
     private final WarehouseFolder folder;
+    private final ReadGuard guard;
     private final Pin pin;
 
     /** Every name that was asked for; empty where there is no table, or none any longer. */
@@ -46,10 +49,11 @@ public final class Transaction implements AutoCloseable {
     private final List<PendingExport> exports = new ArrayList<>();
     private int scratchFolders;
 
-    Transaction(UUID id, WarehouseSnapshot snapshot, WarehouseFolder folder, Pin pin) {
+    Transaction(UUID id, WarehouseSnapshot snapshot, ReadGuard guard, Pin pin) {
         this.id = id;
         this.snapshot = snapshot;
-        this.folder = folder;
+        this.folder = guard.metadata().folder();
+        this.guard = guard;
         this.pin = pin;
     }
 
@@ -82,7 +86,7 @@ public final class Transaction implements AutoCloseable {
     /** Drops the table if there is one. Either way, a table created under the name afterwards starts afresh. */
     public void drop(TableName name) {
         cleared.add(name);
-        table(name).ifPresent(this::keepReads);
+        tables.getOrDefault(name, Optional.empty()).ifPresent(this::keepReads);
         tables.put(name, Optional.empty());
     }
 
@@ -141,13 +145,54 @@ public final class Transaction implements AutoCloseable {
 
     /** A path for an engine to stage files under. What no table or export takes is deleted on closing. */
     public Path scratch() {
-        Disk.unchecked(() -> Files.createDirectories(pin.scratch()));
+        if (scratchFolders == 0) {
+            Disk.unchecked(() -> Files.createDirectories(pin.scratch()));
+            Privacy.inherit(pin.scratch());
+        }
         scratchFolders++;
         return pin.scratch().resolve(Integer.toString(scratchFolders));
     }
 
-    public Path path(StoredFile file) {
-        return folder.resolve(file.path());
+    /**
+     * Where some files of a table lie, for an engine to read them.
+     *
+     * @throws DaybreakException if one of them is damaged
+     */
+    public List<Path> pathsToRead(TableName table, List<StoredFile> files) {
+        guard.check(written(table, files));
+        return files.stream().map(file -> folder.resolve(file.path())).toList();
+    }
+
+    /**
+     * Looks for the cause of an engine's error among files that it was reading.
+     *
+     * @throws DaybreakException if one of them is damaged
+     */
+    public void blame(Map<TableName, List<StoredFile>> read, RuntimeException error, ParquetReader reader) {
+        List<NeededFile> files = new ArrayList<>();
+        read.forEach((table, ofTable) -> files.addAll(written(table, ofTable)));
+        guard.blame(files, Throwables.getRootCause(error).toString(), reader);
+    }
+
+    /** Whether a name has a table that cannot be opened, because its metadata is damaged. */
+    public boolean isDamaged(TableName name) {
+        try {
+            table(name);
+            return false;
+        } catch (DaybreakException e) {
+            if (!Damage.isCauseOf(e)) {
+                throw e;
+            }
+            return true;
+        }
+    }
+
+    /** Leaves out what this transaction has only staged. */
+    private List<NeededFile> written(TableName table, List<StoredFile> files) {
+        return files.stream()
+                .filter(file -> !folder.resolve(file.path()).startsWith(folder.staging()))
+                .map(file -> NeededFile.data(file, NeededFile.Use.PRESENT, table))
+                .toList();
     }
 
     public void export(List<StagedFile> files, List<Column> columns, Map<String, String> destination) {
@@ -178,13 +223,15 @@ public final class Transaction implements AutoCloseable {
                 objects.values().stream()
                         .filter(edit -> !privateObjects.contains(edit.name()))
                         .toList(),
-                kept);
+                kept,
+                guard.checksums().take(keeper.kept()));
         overlay(changes);
         return changes;
     }
 
     /** Shows a change set as if it were published. */
     public void overlay(ChangeSet changes) {
+        guard.checksums().expect(changes.checksums());
         for (TableEdit edit : changes.tables()) {
             Optional<StoredTable> origin =
                     edit.origin().isEmpty() && edit.replaces() ? Optional.empty() : snapshot.table(edit.source());

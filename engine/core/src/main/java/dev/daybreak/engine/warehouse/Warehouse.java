@@ -1,6 +1,7 @@
 package dev.daybreak.engine.warehouse;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import javax.sql.DataSource;
 
 /**
@@ -20,6 +22,7 @@ import javax.sql.DataSource;
 public final class Warehouse {
     private final WarehouseFolder folder;
     private final MetadataFiles files;
+    private final ReadGuard guard;
     private final DataSource database;
     private final Clock clock;
     private final AtomicLong lastCommitSeen = new AtomicLong();
@@ -27,6 +30,7 @@ public final class Warehouse {
     private Warehouse(WarehouseFolder folder, DataSource database, Clock clock) {
         this.folder = folder;
         this.files = new MetadataFiles(folder);
+        this.guard = new ReadGuard(files, new Checksums(folder, database, clock), clock);
         this.database = database;
         this.clock = clock;
     }
@@ -40,7 +44,7 @@ public final class Warehouse {
         Disk.createFolder(root);
         WarehouseFolder folder = new WarehouseFolder(Disk.unchecked(root::toRealPath));
         Pairing.establish(database, folder.root(), stateFolder);
-        Disk.createFolder(folder.staging());
+        Privacy.createFolder(folder.staging());
         return new Warehouse(folder, database, clock);
     }
 
@@ -57,9 +61,9 @@ public final class Warehouse {
         UUID id = UUID.randomUUID();
         Pin pin = new Pin(folder, lastCommitSeen.get(), id);
         try {
-            WarehouseSnapshot snapshot = new WarehouseSnapshot(database, files);
+            WarehouseSnapshot snapshot = snapshot();
             lastCommitSeen.accumulateAndGet(snapshot.commit(), Math::max);
-            return new Transaction(id, snapshot, folder, pin);
+            return new Transaction(id, snapshot, guard, pin);
         } catch (RuntimeException | Error e) {
             pin.close();
             throw e;
@@ -76,7 +80,7 @@ public final class Warehouse {
     }
 
     Commit prepare(ChangeSet changes, boolean expiry) {
-        Commit commit = new Commit(files, clock, changes, expiry);
+        Commit commit = new Commit(files, checksums(), clock, changes, expiry);
         return Jdbc.with(database, jdbc -> {
             commit.rebase(new Catalog(jdbc));
             return commit;
@@ -100,10 +104,33 @@ public final class Warehouse {
         });
     }
 
+    /**
+     * Makes sure that a change set that was held back can still be published.
+     *
+     * @throws DaybreakException if one of its files is damaged, or the metadata of a table that it writes to
+     */
+    public void checkHeld(ChangeSet changes) {
+        checkFiles(changes, file -> true);
+        WarehouseSnapshot present = snapshot();
+        changes.tables().stream()
+                .filter(edit -> edit.origin().isPresent())
+                .forEach(edit -> present.table(edit.source()));
+    }
+
+    /** @throws DaybreakException if the rows of one of a change set's UNLOADs are damaged */
+    public void checkExports(ChangeSet changes) {
+        checkFiles(changes, file -> file.table().isEmpty());
+    }
+
+    private void checkFiles(ChangeSet changes, Predicate<NeededFile> wanted) {
+        checksums().expect(changes.checksums());
+        guard.check(changes.neededFiles().stream().filter(wanted).toList());
+    }
+
     /** Deletes the files that a change set staged, except those that its publication gave to tables. */
     public void discard(ChangeSet changes) {
         List<String> unused = changes.tables().isEmpty() || !isPublished(changes)
-                ? changes.files()
+                ? changes.neededFiles().stream().map(NeededFile::path).toList()
                 : changes.exports().stream()
                         .flatMap(export -> export.files().stream())
                         .toList();
@@ -114,7 +141,7 @@ public final class Warehouse {
 
     /** Whether a table has this partition or one beneath it, with rows or without. */
     public boolean hasPartition(TableName table, Partition partition) {
-        return new WarehouseSnapshot(database, files)
+        return snapshot()
                 .table(table)
                 .filter(stored -> stored.definition()
                         .keyNames()
@@ -142,13 +169,25 @@ public final class Warehouse {
     /** A version that a {@link Commit} built or replaced; empty once it is past the retention time. */
     public Optional<StoredTable> version(TableName table, String location) {
         return Jdbc.with(database, jdbc -> new CommitLog(jdbc).keeps(table, location))
-                ? Optional.of(files.table(table, location))
+                ? Optional.of(guard.open(table, location))
                 : Optional.empty();
     }
 
     /** Keeps every version that can now be restored, until the pin is closed. */
     Pin pinHistory() {
         return new Pin(folder, 0, UUID.randomUUID());
+    }
+
+    WarehouseSnapshot snapshot() {
+        return new WarehouseSnapshot(database, guard);
+    }
+
+    ReadGuard guard() {
+        return guard;
+    }
+
+    Checksums checksums() {
+        return guard.checksums();
     }
 
     MetadataFiles files() {

@@ -11,15 +11,15 @@ import javax.sql.DataSource;
 /** The catalog as of one commit. Each name is looked up when it is first asked for. For one thread. */
 final class WarehouseSnapshot {
     private final DataSource database;
-    private final MetadataFiles files;
+    private final ReadGuard guard;
     private final long commit;
     private final Map<TableName, Map<ObjectKind, String>> entries = new HashMap<>();
     private final Map<ObjectKind, Map<TableName, String>> kinds = new EnumMap<>(ObjectKind.class);
     private final Map<TableName, Optional<StoredTable>> tables = new HashMap<>();
 
-    WarehouseSnapshot(DataSource database, MetadataFiles files) {
+    WarehouseSnapshot(DataSource database, ReadGuard guard) {
         this.database = database;
-        this.files = files;
+        this.guard = guard;
         this.commit = Jdbc.with(database, jdbc -> new Catalog(jdbc).lastCommit());
     }
 
@@ -39,7 +39,7 @@ final class WarehouseSnapshot {
 
     Optional<StoredTable> table(TableName name) {
         return tables.computeIfAbsent(
-                name, unused -> entry(ObjectKind.TABLE, name).map(location -> files.table(name, location)));
+                name, unused -> entry(ObjectKind.TABLE, name).map(location -> guard.open(name, location)));
     }
 
     Set<TableName> names(ObjectKind kind) {

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.ConflictException;
+import dev.daybreak.engine.warehouse.Damage;
 import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -48,6 +50,9 @@ public final class Compaction {
         int merged = 0;
         try (Transaction survey = warehouse.begin()) {
             for (TableName name : survey.names(ObjectKind.TABLE)) {
+                if (survey.isDamaged(name)) {
+                    continue;
+                }
                 Map<Partition, List<StoredFile>> partitions =
                         survey.table(name).orElseThrow().files(PartitionFilter.ALL).stream()
                                 .collect(groupingBy(StoredFile::partition));
@@ -96,6 +101,12 @@ public final class Compaction {
             return true;
         } catch (ConflictException e) {
             LOG.debug("{} was written just now, so its compaction is left to the next round", name, e);
+            return false;
+        } catch (DaybreakException e) {
+            if (!Damage.isCauseOf(e)) {
+                throw e;
+            }
+            LOG.debug("{} has a damaged file, which verification reports", name, e);
             return false;
         }
     }

@@ -3,11 +3,15 @@ package dev.daybreak.engine.workspace;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.transfer.Transfers;
+import dev.daybreak.engine.warehouse.ParquetReader;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.WorkingTable;
@@ -26,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -39,6 +44,8 @@ final class Inputs {
     private final Transfers transfers;
     private final Vantage vantage;
     private final Map<ExternalRead, TableFiles> externalRows = new HashMap<>();
+
+    private final ListMultimap<TableName, StoredFile> scanned = ArrayListMultimap.create();
 
     private record ExternalRead(ExternalTable table, PartitionFilter partitions) {}
 
@@ -119,13 +126,39 @@ final class Inputs {
         Map<String, List<StoredFile>> byPartition = files.stream()
                 .filter(file -> file.rows() > 0)
                 .collect(groupingBy(file -> file.partition().toString(), TreeMap::new, Collectors.toList()));
+        List<StoredFile> ordered =
+                byPartition.values().stream().flatMap(List::stream).toList();
+        TableName name = table.schema().name();
+        scanned.putAll(name, ordered);
         return new TableFiles(
                 table.definition().fileColumns(),
-                byPartition.values().stream()
-                        .flatMap(List::stream)
-                        .map(transaction::path)
-                        .toList(),
+                transaction.pathsToRead(name, ordered),
                 !table.definition().evolved());
+    }
+
+    /**
+     * Runs a query whose files have been chosen. An engine cannot tell a damaged file from a bad value, and knows no tables, so an error that points to
+     * no place in the script is first sought in the files that the query read.
+     */
+    <T> T reading(Supplier<T> query, ParquetReader reader) {
+        try {
+            return query.get();
+        } catch (RuntimeException e) {
+            if (mayComeFromAFile(e)) {
+                transaction.blame(Multimaps.asMap(scanned), e, reader);
+            }
+            throw e;
+        } finally {
+            scanned.clear();
+        }
+    }
+
+    private static boolean mayComeFromAFile(RuntimeException failure) {
+        return failure instanceof DaybreakException wrong
+                ? !wrong.problem().position().isKnown()
+                        && (wrong.problem().code() == ErrorCode.BAD_VALUE
+                                || wrong.problem().code() == ErrorCode.ENGINE_FAILURE)
+                : !(failure instanceof CancellationException);
     }
 
     private Optional<List<Partition>> probe(

@@ -79,7 +79,9 @@ record MergedFiles(Transaction transaction, EngineSession session, WorkingTable 
 
     private List<StagedFile> stage(Relation rows, List<StoredFile> files) {
         String sql = session.print(
-                rows, scan -> new TableFiles(columns(), List.of(transaction.path(files.get(scan.id() - 1)))));
+                rows,
+                scan -> new TableFiles(
+                        columns(), transaction.pathsToRead(table.schema().name(), List.of(files.get(scan.id() - 1)))));
         return session.stage(
                 sql,
                 new StageTarget(

@@ -8,6 +8,7 @@ import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.sql.advice.JoinProbe;
+import dev.daybreak.sql.plan.Growth;
 import dev.daybreak.sql.plan.KeyCondition;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.Problem;
@@ -38,7 +39,8 @@ final class Queries {
     }
 
     Rows fetch(Relation relation, Function<Relation.Scan, Slice> slices, int maxRows) {
-        return session().query(print(relation, inputs.of(relation, slices, this::meeting)), columns(relation), maxRows);
+        String sql = print(relation, inputs.of(relation, slices, this::meeting));
+        return run(relation, session -> session.query(sql, columns(relation), maxRows));
     }
 
     /** Those of some partitions whose keys meet a condition. */
@@ -52,19 +54,22 @@ final class Queries {
 
     List<StagedFile> stage(Relation relation, StageTarget target) {
         SortedWrite write = SortedWrite.of(relation, target);
-        return session().stage(print(write.rows(), visibleFiles(write.rows())), write.target());
+        String sql = print(write.rows(), visibleFiles(write.rows()));
+        return run(relation, session -> session.stage(sql, write.target()));
     }
 
     /** Stages a relation whose one scan reads exactly these files of a table. */
     List<StagedFile> stage(Relation relation, WorkingTable table, List<StoredFile> files, StageTarget target) {
-        return session().stage(print(relation, scan -> inputs.tableFiles(table, files)), target);
+        String sql = print(relation, scan -> inputs.tableFiles(table, files));
+        return run(relation, session -> session.stage(sql, target));
     }
 
     /** Each probe reads the very files that the relation would. */
     void probeJoins(Relation relation, String path, Consumer<Problem> findings) {
         Function<Relation.Scan, TableFiles> files = visibleFiles(relation);
         for (JoinProbe probe : JoinProbe.of(relation)) {
-            Rows rows = session().query(session().print(probe.query(), files), columns(probe.query()), 1);
+            String sql = session().print(probe.query(), files);
+            Rows rows = run(relation, session -> session.query(sql, columns(probe.query()), 1));
             rows.values().forEach(row -> findings.accept(probe.finding(path, row)));
         }
     }
@@ -79,7 +84,7 @@ final class Queries {
             lines.add("scan " + scan.table().name() + ": " + count + (count == 1 ? " file" : " files"));
             return files;
         });
-        session().explain(sql).lines().forEach(lines::add);
+        run(relation, session -> session.explain(sql)).lines().forEach(lines::add);
         return lines;
     }
 
@@ -91,6 +96,12 @@ final class Queries {
         String sql = session().print(relation, files);
         options.engineSql().accept(sql);
         return sql;
+    }
+
+    private <T> T run(Relation relation, Function<EngineSession, T> query) {
+        EngineSession session =
+                options.apart() || !Growth.isBounded(relation) ? session().apart() : session();
+        return inputs.reading(() -> query.apply(session), new EngineParquetReader(options.engines()));
     }
 
     private EngineSession session() {

@@ -53,6 +53,7 @@ public final class StoredSchemas implements Schemas, AutoCloseable {
     public synchronized Set<TableName> inherited() {
         Set<TableName> names = names();
         names.removeAll(transaction.names(ObjectKind.DECLARATION));
+        names.removeIf(transaction::isDamaged);
         return names;
     }
 
@@ -123,8 +124,10 @@ public final class StoredSchemas implements Schemas, AutoCloseable {
         transaction.close();
     }
 
+    /** A damaged table counts as not stored, so that it stops the tasks that use it when they run, and not the project. */
     private synchronized Shape shape(TableName name) {
-        return shapes.computeIfAbsent(name, key -> DeclarationMemory.shapeIn(transaction, key));
+        return shapes.computeIfAbsent(
+                name, key -> transaction.isDamaged(key) ? Shape.UNKNOWN : DeclarationMemory.shapeIn(transaction, key));
     }
 
     private synchronized Optional<Remembered> remembered(TableName name) {

@@ -184,6 +184,7 @@ public final class Workspace implements AutoCloseable {
 
     /** Carries out the UNLOADs of a change set that has been published. It may be repeated. */
     public void deliver(ChangeSet published) {
+        warehouse.checkExports(published);
         for (PendingExport export : published.exports()) {
             List<Path> files =
                     export.files().stream().map(warehouse.root()::resolve).toList();
@@ -200,6 +201,10 @@ public final class Workspace implements AutoCloseable {
     }
 
     private Plan plan(Statement statement) {
+        if (statement instanceof Definition.Drop drop && !drop.view() && transaction.isDamaged(nameOf(drop.name()))) {
+            // The resolver would have to open the table, and dropping it is the last way to be rid of the damage.
+            return new Plan.Drop(nameOf(drop.name()), false);
+        }
         Plan plan = declared.plan(statement, resolver, schemas);
         sessions.tune(Tuning.of(resolver.settings(), statement, options.names()));
         if (!resolver.settings().allowsFullScan()) {

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
  *
  * @param projectFolder what paths in LOAD and UNLOAD are relative to
  * @param settings those in force before the script's first SET
+ * @param apart whether every query runs in a process of its own, and not only one that could run away
  * @param author what {@code history} shows: a task's name, or a command's
  * @param vantage decides which version of each partition is read
  * @param now what {@code getdate()} and its relatives give; when empty, the time of each statement
@@ -29,6 +30,7 @@ public record WorkspaceOptions(
         Declarations declarations,
         Settings settings,
         String engine,
+        boolean apart,
         String author,
         Optional<LocalDate> bizdate,
         Vantage vantage,
@@ -51,6 +53,7 @@ public record WorkspaceOptions(
                 declarations,
                 settings,
                 Engines.DUCKDB,
+                false,
                 BY_HAND,
                 Optional.empty(),
                 Vantage.PRESENT,
@@ -63,6 +66,10 @@ public record WorkspaceOptions(
 
     public WorkspaceOptions onEngine(String name) {
         return changed(draft -> draft.engine = name);
+    }
+
+    public WorkspaceOptions runningApart(boolean always) {
+        return changed(draft -> draft.apart = always);
     }
 
     public WorkspaceOptions forTask(String task, LocalDate date, Vantage seenFrom) {
@@ -103,6 +110,7 @@ public record WorkspaceOptions(
                 declarations,
                 settings,
                 draft.engine,
+                draft.apart,
                 draft.author,
                 draft.bizdate,
                 draft.vantage,
@@ -116,6 +124,7 @@ public record WorkspaceOptions(
     /** The options that can be changed, starting as they are. */
     private final class Draft {
         String engine = engine();
+        boolean apart = apart();
         String author = author();
         Optional<LocalDate> bizdate = bizdate();
         Vantage vantage = vantage();

@@ -14,7 +14,7 @@ public final class TestCatalogs {
     public static DataSource emptied() {
         Jdbc.with(DATABASE.get(), jdbc -> jdbc.update("""
                 DELETE FROM iceberg_tables; DELETE FROM warehouse; DELETE FROM warehouse_object;
-                DELETE FROM warehouse_log; DELETE FROM warehouse_partition"""));
+                DELETE FROM warehouse_log; DELETE FROM warehouse_partition; DELETE FROM warehouse_file"""));
         return DATABASE.get();
     }
 

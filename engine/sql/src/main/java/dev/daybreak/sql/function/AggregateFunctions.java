@@ -91,15 +91,19 @@ final class AggregateFunctions {
                     .example("histogram(a)" + NUMBERS, "{1:1,2:2}"),
             aggregate("map_agg", "A map of the keys and values. Of a repeated key, one value is kept.")
                     .form("K key, V value -> MAP<K, V>", "#mapOf(#keyed(@list(#pair({key}, {value}))))")
+                    .unbounded()
                     .example("map_agg(a, b)[5]" + PAIRS, "y"),
             aggregate("multimap_agg", "A map from each key to all its values.")
                     .form("K key, V value -> MAP<K, ARRAY<V>>", "#multimapOf(#keyed(@list(#pair({key}, {value}))))")
+                    .unbounded()
                     .example("multimap_agg(a, b)[5]" + PAIRS, "[y]"),
             aggregate("map_union", "The union of the maps. Of a repeated key, one value is kept.")
                     .form("MAP<K, V> map -> MAP<K, V>", "#mapOf(" + ALL_ENTRIES + ")")
+                    .unbounded()
                     .example("map_union(m)" + MAPS, "{k:2}"),
             aggregate("map_union_sum", "The union of the maps, with each key's values added up.")
                     .form("MAP<K, V> map -> MAP<K, V>", AggregateFunctions::sumByKey)
+                    .unbounded()
                     .example("map_union_sum(m)" + MAPS, "{k:4}"));
 
     private AggregateFunctions() {}

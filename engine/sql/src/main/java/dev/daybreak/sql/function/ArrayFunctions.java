@@ -16,7 +16,7 @@ final class ArrayFunctions {
     private static final String TWO = "ARRAY<T> a, ARRAY<T> b -> ";
     private static final int LARGEST_COMBINATION = 5;
     private static final String CHECKED_STEP = """
-            CASE WHEN {start} = {stop} THEN 1 WHEN sign({step}) = sign({stop} - {start}) THEN {step}
+            CASE WHEN {start} = {stop} THEN 1 WHEN ({step} > 0 AND {start} < {stop}) OR ({step} < 0 AND {start} > {stop}) THEN {step}
             ELSE #fail('sequence: a step of %s never reaches the stop', {step}) END""";
 
     static final List<FunctionDefinition> ROWS = List.of(
@@ -45,21 +45,25 @@ final class ArrayFunctions {
                     .example("array_position(array(7, 8, 9), 9)", "3"),
             scalar("array_distinct", "Without repeats, in order of first occurrence.")
                     .form("ARRAY<T> array -> ARRAY<T>", "#distinct({array})")
+                    .unbounded()
                     .example("array_distinct(array(3, NULL, 3, NULL, 1))", "[3,NULL,1]"),
             scalar("array_union", "The distinct elements of either array.")
                     .form(TWO + "ARRAY<T>", "#distinct(({a} || {b}))")
+                    .unbounded()
                     .example("array_union(array(1, 2), array(2, 3))", "[1,2,3]"),
             scalar("array_intersect", "The distinct elements of both arrays.")
                     .form(
                             TWO + "ARRAY<T>",
                             "CASE WHEN {b} IS NOT NULL THEN list_filter(#distinct({a}), lambda _e: #has({b}, _e)) END",
                             "array_intersect({a}, {b})")
+                    .unbounded()
                     .example("array_intersect(array(3, 2, 1), array(1, 3))", "[3,1]"),
             scalar("array_except", "The distinct elements of the first array that the second lacks.")
                     .form(
                             TWO + "ARRAY<T>",
                             "CASE WHEN {b} IS NOT NULL THEN list_filter(#distinct({a}), lambda _e: NOT #has({b}, _e)) END",
                             "array_except({a}, {b})")
+                    .unbounded()
                     .example("array_except(array(5, 5, 1, 3), array(1))", "[5,3]"),
             scalar(
                             "arrays_overlap",
@@ -75,12 +79,15 @@ final class ArrayFunctions {
                     .example("array_remove(array(1, NULL, 2, 1), 1)", "[NULL,2]"),
             scalar("array_repeat", "A value n times.")
                     .form("T value, BIGINT n -> ARRAY<T>", "list_transform(#range(#size({n})), lambda _i: {value})")
+                    .growing(call -> Sizes.copies(call, "n"))
                     .example("array_repeat('x', 2)", "[x,x]"),
             scalar("array_join", "The elements joined by a separator. NULL is skipped, or replaced.")
                     .form("ARRAY<STRING> array, STRING separator -> STRING", "#join({array}, {separator})")
                     .form(
                             "ARRAY<STRING> array, STRING separator, STRING for_null -> STRING",
                             "#join(list_transform({array}, lambda _e: coalesce(_e, {for_null})), {separator})")
+                    .growing(call -> Sizes.inserting(call, "separator")
+                            + (call.names().contains("for_null") ? Sizes.inserting(call, "for_null") : 0))
                     .example("array_join(array('a', NULL, 'b'), '-', '?')", "a-?-b"),
             scalar("array_max", "The largest element.")
                     .form("ARRAY<T> array -> T", "list_max({array})")
@@ -120,19 +127,21 @@ final class ArrayFunctions {
                             "The integers, or the days, from start to stop. The step is 1 or -1 unless given; for times it is an INTERVAL.")
                     .form(
                             "INTEGER start, INTEGER stop -> ARRAY<INTEGER>",
-                            sequence("CASE WHEN {start} <= {stop} THEN 1 ELSE -1 END"),
-                            "sequence({start}, {stop})")
+                            sequence(checkedStop("1"), "CASE WHEN {start} <= {stop} THEN 1 ELSE -1 END"),
+                            "sequence({start}, " + checkedStop("1") + ")")
                     .form(
                             "INTEGER start, INTEGER stop, INTEGER step -> ARRAY<INTEGER>",
-                            sequence(CHECKED_STEP),
-                            "CAST(sequence({start}, {stop}, " + CHECKED_STEP + ") AS {type})")
+                            sequence(checkedStop("{step}"), CHECKED_STEP),
+                            "CAST(sequence({start}, " + checkedStop("{step}") + ", " + CHECKED_STEP + ") AS {type})")
                     .form(
                             "TIME start, TIME stop -> ARRAY<TIME>",
-                            sequence("to_days(CASE WHEN {start} <= {stop} THEN 1 ELSE -1 END)"),
+                            sequence("{stop}", "to_days(CASE WHEN {start} <= {stop} THEN 1 ELSE -1 END)"),
                             "sequence({start}, {stop})")
                     .form(
                             "TIME start, TIME stop, const BIGINT n, const STRING unit -> ARRAY<TIME>",
                             ArrayFunctions::times)
+                    .growing(call -> Sizes.numbers(call.whole("start")
+                            .flatMap(start -> call.whole("stop").map(stop -> Math.abs((double) stop - start)))))
                     .example("sequence(5, 1, -2)", "[5,3,1]"),
             scalar("arrays_zip", "Structs of the elements at each position; shorter arrays give NULL.")
                     .form("ARRAY<ANY> first, ARRAY<ANY> others... -> ARRAY<STRUCT>", ArrayFunctions::zip)
@@ -144,12 +153,12 @@ final class ArrayFunctions {
                             #scaled({array}, pow(#sum(list_transform({array}, lambda _e: pow(abs(_e), {p})), DOUBLE), 1 / {p})) END""")
                     .example("array_normalize(array(10.0, 30.0), 1)", "[0.25,0.75]"),
             scalar("ngrams", "Every run of n adjacent elements.")
-                    .form("ARRAY<T> array, BIGINT n -> ARRAY<ARRAY<T>>", """
-                            CASE WHEN {array} IS NOT NULL AND {n} IS NOT NULL THEN
-                            list_transform(#range(greatest(len({array}) - #positive({n}) + 1, 1)), lambda _i: #slice({array}, _i, _i + {n} - 1)) END""")
+                    .form("ARRAY<T> array, BIGINT n -> ARRAY<ARRAY<T>>", ArrayFunctions::ngrams)
+                    .unbounded()
                     .example("ngrams(array(1, 2, 3), 2)", "[[1,2],[2,3]]"),
             scalar("combinations", "Every choice of n elements, for n up to 5.")
                     .form("ARRAY<T> array, const BIGINT n -> ARRAY<ARRAY<T>>", ArrayFunctions::combinations)
+                    .unbounded()
                     .example("combinations(array(1, 2, 3), 2)", "[[1,2],[1,3],[2,3]]"));
 
     private ArrayFunctions() {}
@@ -158,8 +167,21 @@ final class ArrayFunctions {
         return Form.of("CAST(" + (call.mode().hive() ? "coalesce(" + count + ", -1)" : count) + " AS INT)");
     }
 
-    private static String sequence(String step) {
-        return "CAST(generate_series({start}, {stop}, " + step + ") AS {type})";
+    private static String sequence(String stop, String step) {
+        return "CAST(generate_series({start}, " + stop + ", " + step + ") AS {type})";
+    }
+
+    private static String checkedStop(String step) {
+        return Sizes.checked(
+                "{stop}",
+                "(floor(abs(CAST({stop} AS DOUBLE) - {start}) / greatest(abs(CAST(" + step + " AS DOUBLE)), 1)) + 1)");
+    }
+
+    private static Form ngrams(Call call) {
+        String runs = "greatest(len({array}) - #positive({n}) + 1, 1)";
+        String checked = Sizes.checked(runs, "CAST(" + runs + " AS DOUBLE) * least({n}, len({array}))");
+        return Form.of("CASE WHEN {array} IS NOT NULL AND {n} IS NOT NULL THEN list_transform(#range(" + checked
+                + "), lambda _i: #slice({array}, _i, _i + {n} - 1)) END");
     }
 
     /** Each time is counted from the start, so that a short month does not shorten those after it. */
@@ -202,9 +224,13 @@ final class ArrayFunctions {
         String chosen = IntStream.rangeClosed(1, n)
                 .mapToObj(i -> "#at({array}, _c" + i + "x)")
                 .collect(Collectors.joining(", "));
+        // There are len! / (len - n)! / n! choices, of n elements each.
+        String elements = IntStream.range(0, n)
+                .mapToObj(i -> " * greatest(len({array}) - " + i + ", 0) / " + (i + 1))
+                .collect(Collectors.joining("", "CAST(" + n + " AS DOUBLE)", ""));
         String choices = "list_value(list_value(" + chosen + "))";
         for (int i = 1; i <= n; i++) {
-            String last = i == n ? "len({array})" : "_c" + (i + 1) + "x - 1";
+            String last = i == n ? Sizes.checked("len({array})", elements) : "_c" + (i + 1) + "x - 1";
             choices = "flatten(list_transform(#range(" + last + "), lambda _c" + i + "x: " + choices + "))";
         }
         return Form.of("CAST(" + choices + " AS {type})");

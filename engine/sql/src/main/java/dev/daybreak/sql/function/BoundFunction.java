@@ -63,6 +63,16 @@ public final class BoundFunction {
         return definition.deterministic();
     }
 
+    /**
+     * About how many times larger than its arguments the result can be. It is infinite if nothing in the script bounds the
+     * memory or the time that one call takes.
+     */
+    public double growth() {
+        return JavaFunction.calledBy(Template.parse(form.duckDb())).allMatch(JavaFunction::isProportional)
+                ? definition.growthOf(call)
+                : Sizes.UNBOUNDED;
+    }
+
     /** For a table function that may give more rows when its input ends: the call for those, of any one BIGINT. */
     public Optional<BoundFunction> closing() {
         return closing;

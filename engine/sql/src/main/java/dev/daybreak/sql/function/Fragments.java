@@ -83,10 +83,10 @@ final class Fragments {
         define(
                 "occurrences text part",
                 "list_filter(#range(length({text}) + 1), lambda _i: substr({text}, _i, length({part})) = {part})");
-        // MaxCompute's limit on a string, which also keeps one bad value from exhausting memory.
-        define(
-                "size n",
-                "CAST(CASE WHEN {n} > 8388608 THEN #fail('a length of %s is over the limit of 8388608', {n}) ELSE {n} END AS INT)");
+        define("sized argument size", """
+                CASE WHEN {size} > %1$s THEN #fail('a length of %%s is over the limit of %1$s', CAST(least({size}, 9E18) AS BIGINT))
+                ELSE {argument} END""".formatted(Sizes.LIMIT));
+        define("size n", "CAST(#sized({n}, CAST({n} AS DOUBLE)) AS INT)");
         define("join list separator", """
                 CASE WHEN {list} IS NOT NULL THEN
                 substr(coalesce(array_to_string(list_transform({list}, lambda _e: {separator} || _e), ''), ''), length({separator}) + 1) END""", "array_join({list}, {separator})");

@@ -3,6 +3,7 @@ package dev.daybreak.sql.function;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** One row of the catalogue: a function's names, what it does, an example, and its form for each signature. */
 final class FunctionDefinition {
@@ -12,6 +13,7 @@ final class FunctionDefinition {
     private final List<Overload> overloads = new ArrayList<>();
     private final List<Example> examples = new ArrayList<>();
     private boolean deterministic = true;
+    private ToDoubleFunction<Call> growth = call -> 1;
 
     /** A {@link Signature}, which is parsed when the function is first called. */
     record Overload(String signature, Function<Call, Form> form) {}
@@ -73,6 +75,21 @@ final class FunctionDefinition {
     FunctionDefinition random() {
         deterministic = false;
         return this;
+    }
+
+    /** For a function that can give much more than it takes. {@link Sizes} says how that is counted. */
+    FunctionDefinition growing(ToDoubleFunction<Call> by) {
+        growth = by;
+        return this;
+    }
+
+    /** For a function whose time or memory rises faster than the size of its arguments. */
+    FunctionDefinition unbounded() {
+        return growing(call -> Sizes.UNBOUNDED);
+    }
+
+    double growthOf(Call call) {
+        return Math.max(1, growth.applyAsDouble(call));
     }
 
     String name() {

@@ -1,5 +1,8 @@
 package dev.daybreak.sql.function;
 
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
 /**
  * What DuckDB cannot compute itself. Its SQL calls {@code daybreak_java('NAME', arguments...)}, which the engine
  * provides. Arguments and result are strings, with bytes in hexadecimal, and a NULL argument gives NULL.
@@ -39,6 +42,51 @@ public enum JavaFunction {
     REGISTERED_DOMAIN;
 
     public static final String SQL_NAME = "daybreak_java";
+
+    /** The functions that a template calls. */
+    static Stream<JavaFunction> calledBy(Template template) {
+        return template.flattened().stream()
+                .flatMap(part ->
+                        part instanceof Template.Invocation call && call.name().equals("java")
+                                ? call.arguments().get(0).parts().stream()
+                                : Stream.empty())
+                .map(name -> valueOf(((Template.Text) name).value()));
+    }
+
+    /** Whether its time and memory are in proportion to the values of one row. DuckDB cannot interrupt a call. */
+    boolean isProportional() {
+        return switch (this) {
+            case REGEX_REPLACE,
+                    JAVA_REGEX_REPLACE,
+                    DECOMPRESS,
+                    NUMERIC_HISTOGRAM,
+                    WEIGHTED_PERCENTILE,
+                    JSON_PRETTY,
+                    JSON_CONTAINS -> false;
+            case DIVIDE,
+                    CONV,
+                    FORMAT_NUMBER,
+                    SOUNDEX,
+                    ENCODE,
+                    DECODE,
+                    IS_ENCODING,
+                    URL_ENCODE,
+                    URL_DECODE,
+                    SHA2,
+                    CRC32,
+                    COMPRESS,
+                    BASE32,
+                    SYM_ENCRYPT,
+                    SYM_DECRYPT,
+                    JSON_SET,
+                    JSON_INSERT,
+                    JSON_STRIP_NULLS,
+                    IP_FROM_STRING,
+                    IP_TO_STRING,
+                    PUBLIC_SUFFIX,
+                    REGISTERED_DOMAIN -> true;
+        };
+    }
 
     /** A template that calls this function. */
     String of(String... arguments) {

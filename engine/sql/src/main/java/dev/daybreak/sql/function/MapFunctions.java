@@ -72,6 +72,7 @@ final class MapFunctions {
                                             entryFields(call).get(0).type(),
                                             new ArrayType(
                                                     entryFields(call).get(1).type()))))
+                    .unbounded()
                     .example("multimap_from_entries(array(struct(1, 'x'), struct(1, 'y')))", "{1:[x,y]}"),
             building(
                             scalar(

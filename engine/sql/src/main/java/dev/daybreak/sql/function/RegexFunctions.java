@@ -31,6 +31,7 @@ final class RegexFunctions {
                     .form(
                             "STRING text, STRING pattern, STRING replacement, BIGINT n = 0 -> STRING",
                             call -> Form.each(dialect -> replace(call, dialect)))
+                    .growing(call -> Sizes.inserting(call, "replacement"))
                     .example("regexp_replace('a1b2c3', '[0-9]', '<\\\\0>', 2)", "a1b<2>c3"),
             scalar("regexp_substr", "The nth match from a position, or NULL.")
                     .form(

@@ -3,9 +3,13 @@ package dev.daybreak.sql.function;
 import static dev.daybreak.sql.function.FunctionDefinition.scalar;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Functions on strings. Positions count characters from 1. */
 final class StringFunctions {
+    private static final int SHORT_REPLACEMENT = 100;
+    private static final Pattern WIDE_FIELD = Pattern.compile("\\*|\\d{4}");
+
     static final List<FunctionDefinition> ROWS = List.of(
             scalar(
                             "substr substring",
@@ -27,6 +31,12 @@ final class StringFunctions {
                             "Joins strings, or an array's elements, by a separator. A NULL argument gives NULL; Hive mode skips it.")
                     .form("STRING separator, STRING parts... -> STRING", StringFunctions::joined)
                     .form("STRING separator, ARRAY<STRING> parts -> STRING", "#join({parts}, {separator})")
+                    .growing(call -> call.operands()
+                                    .get(call.operands().size() - 1)
+                                    .type()
+                                    .isComplex()
+                            ? Sizes.inserting(call, "separator")
+                            : 1)
                     .example("concat_ws('-', 'x', 'y')", "x-y"),
             scalar("length char_length character_length", "The number of characters.")
                     .form("STRING text -> BIGINT", "CAST(length({text}) AS BIGINT)")
@@ -63,6 +73,7 @@ final class StringFunctions {
                             WHEN {start} < 0 THEN coalesce(#at(list_reverse(list_filter(#occurrences({text}, {part}),
                                 lambda _i: _i <= length({text}) + {start} + 1)), {n}), 0)
                             ELSE 0 END AS BIGINT)""")
+                    .growing(call -> call.names().contains("start") ? Sizes.UNBOUNDED : 1)
                     .example("instr('banana', 'a', 3, 2)", "6"),
             scalar("locate", "The position of a part at or after a start, or 0.")
                     .form("STRING part, STRING text -> BIGINT", "CAST(instr({text}, {part}) AS BIGINT)")
@@ -93,7 +104,8 @@ final class StringFunctions {
                             "substring_index({text}, {separator}, {n})")
                     .example("substring_index('a.b.c', '.', -2)", "b.c"),
             scalar("replace", "With every occurrence of one string replaced by another.")
-                    .form("STRING text, STRING old, STRING new -> STRING", "replace({text}, {old}, {new})")
+                    .form("STRING text, STRING old, STRING new -> STRING", StringFunctions::replace)
+                    .growing(call -> Sizes.inserting(call, "new"))
                     .example("replace('ababab', 'abab', '12')", "12ab"),
             scalar("translate", "With each character of `from` replaced by the one at its place in `to`, or dropped.")
                     .form("STRING text, STRING from, STRING to -> STRING", "translate({text}, {from}, {to})")
@@ -103,10 +115,15 @@ final class StringFunctions {
                     .form("ARRAY<T> array -> ARRAY<T>", "list_reverse({array})")
                     .example("reverse('abc')", "cba"),
             scalar("repeat", "A string n times.")
-                    .form("STRING text, BIGINT n -> STRING", "repeat({text}, #size({n}))")
+                    .form(
+                            "STRING text, BIGINT n -> STRING",
+                            "repeat({text}, #size(" + Sizes.checked("{n}", "CAST({n} AS DOUBLE) * length({text})")
+                                    + "))")
+                    .growing(call -> Sizes.copies(call, "n"))
                     .example("repeat('ab', 2)", "abab"),
             scalar("space", "n spaces.")
                     .form("BIGINT n -> STRING", "repeat(' ', #size({n}))")
+                    .growing(call -> Sizes.characters(call, "n"))
                     .example("length(space(3))", "3"),
             scalar("ascii", "The code of the first character; 0 for ''.")
                     .form("STRING text -> BIGINT", "CAST(ascii({text}) AS BIGINT)")
@@ -121,6 +138,7 @@ final class StringFunctions {
                             "STRING format, ANY values... -> STRING",
                             call -> Form.duckDbOnly(
                                     call.all("values").isEmpty() ? "printf({format})" : "printf({format}, {values})"))
+                    .growing(StringFunctions::widths)
                     .example("format_string('%s-%03d', 'a', 7)", "a-007"),
             scalar("chr", "The character with a code from 0 to 255.")
                     .form(
@@ -180,7 +198,28 @@ final class StringFunctions {
                 .form(
                         "STRING text, BIGINT length, STRING fill -> STRING",
                         "CASE WHEN {length} < 0 OR ({fill} = '' AND {length} > length({text})) THEN NULL ELSE " + name
-                                + "({text}, #size({length}), {fill}) END");
+                                + "({text}, #size({length}), {fill}) END")
+                .growing(call -> Sizes.characters(call, "length"));
+    }
+
+    /** A short constant cannot add much, so only other replacements pay for counting the occurrences first. */
+    private static Form replace(Call call) {
+        if (Sizes.inserting(call, "new") <= SHORT_REPLACEMENT) {
+            return Form.of("replace({text}, {old}, {new})");
+        }
+        String occurrences =
+                "CAST(length({text}) - length(replace({text}, {old}, '')) AS DOUBLE) / greatest(length({old}), 1)";
+        return Form.of("replace({text}, {old}, "
+                + Sizes.checked("{new}", occurrences + " * (length({new}) - length({old}))") + ")");
+    }
+
+    /** A format can ask for a field of any width, in digits or by a star that takes it from the values. */
+    private static double widths(Call call) {
+        return call.constant("format", String.class)
+                        .filter(format -> !WIDE_FIELD.matcher(format).find())
+                        .isPresent()
+                ? 1
+                : Sizes.UNBOUNDED;
     }
 
     private static Form substring(Call call, String length) {

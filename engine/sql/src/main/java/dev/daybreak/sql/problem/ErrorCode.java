@@ -28,6 +28,10 @@ public enum ErrorCode implements Code {
     /** A cluster that cannot be reached, has restarted, or failed for reasons of its own. It may come back. */
     ENGINE_FAILURE(true),
 
+    /** The engine's memory, which running statements share, was not enough. Fewer of them may be running later. */
+    OUT_OF_MEMORY(true),
+    /** A file of the warehouse is missing, or is not what was written. */
+    DAMAGED_FILE,
     CYCLE,
     NO_PRODUCER,
     INVALID_CONFIG,

@@ -2,6 +2,7 @@ package dev.daybreak.app.cli;
 
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.config.ProjectConfig;
@@ -14,13 +15,16 @@ import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.verify.Verification;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Wires a project's state database, warehouse and engines together. Each starts when a command first asks for it. */
@@ -61,6 +65,12 @@ public final class Services implements AutoCloseable {
 
     public synchronized StateDatabase state() {
         if (state == null) {
+            Privacy.protectEntrance(config.home(), config.group());
+            // The group may read the mails and spill its own queries, but has no say over tokens or the state.
+            Stream.of("mail", "spill")
+                    .map(config.home()::resolve)
+                    .filter(Files::isDirectory)
+                    .forEach(folder -> Privacy.protect(folder, config.group()));
             state = StateDatabase.open(config.directory(), config.state());
             TimeZones.remember(config);
         }
@@ -71,6 +81,8 @@ public final class Services implements AutoCloseable {
         if (warehouse == null) {
             Optional<Path> stateFolder = config.state().isPresent() ? Optional.empty() : Optional.of(config.home());
             warehouse = Warehouse.open(config.warehouse(), state().dataSource(), stateFolder, clock);
+            // Only now is the folder known to be this project's.
+            Privacy.protect(warehouse.root(), config.group());
         }
         return warehouse;
     }
@@ -105,6 +117,10 @@ public final class Services implements AutoCloseable {
 
     public Operations operations() {
         return new Operations(config, state(), warehouse(), engines(), clock);
+    }
+
+    public Verification verification() {
+        return new Verification(state(), warehouse(), engines());
     }
 
     public Housekeeper housekeeper() {

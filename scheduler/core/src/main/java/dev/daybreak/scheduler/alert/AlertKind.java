@@ -13,6 +13,8 @@ public enum AlertKind {
     BASELINE_AT_RISK("Baseline at risk", true),
     BASELINE_MISSED("Baseline missed", true),
     INVALID_PROJECT("Invalid project", true),
+    /** Housekeeping has found a file of the warehouse missing or changed. */
+    DAMAGED("Damaged", true),
     /** Daybreak itself cannot work: the disk is full, the database is away, the schedule has stalled. */
     PLATFORM("Scheduler fault", true),
     /** An attempt is taking far longer than its task usually does. */

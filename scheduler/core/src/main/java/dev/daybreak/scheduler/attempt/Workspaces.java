@@ -60,6 +60,7 @@ public final class Workspaces {
 
         WorkspaceOptions options = optionsOf(attempt.project())
                 .onEngine(attempt.task().options().engine())
+                .runningApart(attempt.lease().alone())
                 .forTask(attempt.key().task(), attempt.key().bizdate(), vantage)
                 .withClockAt(vantage.clock())
                 .fetchingAtMost(TaskRunner.ROWS_LOGGED)

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.backup;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.io.IOException;
@@ -16,13 +17,12 @@ import java.time.ZoneId;
 import java.util.Properties;
 
 /** What a backup says of itself. It is written last, so a folder that has it is complete. */
-record Description(Instant takenAt, ZoneId timeZone, StateTables.Schema schema, long tableBytes) {
+record Description(Instant takenAt, ZoneId timeZone, StateTables.Schema schema) {
     private static final String FILE = "daybreak-backup.properties";
     private static final String TAKEN_AT = "taken-at";
     private static final String TIME_ZONE = "timezone";
     private static final String SCHEMA_VERSION = "schema.version";
     private static final String SCHEMA_CHECKSUM = "schema.checksum";
-    private static final String TABLE_BYTES = "table-bytes";
 
     static Description read(Path folder) {
         Path file = folder.resolve(FILE);
@@ -38,8 +38,7 @@ record Description(Instant takenAt, ZoneId timeZone, StateTables.Schema schema, 
                     ZoneId.of(required(values, TIME_ZONE)),
                     new StateTables.Schema(
                             Integer.parseInt(required(values, SCHEMA_VERSION)),
-                            Long.parseLong(required(values, SCHEMA_CHECKSUM))),
-                    Long.parseLong(required(values, TABLE_BYTES)));
+                            Long.parseLong(required(values, SCHEMA_CHECKSUM))));
         } catch (IOException | IllegalArgumentException | DateTimeException e) {
             throw new DaybreakException(ErrorCode.BAD_FILE, file + " is damaged: " + e.getMessage(), e);
         }
@@ -51,10 +50,10 @@ record Description(Instant takenAt, ZoneId timeZone, StateTables.Schema schema, 
         values.setProperty(TIME_ZONE, timeZone.getId());
         values.setProperty(SCHEMA_VERSION, Integer.toString(schema.version()));
         values.setProperty(SCHEMA_CHECKSUM, Long.toString(schema.checksum()));
-        values.setProperty(TABLE_BYTES, Long.toString(tableBytes));
         try (Writer out = Files.newBufferedWriter(folder.resolve(FILE))) {
             values.store(out, null);
         }
+        Privacy.inherit(folder.resolve(FILE));
         Disk.sync(folder.resolve(FILE));
         Disk.sync(folder);
     }

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.backup;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.Privacy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -53,7 +54,7 @@ final class StateTables {
     }
 
     void save(Path folder) throws IOException, SQLException {
-        Disk.createFolder(folder);
+        Privacy.createFolder(folder);
         for (String table : inOrderOfReference()) {
             copyOut(DSL.name(table).toString(), file(folder, table));
         }
@@ -78,6 +79,7 @@ final class StateTables {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
             copying().copyOut("COPY " + rows + " TO STDOUT", out);
         }
+        Privacy.inherit(file);
         Disk.sync(file);
     }
 

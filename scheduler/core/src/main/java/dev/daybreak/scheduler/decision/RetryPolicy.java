@@ -38,7 +38,8 @@ public record RetryPolicy(int retries, Duration delay, boolean freeReruns) {
 
     /** Empty if the failure is final. */
     public Optional<Retry> after(Outcome.Failed failure, Lease lease) {
-        if (freeReruns && lease.losses() < failure.ending().freeReruns()) {
+        boolean crowdedOut = failure.isOutOfMemory() && !lease.alone();
+        if (freeReruns && (crowdedOut || lease.losses() < failure.ending().freeReruns())) {
             return Optional.of(new Retry(Duration.ZERO, true, ""));
         }
         if (failure.usesRetries() && lease.failures() < retries) {

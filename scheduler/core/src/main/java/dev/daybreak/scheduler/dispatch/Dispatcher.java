@@ -10,6 +10,7 @@ import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.instance.AttemptEnding;
+import dev.daybreak.scheduler.instance.Claim;
 import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.loop.Loop;
@@ -30,6 +31,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -64,6 +66,7 @@ public final class Dispatcher implements AutoCloseable {
     private final DiskFloor disk;
     private final Outage outage;
     private final Fairness fairness = new Fairness();
+    private final Solitude solitude = new Solitude();
     private final List<ActiveRequest> requests = new CopyOnWriteArrayList<>();
     private final AtomicBoolean attention = new AtomicBoolean(true);
     private final Loop heartbeat;
@@ -212,16 +215,23 @@ public final class Dispatcher implements AutoCloseable {
                 ? OptionalInt.empty()
                 : OptionalInt.of(project.config().slots());
         List<Lane> fruitful = new ArrayList<>(lanes);
-        while (claiming) {
-            Optional<Lane> next =
-                    fairness.offer(fruitful, slots.lanesInUse(), limit).stream().findFirst();
+        while (claiming && !Solitude.isKept(slots.leases(), clock.instant())) {
+            Optional<Lane> next = fairness.offer(fruitful, slots.lanesInUse(), limit).stream()
+                    .min(Comparator.comparing(lane -> !solitude.isAwaitedBy(lane.name())));
             if (next.isEmpty()) {
                 return;
             }
             Lane lane = next.get();
-            queue.attempts()
-                    .claim(lane.source().dueBy(dueBy), node.id(), node.name())
-                    .ifPresentOrElse(lease -> start(lane, lease), () -> fruitful.remove(lane));
+            boolean free = solitude.canBegin(slots.leases(), clock.instant());
+            Claim claim = queue.attempts().claim(lane.source().dueBy(dueBy), node.id(), node.name(), free);
+            solitude.note(lane.name(), claim, clock.instant());
+            if (claim instanceof Claim.Taken taken) {
+                start(lane, taken.lease());
+            } else if (claim == Claim.Missed.NEEDS_SOLITUDE) {
+                return;
+            } else {
+                fruitful.remove(lane);
+            }
         }
     }
 

@@ -75,6 +75,9 @@ final class Execution {
     void run() throws InterruptedException {
         lane.listener().started(attempt.key());
         attempt.log().line("attempt " + attempt.lease().number() + " of " + attempt.key());
+        if (attempt.lease().alone()) {
+            attempt.log().line("it runs alone, since the attempt before died with its process or ran out of memory");
+        }
         Outcome outcome = outcomeOf(() -> {
             Optional<ChangeSet> owed = steps.takeUpExports(attempt);
             return owed.isPresent() ? runner.export(attempt, owed.get(), steps.courier(attempt)) : runner.run(attempt);

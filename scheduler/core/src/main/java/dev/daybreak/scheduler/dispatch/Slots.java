@@ -1,6 +1,7 @@
 package dev.daybreak.scheduler.dispatch;
 
 import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.loop.Threads;
 import dev.daybreak.scheduler.queue.AttemptSteps;
@@ -46,6 +47,12 @@ final class Slots {
 
     Set<Long> attemptIds() {
         return Set.copyOf(running.keySet());
+    }
+
+    List<Lease> leases() {
+        return running.values().stream()
+                .map(execution -> execution.attempt().lease())
+                .toList();
     }
 
     List<Lane> lanesInUse() {

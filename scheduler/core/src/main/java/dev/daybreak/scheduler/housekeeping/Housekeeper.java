@@ -17,6 +17,8 @@ import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.verify.Finding;
+import dev.daybreak.scheduler.verify.Verification;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;
@@ -56,6 +58,7 @@ public final class Housekeeper {
             Sweeper.Freed freed,
             long logs,
             long instances,
+            List<Finding> damage,
             List<String> failures) {}
 
     private final StateDatabase state;
@@ -121,10 +124,16 @@ public final class Housekeeper {
         steps.run("rewriting the paths of moved tables", new OutsideReaders(warehouse)::relocate);
         int compacted =
                 steps.run("merging small files", 0, () -> new Compaction(warehouse, engines).run(() -> stopped));
+        List<Finding> damage = steps.run(
+                "verifying files",
+                List.of(),
+                () -> new Verification(state, warehouse, engines)
+                        .share(() -> stopped)
+                        .findings());
         if (!stopped) {
             report(steps.failures, now);
         }
-        return new Round(expired, compacted, freed, logs, instances, List.copyOf(steps.failures));
+        return new Round(expired, compacted, freed, logs, instances, damage, List.copyOf(steps.failures));
     }
 
     /** Ends a round early, leaving the rest to the next. For any thread. */

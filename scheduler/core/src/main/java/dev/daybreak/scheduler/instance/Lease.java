@@ -10,8 +10,10 @@ import java.time.Instant;
  * @param number which of the instance's attempts this is
  * @param failures how many of this request's attempts have failed before
  * @param losses how many have ended through no fault of the task
+ * @param alone whether its process starts nothing beside it, because it may harm its neighbours
  */
-public record Lease(long attemptId, int number, QueuedWork work, int failures, int losses, Instant startedAt) {
+public record Lease(
+        long attemptId, int number, QueuedWork work, int failures, int losses, boolean alone, Instant startedAt) {
 
     public InstanceKey key() {
         return work.key();

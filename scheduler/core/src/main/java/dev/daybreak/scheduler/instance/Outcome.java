@@ -4,6 +4,7 @@ import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.config.Redaction;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Problem;
 import java.util.Optional;
 
@@ -64,6 +65,12 @@ public sealed interface Outcome {
         public boolean usesRetries() {
             return ending.usesRetries()
                     && problem.map(found -> found.code().retryable()).orElse(true);
+        }
+
+        /** The memory is shared, so the attempt that finds it used up need not be the one that has used it. */
+        public boolean isOutOfMemory() {
+            return problem.filter(found -> found.code() == ErrorCode.OUT_OF_MEMORY)
+                    .isPresent();
         }
 
         public Failed redactedBy(Redaction redaction) {

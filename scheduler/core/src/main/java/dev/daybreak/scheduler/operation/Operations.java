@@ -42,6 +42,7 @@ public final class Operations {
     }
 
     public void approve(InstanceKey key, Actor actor) {
+        queue.queries().holds().held(key).ifPresent(warehouse::checkHeld);
         queue.byHand(warehouse)
                 .approve(key, ProjectLoader.load(config.directory()).project(), actor, published -> {
                     try (Workspace workspace = workspaces.forExports(config)) {

@@ -4,6 +4,7 @@ import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.decision.RetryPolicy;
+import dev.daybreak.scheduler.instance.Claim;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jooq.Record;
 import org.jooq.impl.DSL;
 
 /** The steps of an attempt that publish nothing. {@link Publisher} has the others. */
@@ -25,7 +27,7 @@ public final class AttemptSteps {
     private static final String CLAIM = """
             with picked as (
                 select work.id, work.request_id, work.instance_id, work.owners, work.failures, work.losses,
-                       task_instance.task, task_instance.bizdate, task_instance.slot,
+                       task_instance.task, task_instance.bizdate, task_instance.slot, task_instance.runs_alone,
                        task_instance.attempts + 1 as number, task_instance.stale_reason as stale_before
                 from work join task_instance on task_instance.id = work.instance_id
                  and (task_instance.running_attempt is not null) = work.running
@@ -35,15 +37,16 @@ public final class AttemptSteps {
             started as (
                 insert into attempt (instance_id, number, request_id, node_id, node_name, started_at, stale_before)
                 select instance_id, number, request_id, {1}, {2}, {3}, stale_before from picked
+                where {4} or not runs_alone
                 returning id, started_at),
-            marked as (update work set running = true, refusal = null from picked where work.id = picked.id),
+            marked as (update work set running = true, refusal = null from picked, started where work.id = picked.id),
             fenced as (
                 update task_instance
-                set running_attempt = started.id, attempts = picked.number,
+                set running_attempt = started.id, attempts = picked.number, runs_alone = false,
                     started_at = started.started_at, finished_at = null,
                     stale_reason = (select stale_reason from pending_export where instance_id = task_instance.id)
                 from picked, started where task_instance.id = picked.instance_id)
-            select picked.*, started.id as attempt_id from picked, started
+            select picked.*, started.id as attempt_id from picked left join started on true
             """;
 
     private final WorkQueue queue;
@@ -55,23 +58,33 @@ public final class AttemptSteps {
     /**
      * Starts an attempt at the most urgent work that is due, if there is any. A claim passes over what others have
      * locked, so it waits for nobody and needs no leader.
+     *
+     * @param free whether the process can take work that has to run alone
      */
-    public Optional<Lease> claim(WorkSource source, long nodeId, String nodeName) {
+    public Claim claim(WorkSource source, long nodeId, String nodeName, boolean free) {
         Instant now = queue.now();
         return queue.db()
-                .fetchOptional(CLAIM, source.due(now), DSL.val(nodeId), DSL.val(nodeName), DSL.val(now))
-                .map(row -> new Lease(
-                        row.get("attempt_id", Long.class),
-                        row.get("number", Integer.class),
-                        new QueuedWork(
-                                row.get("id", Long.class),
-                                row.get("request_id", Long.class),
-                                row.get("instance_id", Long.class),
-                                InstanceRows.key(row),
-                                List.of(row.get("owners", String[].class))),
-                        row.get("failures", Integer.class),
-                        row.get("losses", Integer.class),
-                        now));
+                .fetchOptional(CLAIM, source.due(now), DSL.val(nodeId), DSL.val(nodeName), DSL.val(now), DSL.val(free))
+                .<Claim>map(row -> row.get("attempt_id") == null
+                        ? Claim.Missed.NEEDS_SOLITUDE
+                        : new Claim.Taken(leaseOf(row, now)))
+                .orElse(Claim.Missed.NOTHING_DUE);
+    }
+
+    private static Lease leaseOf(Record row, Instant now) {
+        return new Lease(
+                row.get("attempt_id", Long.class),
+                row.get("number", Integer.class),
+                new QueuedWork(
+                        row.get("id", Long.class),
+                        row.get("request_id", Long.class),
+                        row.get("instance_id", Long.class),
+                        InstanceRows.key(row),
+                        List.of(row.get("owners", String[].class))),
+                row.get("failures", Integer.class),
+                row.get("losses", Integer.class),
+                row.get("runs_alone", Boolean.class),
+                now);
     }
 
     /**

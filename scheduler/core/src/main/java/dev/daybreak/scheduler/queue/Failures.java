@@ -1,5 +1,7 @@
 package dev.daybreak.scheduler.queue;
 
+import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
+
 import dev.daybreak.project.config.Redaction;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.decision.RetryPolicy;
@@ -18,6 +20,9 @@ final class Failures {
     static Standing retryOrFail(QueueChange change, Lease lease, Outcome.Failed failure, RetryPolicy policy) {
         String reason = failure.message();
         Transitions transitions = change.transitions();
+        if (failure.isOutOfMemory()) {
+            Leases.suspect(change, ATTEMPT.ID.eq(lease.attemptId()));
+        }
         transitions.endAttempt(lease, failure.ending(), reason, failure.problem());
         Optional<RetryPolicy.Retry> retry = policy.after(failure, lease);
         if (retry.isPresent()) {

@@ -20,6 +20,16 @@ final class Leases {
         return change.db().fetchExists(ATTEMPT, ATTEMPT.ID.eq(lease.attemptId()), ATTEMPT.ENDING.isNull());
     }
 
+    /** Has the instances of the running attempts that meet a condition run alone the next time. */
+    static void suspect(QueueChange change, Condition attempts) {
+        change.db()
+                .update(TASK_INSTANCE)
+                .set(TASK_INSTANCE.RUNS_ALONE, true)
+                .from(ATTEMPT)
+                .where(ATTEMPT.INSTANCE_ID.eq(TASK_INSTANCE.ID), ATTEMPT.ENDING.isNull(), attempts)
+                .execute();
+    }
+
     /** Ends the running attempts that meet a condition, whichever process has them. That process stops them. */
     static void revoke(QueueChange change, Condition attempts, Outcome.Failed failure, RetryPolicy policy) {
         List<Lease> leases = change.db()
@@ -36,6 +46,8 @@ final class Leases {
                         InstanceRows.work(row.value4(), InstanceRows.key(row.value5())),
                         row.value4().getFailures(),
                         row.value4().getLosses(),
+                        // Only the process that runs an attempt has a use for this.
+                        false,
                         row.value3()));
         for (Lease lease : leases) {
             Failures.retryOrFail(change, lease, failure, policy);

@@ -50,6 +50,7 @@ public final class Takeover {
             for (NodeView node : dead(change.db(), self)) {
                 LOG.info("Taking over from process {}, which has died or stopped answering", node.name());
                 var lost = Outcome.Failed.lost("its process " + node.name() + " died or stopped answering");
+                Leases.suspect(change, ATTEMPT.NODE_ID.eq(node.id()));
                 evict(change, node.id(), RequestState.ABANDONED, lost);
             }
             var lost = Outcome.Failed.lost("its process had lost its lease");

@@ -40,7 +40,7 @@ class RetryPolicyTest {
         assertThat(ErrorCode.values())
                 .filteredOn(code -> TWICE.after(Outcome.Failed.from(new DaybreakException(code, "no")), after(0, 0))
                         .isPresent())
-                .containsExactly(ErrorCode.BAD_FILE, ErrorCode.ENGINE_FAILURE);
+                .containsExactly(ErrorCode.BAD_FILE, ErrorCode.ENGINE_FAILURE, ErrorCode.OUT_OF_MEMORY);
     }
 
     @ParameterizedTest(name = "{0}: {1} times")
@@ -55,8 +55,21 @@ class RetryPolicyTest {
         assertThat(RetryPolicy.NEVER.after(stopped, after(0, 0))).isEmpty();
     }
 
+    @Test
+    void anAttemptThatFindsTheMemoryUsedUpPaysOnlyIfItWasAlone() {
+        Outcome.Failed failure = Outcome.Failed.from(new DaybreakException(ErrorCode.OUT_OF_MEMORY, "no"));
+        Lease inCompany = after(0, 0);
+        Lease alone = new Lease(1, 2, inCompany.work(), 0, 1, true, Instant.EPOCH);
+
+        assertThat(RetryPolicy.ONLY_FREE_RERUNS.after(failure, inCompany))
+                .map(Retry::free)
+                .contains(true);
+        assertThat(RetryPolicy.ONLY_FREE_RERUNS.after(failure, alone)).isEmpty();
+        assertThat(TWICE.after(failure, alone)).map(Retry::free).contains(false);
+    }
+
     private static Lease after(int failures, int losses) {
         var work = new QueuedWork(1, 0, 1, InstanceKey.daily("a", LocalDate.of(2022, 10, 1)), List.of());
-        return new Lease(1, failures + losses + 1, work, failures, losses, Instant.EPOCH);
+        return new Lease(1, failures + losses + 1, work, failures, losses, false, Instant.EPOCH);
     }
 }

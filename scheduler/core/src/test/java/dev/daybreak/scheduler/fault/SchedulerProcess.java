@@ -87,6 +87,10 @@ final class SchedulerProcess implements AutoCloseable {
         assertThat(process.waitFor()).isZero();
     }
 
+    void awaitDeath() {
+        Site.eventually().until(() -> !process.isAlive());
+    }
+
     void signal(String name) throws IOException, InterruptedException {
         TestProcesses.signal(process, name);
     }

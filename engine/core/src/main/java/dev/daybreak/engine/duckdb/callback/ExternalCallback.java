@@ -1,10 +1,11 @@
 package dev.daybreak.engine.duckdb.callback;
 
-import dev.daybreak.engine.BatchFunctions;
+import dev.daybreak.engine.BatchFunctions.BatchFunction;
 import dev.daybreak.sql.function.ExternalCall;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Function;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
@@ -16,24 +17,25 @@ final class ExternalCallback {
 
     private ExternalCallback() {}
 
-    static void register(Connection connection) throws SQLException {
+    static void register(Connection connection, Function<String, BatchFunction> functions) throws SQLException {
         try (DuckDBScalarFunctionBuilder function = DuckDBFunctions.scalarFunction()) {
             function.withName(ExternalCall.CALLBACK)
                     .withParameters(DuckDBColumnType.VARCHAR, DuckDBColumnType.VARCHAR)
                     .withReturnType(DuckDBColumnType.VARCHAR)
                     // Users' functions keep state, so DuckDB must neither fold nor repeat a call.
                     .withVolatile()
-                    .withVectorizedFunction(ExternalCallback::apply)
+                    .withVectorizedFunction((chunk, results) -> apply(functions, chunk, results))
                     .register(connection);
         }
     }
 
-    private static void apply(DuckDBDataChunkReader chunk, DuckDBWritableVector results) {
+    private static void apply(
+            Function<String, BatchFunction> functions, DuckDBDataChunkReader chunk, DuckDBWritableVector results) {
         if (chunk.rowCount() > 0) {
             List<String> rows =
                     chunk.stream().mapToObj(chunk.vector(1)::getString).toList();
             String handle = chunk.vector(0).getString(0);
-            results.setStrings(0, BatchFunctions.find(handle).apply(rows).toArray(String[]::new));
+            results.setStrings(0, functions.apply(handle).apply(rows).toArray(String[]::new));
         }
     }
 }

@@ -1,10 +1,13 @@
 package dev.daybreak.engine.duckdb.callback;
 
+import dev.daybreak.engine.BatchFunctions.BatchFunction;
 import dev.daybreak.sql.function.JavaFunction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.zip.CRC32;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
@@ -19,7 +22,7 @@ public final class JavaCallbacks {
     private JavaCallbacks() {}
 
     /** Gives them to a database that has just started, for all its connections. */
-    public static void register(Connection connection) throws SQLException {
+    public static void register(Connection connection, Function<String, BatchFunction> functions) throws SQLException {
         try (DuckDBLogicalType text = DuckDBLogicalType.of(DuckDBColumnType.VARCHAR);
                 DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
             builder.withName(JavaFunction.SQL_NAME)
@@ -28,7 +31,7 @@ public final class JavaCallbacks {
                     .withVectorizedFunction(JavaCallbacks::computeAll)
                     .register(connection);
         }
-        ExternalCallback.register(connection);
+        ExternalCallback.register(connection, functions);
     }
 
     private static void computeAll(DuckDBDataChunkReader input, DuckDBWritableVector output) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Callbacks on numbers. */
@@ -27,6 +28,10 @@ final class NumberCallbacks {
 
     /** NULL beyond 64 bits. The digits have been checked. */
     static @Nullable String convert(String digits, int from, int to) {
+        // Reading a number takes time in the square of its length, so one that cannot fit is not read.
+        if (StringUtils.stripStart(digits, "0").length() > Long.SIZE) {
+            return null;
+        }
         BigInteger value = new BigInteger(digits, from);
         return value.bitLength() > Long.SIZE ? null : value.toString(to).toUpperCase(Locale.ROOT);
     }

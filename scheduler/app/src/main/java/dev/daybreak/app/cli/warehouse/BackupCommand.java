@@ -19,7 +19,8 @@ public final class BackupCommand implements Subcommand {
     public Exit run(Invocation invocation) {
         Path target = invocation.workingDirectory().resolve(folder).normalize();
         try (Services services = Services.openExisting(invocation)) {
-            long bytes = new Backup(target).take(invocation.config(), services.state(), services.warehouse());
+            long bytes = new Backup(target)
+                    .take(invocation.config(), services.state(), services.warehouse(), services.engines());
             invocation.out().println("Saved the state and " + Wording.size(bytes) + " of tables to " + target + ".");
         }
         return Exit.DONE;

@@ -8,6 +8,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
 import dev.daybreak.sql.table.Partition;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -22,7 +23,11 @@ public final class CleanCommand implements Subcommand {
             Housekeeper.Round round = services.housekeeper().run(services.config());
             print(round, invocation.out());
             round.failures().forEach(failure -> invocation.err().println("error: " + failure));
-            return round.failures().isEmpty() ? Exit.DONE : Exit.FAILED;
+            round.damage().forEach(found -> invocation.err().println("error: " + found.damage()));
+            if (!round.damage().isEmpty()) {
+                invocation.err().println("To see how to mend that: " + invocation.commandLine(List.of("verify")));
+            }
+            return round.failures().isEmpty() && round.damage().isEmpty() ? Exit.DONE : Exit.FAILED;
         }
     }
 

@@ -11,7 +11,7 @@ public record AlertRow(StoredAlert stored) {
     public Mark mark() {
         AlertKind kind = stored.alert().kind();
         Status alike = switch (kind) {
-            case FAILED, TIMED_OUT, BASELINE_MISSED, INVALID_PROJECT, PLATFORM -> Status.FAILED;
+            case FAILED, TIMED_OUT, BASELINE_MISSED, INVALID_PROJECT, DAMAGED, PLATFORM -> Status.FAILED;
             case BLOCKED -> Status.BLOCKED;
             case OVERDUE, MISSING_INPUT, BASELINE_AT_RISK, SLOW, WARNING -> Status.WARNED;
             case RECOVERED -> Status.SUCCEEDED;

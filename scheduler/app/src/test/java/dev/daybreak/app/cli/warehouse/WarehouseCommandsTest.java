@@ -92,7 +92,7 @@ class WarehouseCommandsTest {
 
         assertThat(table.resolve("data")).isNotEmptyDirectory();
         assertThat(cli.run("alerts").succeeded().out()).contains("housekeeping failed");
-        assertThat(cli.run("backup", "saved").exited(2).err()).contains("it lacks");
+        assertThat(cli.run("backup", "saved").exited(1).err()).contains("the table t is damaged", "is missing");
     }
 
     @Test

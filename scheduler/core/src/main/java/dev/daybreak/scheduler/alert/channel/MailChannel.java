@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.alert.channel;
 
+import dev.daybreak.engine.Privacy;
 import dev.daybreak.project.config.AlertConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import jakarta.mail.MessagingException;
@@ -9,6 +10,7 @@ import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -75,13 +77,15 @@ record MailChannel(AlertConfig config, Path folder, AlertText words, Clock clock
                 FILE_TIME.format(clock.instant()) + "-" + alert.kind().name().toLowerCase(Locale.ROOT) + "-"
                         + UUID.randomUUID().toString().substring(0, 8);
         try {
-            Path partial = Files.createDirectories(folder).resolve(name + ".partial");
+            Privacy.createFolder(folder);
+            Path partial = folder.resolve(name + ".partial");
             try (OutputStream out = Files.newOutputStream(partial)) {
+                Privacy.inherit(partial);
                 mail.writeTo(out);
             }
             Files.move(partial, folder.resolve(name + ".eml"), StandardCopyOption.ATOMIC_MOVE);
             return new SendResult.Sent("written to .daybreak/mail/" + name + ".eml");
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             return new SendResult.Unavailable("cannot write to " + folder + ": " + e.getMessage());
         }
     }

@@ -1,0 +1,119 @@
+package dev.daybreak.engine.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.engine.Disk;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The program of a {@link Worker}. It runs each statement on a DuckDB of its own while it watches its memory, and ends
+ * when its input does, so that it never outlives Daybreak.
+ */
+public final class WorkerMain {
+    /** The exit code for too much memory. It is also the one that Java's {@code ExitOnOutOfMemoryError} gives. */
+    static final int OVER_THE_LIMIT = 3;
+
+    /** In this time a core can fill only some tens of megabytes. */
+    private static final Duration WATCH_PERIOD = Duration.ofMillis(10);
+
+    private static final long SMALL_BYTES = 160L << 20;
+    private static final Path STATUS = Path.of("/proc/self/status");
+    private static final Path KILL_ORDER = Path.of("/proc/self/oom_score_adj");
+
+    private final Message.Pipe pipe = new Message.Pipe(System.in, System.out);
+    private final Map<Long, CompletableFuture<Message.Return>> openCalls = new ConcurrentHashMap<>();
+    private final AtomicLong calls = new AtomicLong();
+
+    private WorkerMain() {}
+
+    public static void main(String[] args) throws IOException, SQLException {
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, failure) -> Runtime.getRuntime().halt(1));
+        if (Files.isWritable(KILL_ORDER)) {
+            // If the machine or the container runs out of memory first, Linux then ends this process and not Daybreak.
+            Files.writeString(KILL_ORDER, "1000");
+        }
+        // The driver may unpack its native library here, and a process that is killed would leave it behind.
+        DriverManager.getConnection("jdbc:duckdb:").close();
+        Disk.delete(Path.of(System.getProperty("java.io.tmpdir")));
+        new WorkerMain().listen();
+    }
+
+    private void listen() throws IOException {
+        while (true) {
+            Message message = pipe.receive();
+            if (message instanceof Message.Run run) {
+                new Thread(() -> answer(run), "statement").start();
+            } else if (message instanceof Message.Return answer) {
+                requireNonNull(openCalls.remove(answer.id())).complete(answer);
+            }
+        }
+    }
+
+    private void answer(Message.Run run) {
+        Thread statement = Thread.currentThread();
+        new Thread(() -> watchMemory(statement, run.mostBytes()), "memory").start();
+        try {
+            Result result = compute(run);
+            send(new Message.Done(result, usedBytes() < SMALL_BYTES));
+        } catch (SQLException e) {
+            send(new Message.Failed(String.valueOf(e.getMessage()), usedBytes() < SMALL_BYTES));
+        }
+    }
+
+    private Result compute(Message.Run run) throws SQLException {
+        try (Connection database = run.setup().start(handle -> rows -> call(handle, rows))) {
+            return new ConnectionRunner(database, () -> {}).run(run.sql());
+        }
+    }
+
+    private List<@Nullable String> call(String handle, List<String> rows) {
+        long id = calls.incrementAndGet();
+        var answer = new CompletableFuture<Message.Return>();
+        openCalls.put(id, answer);
+        send(new Message.Call(id, handle, rows));
+        return requireNonNull(answer.join().results(), "a function has failed");
+    }
+
+    private void send(Message message) {
+        try {
+            pipe.send(message);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void watchMemory(Thread statement, long mostBytes) {
+        while (statement.isAlive()) {
+            if (usedBytes() > mostBytes) {
+                Runtime.getRuntime().halt(OVER_THE_LIMIT);
+            }
+            LockSupport.parkNanos(WATCH_PERIOD.toNanos());
+        }
+    }
+
+    /** What the process holds apart from files that are mapped. Only Linux tells; elsewhere it counts as nothing. */
+    private static long usedBytes() {
+        if (!Files.exists(STATUS)) {
+            return 0;
+        }
+        return Disk.unchecked(() -> Files.readAllLines(STATUS)).stream()
+                .filter(line -> line.startsWith("RssAnon:") || line.startsWith("VmSwap:"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
+                .sum();
+    }
+}
