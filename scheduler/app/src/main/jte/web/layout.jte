@@ -24,21 +24,26 @@
 <header class="top">
   <a class="brand" href="/"><img src="/assets/logo.svg" alt="" width="24" height="24">Daybreak</a>
   <span class="project">${page.project()}</span>
-  <nav aria-label="Sections">
-    @for(var section : Page.SECTIONS)
-      <a href="${section.path()}" aria-current="${page.isIn(section) ? "page" : null}">${section.label()}</a>
-    @endfor
-  </nav>
+  @if(page.mayRead())
+    <nav aria-label="Sections">
+      @for(var section : Page.SECTIONS)
+        <a href="${section.path()}" aria-current="${page.isIn(section) ? "page" : null}">${section.label()}</a>
+      @endfor
+    </nav>
+  @endif
   <div class="tools">
     @if(refresh > 0)
       <span id="clock" class="clock" title="This page updates by itself. Times are in ${page.times().zone().getId()}.">${page.times().second(page.times().now())}</span>
     @endif
     <button id="theme" class="button quiet" type="button" aria-label="Switch between light and dark">@template.web.part.icon("theme")</button>
-    @if(page.signedIn())
-      <form method="post" action="/logout"><button class="button quiet">Sign out</button></form>
-    @else
-      <a class="button quiet" href="${Links.with("/login", "next", page.address().startsWith("/login") ? "" : page.address())}">Sign in</a>
-    @endif
+    <div id="session" class="session">
+      @if(page.mayRead() && !page.mayAct() && !page.address().startsWith("/login"))
+        <a class="button quiet" href="${Links.with("/login", "next", page.address())}">Sign in to act</a>
+      @endif
+      @if(page.mayRead())
+        <form method="post" action="/logout"><button class="button quiet">Sign out</button></form>
+      @endif
+    </div>
   </div>
 </header>
 <p id="offline" class="offline" role="alert" hidden></p>

@@ -4,12 +4,12 @@
 @param Page page
 @param LoginRoutes.Form view
 @template.web.layout(page = page, title = "Sign in", content = @`
-  <form class="card dialog" method="post" action="/login">
+  <form id="login" class="card dialog" method="post" action="/login">
     <h1>Sign in</h1>
     @if(!view.message().isEmpty())
       <p class="note warned" role="alert">${Text.sentence(view.message())}.</p>
     @endif
-    <p class="muted">Open the link that <code>daybreak serve</code> printed, or paste the token from <code>.daybreak/token</code> in the project’s folder.</p>
+    <p class="muted">Open a link that the running <code>daybreak serve</code> printed, or paste a token from the project’s folder: <code>.daybreak/reader-token</code> to read, or <code>.daybreak/token</code> to act as well.</p>
     <input type="hidden" name="next" value="${view.next()}">
     <label>Token <input type="password" name="token" required autofocus autocomplete="current-password"></label>
     <div class="buttons"><button class="button primary">Sign in</button></div>

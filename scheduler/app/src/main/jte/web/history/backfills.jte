@@ -9,7 +9,9 @@
 @template.web.layout(page = page, title = "Backfills", refresh = view.stream().anyMatch(row -> row.view().state() == RequestState.ACTIVE) ? 2 : 10, content = @`
   <div class="heading">
     <div><p class="eyebrow">From this page and from the command line</p><h1>Backfills and runs</h1></div>
-    <a class="button primary" href="/backfills/new">New backfill…</a>
+    @if(page.mayAct())
+      <a class="button primary" href="/backfills/new">New backfill…</a>
+    @endif
   </div>
   <section class="card">
     @if(view.isEmpty())
@@ -27,7 +29,7 @@
           </div>
           <div class="check">
             @template.web.part.progress(row.tally())
-            @if(request.state() == RequestState.ACTIVE)
+            @if(page.mayAct() && request.state() == RequestState.ACTIVE)
               <p><a class="button" href="/backfills/${request.id()}/cancel">Stop…</a></p>
             @endif
           </div>

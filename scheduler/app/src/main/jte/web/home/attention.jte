@@ -32,12 +32,14 @@
             <span class="muted">${cause.mark().label()}@if(cause.holdsUp() > 0) · holds up ${Wording.count(cause.holdsUp(), "instance")}@endif @if(!cause.owners().isEmpty()) · ${Wording.list(cause.owners(), 2)}@endif</span>
             <p class="clamp">${cause.instance().reason()}</p>
           </div>
-          <div class="buttons">
-            @if(cause.instance().state() == InstanceState.BLOCKED)
-              <a class="button" href="${Links.action(key, "approve")}">Approve…</a>
-            @endif
-            <a class="button" href="${Links.rerun(key)}">Rerun…</a>
-          </div>
+          @if(page.mayAct())
+            <div class="buttons">
+              @if(cause.instance().state() == InstanceState.BLOCKED)
+                <a class="button" href="${Links.action(key, "approve")}">Approve…</a>
+              @endif
+              <a class="button" href="${Links.rerun(key)}">Rerun…</a>
+            </div>
+          @endif
         </li>
       @endfor
       @if(attention.moreCauses() > 0)
@@ -65,7 +67,9 @@
             <b>${Wording.count(attention.stale().size(), "stale instance")}</b> <span class="muted">What they read has been rewritten since.</span>
             <p class="links">@for(var key : attention.stale().stream().limit(3).toList())<a href="${Links.instance(key)}">${key.toString()}</a> @endfor</p>
           </div>
-          <div class="buttons"><a class="button" href="${attention.refreshStale()}">Recompute…</a></div>
+          @if(page.mayAct())
+            <div class="buttons"><a class="button" href="${attention.refreshStale()}">Recompute…</a></div>
+          @endif
         </li>
       @endif
       @if(attention.undelivered() > 0)

@@ -21,11 +21,15 @@
     <div class="buttons">
       @if(view.task().isPresent())
         <a class="button" href="${Links.graph(key.task(), key.bizdate())}">Show in graph</a>
-        <a class="button" href="${Links.with(Links.rerun(key), "at", view.sameDay().size() > 1 ? key.slot() : "")}">Rerun…</a>
       @endif
-      @for(var action : InstanceAction.offeredFor(instance))
-        <a class="button ${action == InstanceAction.APPROVE ? "primary" : ""}" href="${Links.action(key, action.command())}">${action.label()}…</a>
-      @endfor
+      @if(page.mayAct())
+        @if(view.task().isPresent())
+          <a class="button" href="${Links.with(Links.rerun(key), "at", view.sameDay().size() > 1 ? key.slot() : "")}">Rerun…</a>
+        @endif
+        @for(var action : InstanceAction.offeredFor(instance))
+          <a class="button ${action == InstanceAction.APPROVE ? "primary" : ""}" href="${Links.action(key, action.command())}">${action.label()}…</a>
+        @endfor
+      @endif
     </div>
   </div>
   @if(view.sameDay().size() > 1)

@@ -18,14 +18,18 @@
     </div>
     <div class="buttons">
       <a class="button" href="${Links.graph(task.name(), view.today())}">Show in graph</a>
-      <a class="button" href="${Links.task(task.name())}/${view.paused() ? "resume" : "pause"}">${view.paused() ? "Resume" : "Pause"}…</a>
-      <a class="button" href="${Links.with("/backfills/new", "task", task.name())}">Backfill…</a>
+      @if(page.mayAct())
+        <a class="button" href="${Links.task(task.name())}/${view.paused() ? "resume" : "pause"}">${view.paused() ? "Resume" : "Pause"}…</a>
+        <a class="button" href="${Links.with("/backfills/new", "task", task.name())}">Backfill…</a>
+      @endif
     </div>
   </div>
   @if(!view.outdated().isEmpty())
     <div id="outdated" class="note ${InstanceRoutes.OUTDATED.tone()}">
       <p>Outdated: ${view.outdated().size()} of its latest runs. Its script, or something that it uses, is not what they ran with.</p>
-      <p><a href="${view.rerunOutdated()}">Rerun what is outdated…</a></p>
+      @if(page.mayAct())
+        <p><a href="${view.rerunOutdated()}">Rerun what is outdated…</a></p>
+      @endif
     </div>
   @endif
   <div class="columns">

@@ -1,6 +1,7 @@
 package dev.daybreak.app.web;
 
 import com.google.common.base.Throwables;
+import dev.daybreak.app.web.http.Access;
 import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.security.Guard;
@@ -13,6 +14,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.UnauthorizedResponse;
 import io.javalin.router.EndpointNotFound;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -27,6 +29,8 @@ public record ErrorResponses(Pages pages) {
     public record Failure(HttpStatus status, String message) {}
 
     void addTo(RoutesConfig routes) {
+        routes.exception(UnauthorizedResponse.class, this::askForToken);
+        routes.exception(Access.ReadOnlyException.class, this::askForToken);
         routes.exception(
                 HttpResponseException.class,
                 (e, ctx) -> respond(ctx, HttpStatus.forStatus(e.getStatus()), reason(e, ctx)));
@@ -59,15 +63,20 @@ public record ErrorResponses(Pages pages) {
                         && String.valueOf(sql.getSQLState()).matches("(08|57P).*"));
     }
 
+    /** A person gets the sign-in form at the address that they asked for, and it leads back there. */
+    private void askForToken(HttpResponseException e, Context ctx) {
+        HttpStatus status = HttpStatus.forStatus(e.getStatus());
+        if (Guard.isForPrograms(ctx)) {
+            respond(ctx.header(Header.WWW_AUTHENTICATE, "Bearer"), status, reason(e, ctx));
+        } else {
+            pages.render(ctx.status(status), "login", LoginRoutes.Form.before(ctx, reason(e, ctx)));
+        }
+    }
+
     private void respond(Context ctx, HttpStatus status, String message) {
         ctx.status(status);
         if (Guard.isForPrograms(ctx)) {
-            if (status == HttpStatus.UNAUTHORIZED) {
-                ctx.header(Header.WWW_AUTHENTICATE, "Bearer");
-            }
             JsonReply.send(ctx, Map.of("error", Map.of("code", status.name(), "message", message)));
-        } else if (status == HttpStatus.UNAUTHORIZED) {
-            pages.render(ctx, "login", LoginRoutes.Form.before(ctx, message));
         } else {
             pages.render(ctx, "error", new Failure(status, message));
         }

@@ -9,10 +9,12 @@ import dev.daybreak.app.web.history.HistoryRoutes;
 import dev.daybreak.app.web.home.HomeRoutes;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.monitor.MonitorRoutes;
+import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Pages;
+import dev.daybreak.app.web.security.Credentials;
 import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.app.web.security.LoginRoutes;
-import dev.daybreak.app.web.security.Token;
+import dev.daybreak.app.web.security.Tokens;
 import dev.daybreak.app.web.table.TableRoutes;
 import dev.daybreak.app.web.task.InstanceRoutes;
 import dev.daybreak.app.web.task.TaskRoutes;
@@ -21,9 +23,13 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Header;
 import io.javalin.http.staticfiles.Location;
+import io.javalin.router.Endpoint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
@@ -37,33 +43,49 @@ public final class WebServer implements AutoCloseable {
     private static final int MOST_THREADS = 10;
 
     private final Javalin javalin;
-    private final String loginLink;
+    private final URI url;
+    private final Tokens tokens;
 
-    private WebServer(Javalin javalin, String loginLink) {
+    private WebServer(Javalin javalin, URI url, Tokens tokens) {
         this.javalin = javalin;
-        this.loginLink = loginLink;
+        this.url = url;
+        this.tokens = tokens;
     }
 
-    public static WebServer start(Listener listener, Backend backend) throws IOException {
-        Token token = Token.of(backend.config().home());
-        var guard = new Guard(token, listener.exposure(), () -> backend.config().baseUrl(), backend.clock());
+    public static WebServer start(Listener listener, Backend backend, Tokens tokens) {
+        Supplier<URI> baseUrl = () -> backend.config().baseUrl();
+        var credentials = new Credentials(tokens, baseUrl, backend.clock());
+        var guard = new Guard(credentials, listener.exposure(), baseUrl);
         Javalin javalin = Javalin.start(config -> {
             configure(config, listener);
-            route(config.routes, backend, guard);
+            route(config.routes, backend, guard, credentials);
         });
-        return new WebServer(javalin, listener.url() + "/login?token=" + token.reveal());
+        return new WebServer(javalin, listener.url(), tokens);
     }
 
-    /** Opening it signs a browser in. */
-    public String loginLink() {
-        return loginLink;
+    /** Opens the home page and signs a browser in to read, for as long as this server runs. */
+    public String readingLink() {
+        return Links.with(url + "/", Links.PASS, tokens.pass().reveal());
     }
 
-    private static void route(RoutesConfig routes, Backend backend, Guard guard) {
-        var pages = new Pages(backend, guard::isSignedIn, guard::mayRead);
+    /** Opening it signs a browser in to act. */
+    public String actingLink() {
+        return url + "/login?token=" + tokens.operator().reveal();
+    }
+
+    /** Every route that a client can ask for. */
+    List<Endpoint> endpoints() {
+        return javalin.unsafe.internalRouter.allHttpHandlers().stream()
+                .map(parsed -> parsed.endpoint)
+                .filter(endpoint -> endpoint.method.isHttpMethod())
+                .toList();
+    }
+
+    private static void route(RoutesConfig routes, Backend backend, Guard guard, Credentials credentials) {
+        var pages = new Pages(backend, credentials::access);
         routes.before(guard::check);
         new ErrorResponses(pages).addTo(routes);
-        new LoginRoutes(guard, pages).addTo(routes);
+        new LoginRoutes(credentials, pages).addTo(routes);
         new HomeRoutes(backend, pages).addTo(routes);
         // Before the instance's page, which would take "pause" for a bizdate.
         new ActionRoutes(backend, pages).addTo(routes);

@@ -92,6 +92,10 @@ public record Browser(ChromeDriver driver) implements AutoCloseable {
                 .toList();
     }
 
+    public void forgetCookies() {
+        driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+    }
+
     public void resize(int width, int height) {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",

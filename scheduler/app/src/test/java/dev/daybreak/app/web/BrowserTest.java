@@ -7,6 +7,7 @@ import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +30,7 @@ class BrowserTest {
 
     @BeforeAll
     static void serve() {
-        cli = Shop.in(directory);
+        cli = Shop.in(directory).write("tasks/订单汇总.sh", "#@schedule=manual\necho 没有订单\nexit 1\n");
         served = new Served(cli);
     }
 
@@ -130,6 +131,63 @@ class BrowserTest {
     }
 
     @Test
+    void anAlertsLinkLeadsThroughSignInToItsTargetAlsoAfterAWrongToken() {
+        served.act("/tasks/订单汇总/20220901/rerun", "").is(202);
+        String alert = "a[href^='/tasks/%E8%AE%A2%E5%8D%95']";
+        Served.until(() -> !served.page("/alerts").select(alert).isEmpty());
+        String link = served.url() + served.page("/alerts").select(alert).attr("href") + "?at=00:00&attempt=1#log";
+        browser.forgetCookies();
+
+        browser.driver().get(link);
+        browser.type("[name=token]", "wrong" + Keys.ENTER);
+        browser.sees(".note", "not one of this project's tokens");
+        browser.type("[name=token]", served.readerToken() + Keys.ENTER);
+
+        browser.sees("#log:target", "没有订单");
+        assertThat(browser.driver().getCurrentUrl()).isEqualTo(link);
+    }
+
+    @Test
+    void theStatusLinkSignsAReaderInWhoCanGoOnToActAndSignOut() {
+        browser.forgetCookies();
+        browser.resize(360, 740);
+        browser.driver().get(served.pageLink());
+        assertThat(browser.driver().getCurrentUrl()).isEqualTo(served.url() + "/");
+        assertThat(overflow()).isEqualTo(0L);
+        browser.click("#session button");
+        browser.sees("h1", "Sign in");
+
+        browser.driver().get(served.pageLink());
+        browser.follow("Backfills");
+        browser.follow("Sign in to act");
+        browser.type("[name=token]", served.token() + Keys.ENTER);
+        browser.sees(".heading", "New backfill…");
+
+        browser.driver().get(served.pageLink());
+        browser.driver().get(served.url() + "/login?next=/backfills&token=" + served.readerToken());
+        browser.sees(".heading", "New backfill…");
+
+        browser.click("#session button");
+        browser.sees("h1", "Sign in");
+        assertThat(browser.driver().manage().getCookies()).isEmpty();
+    }
+
+    @Test
+    void saysSoWhenItsSessionEndsAndLeadsBackAfterSigningIn() {
+        String address = served.url() + "/?q=report#grid";
+        browser.driver().get(address);
+        browser.forgetCookies();
+
+        browser.driver().executeScript("schedule(0)");
+        browser.sees("#offline", "Your session has ended. This is how things stood at");
+        browser.follow("Sign in again");
+        browser.type("[name=token]", served.token() + Keys.ENTER);
+
+        browser.sees(".grid tbody", "ads_report");
+        assertThat(browser.driver().getCurrentUrl()).isEqualTo(address);
+    }
+
+    @Test
     void everyPageFitsAPhone() {
         browser.resize(360, 740);
         for (String path : List.of(
@@ -145,13 +203,13 @@ class BrowserTest {
                 "/alerts",
                 "/audit")) {
             browser.driver().get(served.url() + path);
-            assertThat(
-                            browser.driver()
-                                    .executeScript(
-                                            "const page = document.documentElement; return page.scrollWidth - page.clientWidth"))
-                    .as("how far %s is too wide", path)
-                    .isEqualTo(0L);
+            assertThat(overflow()).as("how far %s is too wide", path).isEqualTo(0L);
         }
         assertThat(browser.complaints()).isEmpty();
+    }
+
+    private static @Nullable Object overflow() {
+        return browser.driver()
+                .executeScript("const page = document.documentElement; return page.scrollWidth - page.clientWidth");
     }
 }

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PagesTest {
     private static final String ODD_NAME = "日报 a+b&c#50%";
@@ -65,6 +66,18 @@ class PagesTest {
             """)
     void theHomePageGivesADaysVerdict(String bizdate, String verdict) {
         assertThat(served.page("/?date=" + bizdate).select("h1").text()).isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/tasks/ods_order", "/tasks/ods_order/" + Shop.TODAY, "/backfills"})
+    void aReadersPageOffersNoActionAndSaysHowToAct(String path) {
+        // The label of every action ends in an ellipsis, since it asks first.
+        String actions = "main a:matches(…$)";
+        assertThat(served.page(path).select(actions)).isNotEmpty();
+
+        Document page = served.get(path).is(200).html();
+        assertThat(page.select(actions)).isEmpty();
+        assertThat(page.select("#session").text()).isEqualTo("Sign in to act Sign out");
     }
 
     @Test

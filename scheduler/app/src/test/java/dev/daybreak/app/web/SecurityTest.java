@@ -49,13 +49,56 @@ class SecurityTest {
     }
 
     @Test
-    void listensOnLoopbackAndKeepsTheTokenFromOtherUsers() throws IOException {
+    void listensOnLoopbackAndKeepsTheTokensFromOtherUsers() throws IOException {
         assertThat(served.url()).startsWith("http://127.0.0.1:");
-        assertThat(cli.read(".daybreak/token").strip())
-                .isEqualTo(served.token())
-                .hasSize(64);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve(".daybreak/token"))))
-                .isEqualTo("rw-------");
+        assertThat(cli.read(".daybreak/token").strip()).isEqualTo(served.token());
+        for (String file : List.of(".daybreak/token", ".daybreak/reader-token")) {
+            assertThat(cli.read(file).strip()).hasSize(64);
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve(file))))
+                    .isEqualTo("rw-------");
+        }
+    }
+
+    @Test
+    void theStatusLinkOpensThePageToReadAndHoldsNeitherToken() {
+        Served.until(() -> served.printed()
+                .contains(directory.resolve(".daybreak/reader-token").toString()));
+        assertThat(served.printed()).doesNotContain(served.readerToken());
+        assertThat(served.pageLink()).doesNotContain(served.token());
+        String query = URI.create(served.pageLink()).getQuery();
+        String pass = query.substring("pass=".length());
+
+        Reply home = Served.send("GET", served.pageLink(), "").is(200);
+
+        assertThat(home.body()).contains("shop", "Sign in to act").doesNotContain(pass);
+        served.ask("GET", "/tables", "Cookie", home.cookie()).is(200);
+        served.post(PAUSE, "", "Cookie", home.cookie(), "Origin", served.url()).is(403);
+        served.post(PAUSE + "?" + query, "", "Authorization", "Bearer " + pass).is(401);
+        served.ask("GET", "/?" + query + "0").is(401);
+    }
+
+    @Test
+    void aReadersCookieCannotBeMadeIntoAnOperators() {
+        String reader = cookie(served.readerToken());
+        String renamed = cookie(served.token()).split("=", 2)[0] + "=" + reader.split("=", 2)[1];
+
+        served.post(PAUSE, "", "Cookie", renamed, "Origin", served.url()).is(401);
+        served.post(PAUSE, "", "Cookie", reader + "; " + renamed, "Origin", served.url())
+                .is(403);
+        assertThat(served.get("/metrics").body()).contains("daybreak_tasks_paused 0.0");
+    }
+
+    @Test
+    void theReadersTokenBesideAnOperatorsCookieNeitherDemotesItNorVouchesForItsOrigin() {
+        String cookie = cookie(served.token());
+        String bearer = "Bearer " + served.readerToken();
+
+        assertThat(served.post(PAUSE, "", "Cookie", cookie, "Authorization", bearer)
+                        .is(403)
+                        .reason())
+                .contains("another site");
+        served.post(PAUSE, "", "Cookie", cookie, "Authorization", bearer, "Origin", served.url())
+                .is(200);
     }
 
     @Test
@@ -82,24 +125,29 @@ class SecurityTest {
         served.post("/api/v1" + path, "").is(401);
         served.post("/api/v1" + path, "", "Authorization", "Bearer " + "0".repeat(64))
                 .is(401);
-        assertThat(served.get(path).is(401).html().select("input[name=next]").val())
+        assertThat(served.ask("GET", path)
+                        .is(401)
+                        .html()
+                        .select("input[name=next]")
+                        .val())
                 .isEqualTo(path);
     }
 
     @Test
     void theLoginLinkSetsACookieThatScriptsCannotReadAndThatIsNotTheToken() {
-        Reply login = served.get("/login?token=" + served.token()).is(303);
+        Reply login = served.ask("GET", "/login?token=" + served.token()).is(303);
         assertThat(login.header("Location")).isEqualTo("/");
         assertThat(login.header("Set-Cookie"))
                 .contains("HttpOnly", "SameSite=Lax")
                 .doesNotContain(served.token());
-        assertThat(served.get("/login?token=wrong").is(401).header("Set-Cookie"))
+        assertThat(served.ask("GET", "/login?token=wrong").is(401).header("Set-Cookie"))
                 .isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({
         "/graph?task=a, /graph?task=a",
+        "/?q=a\\b, /?q=a\\b",
         "//example.com, /",
         "/\\example.com, /",
         "https://example.com, /",
@@ -107,12 +155,12 @@ class SecurityTest {
     })
     void signingInLeadsOnlyToThisServer(String next, String expected) {
         String link = Links.with("/login?token=" + served.token(), "next", next);
-        assertThat(served.get(link).is(303).header("Location")).isEqualTo(expected);
+        assertThat(served.ask("GET", link).is(303).header("Location")).isEqualTo(expected);
     }
 
     @Test
     void aCookieActsOnlyFromThisSite() {
-        String cookie = cookie();
+        String cookie = cookie(served.token());
         served.post(PAUSE, "", "Cookie", cookie).is(403);
         served.post(PAUSE, "", "Cookie", cookie, "Origin", "http://example.com").is(403);
         served.post(PAUSE, "", "Cookie", cookie, "Origin", "null").is(403);
@@ -131,7 +179,7 @@ class SecurityTest {
     @Test
     void readingAnActionsAddressDoesNothing() {
         served.page("/tasks/ads_report/pause");
-        served.get(PAUSE, "Authorization", "Bearer " + served.token()).is(405);
+        served.ask("GET", PAUSE, "Authorization", "Bearer " + served.token()).is(405);
         assertThat(served.get("/metrics").body()).contains("daybreak_tasks_paused 0.0");
     }
 
@@ -146,20 +194,20 @@ class SecurityTest {
         "192.0.2.1, 403"
     })
     void answersOnlyToItsOwnNames(String host, int status) throws IOException {
-        String answer = served.raw("GET / HTTP/1.1", "Host: " + host);
+        String answer = served.raw("GET / HTTP/1.1", "Host: " + host, "Authorization: Bearer " + served.readerToken());
         assertThat(answer).startsWith("HTTP/1.1 " + status);
-        assertThat(answer.contains("shop")).as("whether it names the project").isEqualTo(status == 200);
+        assertThat(answer.contains("dws_sales")).as("whether it shows the page").isEqualTo(status == 200);
+        assertThat(served.raw("GET / HTTP/1.1", "Host: " + host)).doesNotContain("shop");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"/", "/api/v1/graph", "/metrics", "/tables/ods_order", "/assets/../api/v1/graph"})
-    void whatAProxyForwardsNeedsTheTokenToRead(String path) throws IOException {
+    void whatAProxyForwardsNeedsATokenWhateverItSaysOfTheHost(String path) throws IOException {
         String line = "GET " + path + " HTTP/1.1";
         assertThat(served.raw(line, "Host: " + PUBLIC_NAME))
                 .startsWith("HTTP/1.1 401")
                 .doesNotContain("dws_sales");
-        assertThat(served.raw(line, "Host: localhost", "X-Forwarded-For: 192.0.2.1"))
-                .startsWith("HTTP/1.1 401");
+        assertThat(served.raw(line, "Host: localhost")).startsWith("HTTP/1.1 401");
     }
 
     @Test
@@ -195,7 +243,7 @@ class SecurityTest {
                 Links.with("/", "date", markup),
                 Links.with("/backfills/new?from=20221001&to=20221001", "task", markup),
                 Links.task(markup))) {
-            var page = served.get(path, "Authorization", "Bearer " + served.token())
+            var page = served.ask("GET", path, "Authorization", "Bearer " + served.token())
                     .html();
             assertThat(page.select("[onerror]")).as(path).isEmpty();
             assertThat(page.text() + page.select("input").eachAttr("value"))
@@ -224,7 +272,7 @@ class SecurityTest {
                 .startsWith("HTTP/1.1 414");
     }
 
-    private static String cookie() {
-        return served.get("/login?token=" + served.token()).header("Set-Cookie").split(";")[0];
+    private static String cookie(String token) {
+        return served.ask("GET", "/login?token=" + token).cookie();
     }
 }

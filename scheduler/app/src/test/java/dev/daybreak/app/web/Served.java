@@ -32,6 +32,7 @@ public final class Served implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final Pattern LOGIN_LINK = Pattern.compile("(http://\\S+)/login\\?token=(\\w+)\\s");
+    private static final Pattern PAGE_LINK = Pattern.compile("Status page: (\\S+)");
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -53,6 +54,11 @@ public final class Served implements AutoCloseable {
             return headers.firstValue(name).orElse("");
         }
 
+        /** What a browser would send back. */
+        public String cookie() {
+            return header("Set-Cookie").split(";", 2)[0];
+        }
+
         /** The reason for a refusal, from the API or from a page. */
         public String reason() {
             return header("Content-Type").contains("json")
@@ -64,9 +70,10 @@ public final class Served implements AutoCloseable {
     private final Thread thread;
     private final String url;
     private final String token;
+    private final String readerToken;
+    private final StringWriter printed = new StringWriter();
 
     public Served(Cli cli) {
-        var printed = new StringWriter();
         var console =
                 new Console(InputStream.nullInputStream(), new PrintWriter(printed), new PrintWriter(printed), false);
         thread = new Thread(() -> new Daybreak(cli.directory(), console, cli.clock()).execute("serve", "--port", "0"));
@@ -76,6 +83,7 @@ public final class Served implements AutoCloseable {
         assertThat(link.find()).as("a login link in %s", printed).isTrue();
         url = link.group(1);
         token = link.group(2);
+        readerToken = cli.read(".daybreak/reader-token").strip();
     }
 
     public static void until(Callable<Boolean> condition) {
@@ -90,13 +98,31 @@ public final class Served implements AutoCloseable {
         return token;
     }
 
-    /** @param headers names and values in turn */
-    public Reply get(String path, String... headers) {
-        return send(request(path, headers).GET());
+    public String readerToken() {
+        return readerToken;
+    }
+
+    public String printed() {
+        return printed.toString();
+    }
+
+    /** The link that it printed for the status page. */
+    public String pageLink() {
+        return PAGE_LINK.matcher(printed()).results().findFirst().orElseThrow().group(1);
+    }
+
+    /** With the reader's token. */
+    public Reply get(String path) {
+        return ask("GET", path, "Authorization", "Bearer " + readerToken);
+    }
+
+    /** @param headers names and values in turn; no token is added */
+    public Reply ask(String method, String path, String... headers) {
+        return send(method, url + path, "", headers);
     }
 
     public Reply post(String path, String body, String... headers) {
-        return send(request(path, headers).POST(HttpRequest.BodyPublishers.ofString(body)));
+        return send("POST", url + path, body, headers);
     }
 
     /** A call of the API, with the token. */
@@ -106,7 +132,7 @@ public final class Served implements AutoCloseable {
 
     /** A page, with the token. */
     public Document page(String path) {
-        return get(path, "Authorization", "Bearer " + token).is(200).html();
+        return ask("GET", path, "Authorization", "Bearer " + token).is(200).html();
     }
 
     /** The whole answer to a request written by hand, since HttpClient will not send another {@code Host}. */
@@ -137,13 +163,13 @@ public final class Served implements AutoCloseable {
                 .untilAsserted(() -> assertThat(state(task, bizdate)).as(task).isEqualTo(expected));
     }
 
-    private HttpRequest.Builder request(String path, String... headers) {
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE);
-        return headers.length == 0 ? request : request.headers(headers);
-    }
-
-    private static Reply send(HttpRequest.Builder request) {
+    static Reply send(String method, String address, String body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(address))
+                .timeout(PATIENCE)
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
         HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
         return new Reply(response.statusCode(), response.headers(), response.body());

@@ -8,6 +8,7 @@ import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.web.Listener;
 import dev.daybreak.app.web.WebServer;
 import dev.daybreak.app.web.http.Backend;
+import dev.daybreak.app.web.security.Tokens;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.Scheduler;
@@ -15,6 +16,7 @@ import dev.daybreak.scheduler.operation.InheritedTables;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
@@ -28,7 +30,7 @@ public final class ServeCommand implements Subcommand {
     @Option(
             names = "--host",
             paramLabel = "ADDRESS",
-            description = "By default, 127.0.0.1. On any but a loopback address, reading needs the token too.")
+            description = "By default, 127.0.0.1. On every address, reading needs a token.")
     private String host = "127.0.0.1";
 
     @Override
@@ -38,16 +40,20 @@ public final class ServeCommand implements Subcommand {
                 Listener listener = Listener.bind(host, port);
                 Services services = Services.open(invocation);
                 Scheduler scheduler = services.scheduler(project)) {
+            Path home = project.config().home();
+            // A bad token file is reported before any task has started.
+            Tokens tokens = Tokens.in(home);
             InheritedTables.adopt(project, Map.of(), services.warehouse()).forEach(invocation.err()::println);
             scheduler.serve();
             var backend = new Backend(
                     scheduler, services.state(), services.warehouse(), services.engines(), invocation.clock());
-            try (WebServer web = WebServer.start(listener, backend)) {
+            try (WebServer web = WebServer.start(listener, backend, tokens)) {
                 PrintWriter out = invocation.out();
                 out.println("Scheduling " + Wording.count(project.tasks().size(), "task") + " in "
                         + project.config().timezone() + ".");
-                out.println("Status page: " + listener.url() + "/");
-                out.println("Sign in to act: " + web.loginLink());
+                out.println("Status page: " + web.readingLink());
+                out.println("Sign in to act: " + web.actingLink());
+                out.println("Token for colleagues and Prometheus, which only reads: " + Tokens.readerFile(home));
                 out.flush();
                 URI base = project.config().baseUrl();
                 if (port != 0 && "127.0.0.1".equals(base.getHost()) && base.getPort() != port) {

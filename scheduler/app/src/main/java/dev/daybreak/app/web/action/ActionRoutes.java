@@ -143,7 +143,7 @@ public record ActionRoutes(Backend backend, Pages pages) {
     }
 
     private void ask(Context ctx, Supplier<Confirmation> question) {
-        pages.requireSignIn(ctx);
+        pages.requireOperator(ctx);
         pages.render(ctx, "action/confirm", question.get());
     }
 }

@@ -54,7 +54,7 @@ public record RequestRoutes(Backend backend, Pages pages) {
     }
 
     private void form(Context ctx, Optional<InstanceKey> rerun, Function<Context, Request> read) {
-        pages.requireSignIn(ctx);
+        pages.requireOperator(ctx);
         Parameters given = Parameters.of(ctx);
         Optional<Planned> planned = Optional.empty();
         String refusal = "";

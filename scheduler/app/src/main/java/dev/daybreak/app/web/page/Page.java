@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.page;
 
+import dev.daybreak.app.web.http.Access;
 import java.util.List;
 
 /**
@@ -8,7 +9,7 @@ import java.util.List;
  * @param project empty for a visitor who may not read
  * @param address the page's own path and query
  */
-public record Page(String project, String address, boolean signedIn, Times times) {
+public record Page(String project, String address, Access access, Times times) {
     public static final List<Section> SECTIONS = List.of(
             new Section("Overview", "/"),
             new Section("Graph", "/graph"),
@@ -19,6 +20,15 @@ public record Page(String project, String address, boolean signedIn, Times times
             new Section("Audit", "/audit"));
 
     public record Section(String label, String path) {}
+
+    public boolean mayRead() {
+        return access.allows(Access.READ);
+    }
+
+    /** A page offers actions only if this holds. */
+    public boolean mayAct() {
+        return access.allows(Access.ACT);
+    }
 
     public boolean isIn(Section section) {
         return section.path().equals("/") ? address.matches("/(\\?.*|tasks/.*)?") : address.startsWith(section.path());

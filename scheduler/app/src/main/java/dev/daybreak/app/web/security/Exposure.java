@@ -18,11 +18,6 @@ public record Exposure(String host, boolean loopback) {
                 || (!loopback && InetAddresses.isUriInetAddress(name));
     }
 
-    /** Whether a request by this name can only have come from this machine. */
-    boolean isPrivateAs(String name) {
-        return loopback && (isLocal(name) || name.equalsIgnoreCase(host));
-    }
-
     private static boolean isLocal(String name) {
         return name.equalsIgnoreCase("localhost")
                 || (InetAddresses.isUriInetAddress(name)

@@ -1,24 +1,22 @@
 package dev.daybreak.app.web.security;
 
+import dev.daybreak.app.web.http.Access;
 import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
-import io.javalin.http.Cookie;
 import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
-import io.javalin.http.SameSite;
-import io.javalin.http.UnauthorizedResponse;
 import java.net.URI;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Stands before every route. Whatever is not a GET or a HEAD counts as an action, so no route can forget to ask. */
+/**
+ * Stands before every route, so that none can forget to ask. Apart from the few paths named here, a GET or a HEAD needs
+ * a token that reads, and any other request one that acts. Where a request comes from never stands in for a token.
+ */
 public final class Guard {
     public static final int LARGEST_BODY = 64 * 1024;
 
-    private static final String BEARER = "Bearer ";
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -34,16 +32,14 @@ public final class Guard {
             "Cache-Control",
             "no-store");
 
-    private final Token token;
+    private final Credentials credentials;
     private final Exposure exposure;
     private final Supplier<URI> baseUrl;
-    private final Clock clock;
 
-    public Guard(Token token, Exposure exposure, Supplier<URI> baseUrl, Clock clock) {
-        this.token = token;
+    public Guard(Credentials credentials, Exposure exposure, Supplier<URI> baseUrl) {
+        this.credentials = credentials;
         this.exposure = exposure;
         this.baseUrl = baseUrl;
-        this.clock = clock;
     }
 
     public static boolean isForPrograms(Context ctx) {
@@ -61,66 +57,30 @@ public final class Guard {
         if (ctx.req().getContentLengthLong() > LARGEST_BODY) {
             throw new ContentTooLargeResponse("the request is larger than " + LARGEST_BODY + " bytes");
         }
-        if (!ctx.method().equals(HandlerType.GET) && !ctx.method().equals(HandlerType.HEAD)) {
+        if (ctx.method().equals(HandlerType.GET) || ctx.method().equals(HandlerType.HEAD)) {
+            checkReading(ctx);
+        } else {
             checkAction(ctx);
-        } else if (!isPublic(ctx.path()) && !mayRead(ctx)) {
-            throw new UnauthorizedResponse("reading from this address needs the project's token");
+        }
+    }
+
+    private void checkReading(Context ctx) {
+        if (!isPublic(ctx.path())) {
+            credentials.access(ctx).require(Access.READ);
+            credentials.signInByPass(ctx);
         }
     }
 
     private void checkAction(Context ctx) {
         // A browser adds the cookie by itself, so the cookie counts only with proof of where the request began.
         boolean provesOrigin = ctx.header("Sec-Fetch-Site") != null || ctx.header(Header.ORIGIN) != null;
-        if (provesOrigin ? !isSameOrigin(ctx) : hasSession(ctx) && !hasBearer(ctx)) {
+        boolean restsOnCookie = !credentials.ofBearer(ctx).allows(credentials.ofSession(ctx));
+        if (provesOrigin ? !isSameOrigin(ctx) : restsOnCookie) {
             throw new ForbiddenResponse("a request from another site cannot act here");
         }
-        if (!ctx.path().equals("/login") && !isSignedIn(ctx)) {
-            throw new UnauthorizedResponse("this action needs the project's token");
+        if (!ctx.path().equals("/login") && !ctx.path().equals("/logout")) {
+            credentials.access(ctx).require(Access.ACT);
         }
-    }
-
-    public boolean isSignedIn(Context ctx) {
-        return hasBearer(ctx) || hasSession(ctx);
-    }
-
-    /** A proxy on this machine connects over loopback on behalf of anybody, so what it forwards needs the token. */
-    public boolean mayRead(Context ctx) {
-        boolean forwarded = ctx.header("Forwarded") != null || ctx.header("X-Forwarded-For") != null;
-        return (exposure.isPrivateAs(hostName(ctx)) && !forwarded) || isSignedIn(ctx);
-    }
-
-    /** Returns false, and sets no cookie, if the token is wrong. */
-    boolean signIn(Context ctx, String offered) {
-        if (token.is(offered)) {
-            setSession(ctx, token.newSession(clock.instant()), Token.SESSION);
-        }
-        return token.is(offered);
-    }
-
-    void signOut(Context ctx) {
-        setSession(ctx, "", Duration.ZERO);
-    }
-
-    /** Lax, and not strict, so that a link in an alert opens signed in. */
-    private void setSession(Context ctx, String value, Duration life) {
-        URI base = baseUrl.get();
-        var cookie = new Cookie(token.cookieName(), value, "/", (int) life.toSeconds());
-        cookie.setHttpOnly(true);
-        cookie.setSameSite(SameSite.LAX);
-        cookie.setSecure("https".equals(base.getScheme()) && hostName(ctx).equalsIgnoreCase(base.getHost()));
-        ctx.cookie(cookie);
-    }
-
-    private boolean hasBearer(Context ctx) {
-        String header = ctx.header(Header.AUTHORIZATION);
-        return header != null
-                && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && token.is(header.substring(BEARER.length()).strip());
-    }
-
-    private boolean hasSession(Context ctx) {
-        String session = ctx.cookie(token.cookieName());
-        return session != null && token.acceptsSession(session, clock.instant());
     }
 
     /** Browsers send {@code Sec-Fetch-Site} only to HTTPS and loopback; elsewhere {@code Origin} tells. */

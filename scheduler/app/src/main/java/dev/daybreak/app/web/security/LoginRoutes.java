@@ -9,14 +9,14 @@ import io.javalin.http.HttpStatus;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Trades the token for a cookie, by the link that {@code serve} prints or by a form. */
-public record LoginRoutes(Guard guard, Pages pages) {
-    /** A path on this server. Two slashes or a backslash would make it another host's. */
-    private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[!-~&&[^\\\\]]*");
+/** Trades either token for a cookie, by the link that {@code serve} prints or by a form. */
+public record LoginRoutes(Credentials credentials, Pages pages) {
+    /** A path on this server. A slash or a backslash in second place would make it another host's. */
+    private static final Pattern OWN_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
 
     /** @param next where signing in leads */
     public record Form(String next, String message) {
-        /** In the place of a page that needs the token. */
+        /** In the place of a page that needs a token. */
         public static Form before(Context ctx, String message) {
             return new Form(Links.current(ctx), message);
         }
@@ -26,7 +26,7 @@ public record LoginRoutes(Guard guard, Pages pages) {
         routes.get("/login", this::login);
         routes.post("/login", this::login);
         routes.post("/logout", ctx -> {
-            guard.signOut(ctx);
+            credentials.signOut(ctx);
             ctx.redirect("/", HttpStatus.SEE_OTHER);
         });
     }
@@ -37,11 +37,13 @@ public record LoginRoutes(Guard guard, Pages pages) {
         Optional<String> token = given.text("token");
         if (token.isEmpty()) {
             pages.render(ctx, "login", new Form(next, ""));
-        } else if (guard.signIn(ctx, token.get())) {
+        } else if (credentials.signIn(ctx, token.get())) {
             ctx.redirect(next, HttpStatus.SEE_OTHER);
         } else {
             pages.render(
-                    ctx.status(HttpStatus.UNAUTHORIZED), "login", new Form(next, "that is not this project's token"));
+                    ctx.status(HttpStatus.UNAUTHORIZED),
+                    "login",
+                    new Form(next, "that is not one of this project's tokens"));
         }
     }
 }

@@ -20,7 +20,7 @@ import java.util.HexFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The project's secret. Whoever has it may act; deleting its file and restarting ends every session. */
+/** A secret, and the sessions that it signs. Deleting its file and restarting ends them all. */
 public final class Token {
     static final Duration SESSION = Duration.ofDays(30);
 
@@ -34,9 +34,8 @@ public final class Token {
         this.secret = secret;
     }
 
-    /** Reads the file {@code token} in Daybreak's folder, and makes it on first use. */
-    public static Token of(Path home) throws IOException {
-        Path file = Files.createDirectories(home).resolve("token");
+    /** Reads the file, and makes it on first use. */
+    static Token in(Path file) throws IOException {
         if (!Files.exists(file)) {
             create(file);
         }
@@ -53,14 +52,18 @@ public final class Token {
         return new Token(secret);
     }
 
-    /** The file appears whole, and of two servers that start together only one makes it. */
-    private static void create(Path file) throws IOException {
+    static Token random() {
         byte[] random = new byte[RANDOM_BYTES];
         new SecureRandom().nextBytes(random);
-        Path draft =
-                Files.createTempFile(file.getParent(), "token", "", PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+        return new Token(HexFormat.of().formatHex(random));
+    }
+
+    /** The file appears whole, and of two servers that start together only one makes it. */
+    private static void create(Path file) throws IOException {
+        Path folder = Files.createDirectories(file.getParent());
+        Path draft = Files.createTempFile(folder, "token", "", PosixFilePermissions.asFileAttribute(OWNER_ONLY));
         try {
-            Files.writeString(draft, HexFormat.of().formatHex(random) + "\n");
+            Files.writeString(draft, random().secret + "\n");
             Files.move(draft, file);
         } catch (FileAlreadyExistsException lostTheRace) {
             Files.delete(draft);

@@ -47,17 +47,28 @@ function morphChildren(shown, fresh) {
   while (shown.childNodes.length > wanted.length) shown.lastChild.remove();
 }
 
+function signInLink() {
+  const link = document.createElement("a");
+  link.href = `/login?${new URLSearchParams({ next: location.pathname + location.search })}${location.hash}`;
+  link.textContent = "Sign in again";
+  return link;
+}
+
 async function refresh() {
   const request = ++latestRequest;
+  let signedOut = false;
   const offline = document.getElementById("offline");
   const clock = document.getElementById("clock");
   try {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MILLIS) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (request !== latestRequest) return;
+    signedOut = response.status === 401;
+    if (signedOut) throw new Error("Your session has ended");
     if (!response.ok) throw new Error(fresh.querySelector(".reason, .note")?.textContent ?? response.statusText);
     document.title = fresh.title;
     clock.textContent = fresh.getElementById("clock")?.textContent ?? "";
+    morph(document.getElementById("session"), fresh.getElementById("session"));
     morph(main, fresh.getElementById("main"));
     offline.hidden = true;
   } catch (error) {
@@ -65,6 +76,7 @@ async function refresh() {
     const reason = error.name === "Error" ? error.message : "The server does not answer";
     document.title = "Not updating · Daybreak";
     offline.textContent = `${reason.replace(/\.$/, "")}. This is how things stood at ${clock.textContent}.`;
+    if (signedOut) offline.append(" ", signInLink());
     offline.hidden = false;
   }
   schedule();

@@ -4,6 +4,13 @@
 // Set before the first paint, so that the other theme never flashes.
 document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
 
+// The pass in the link that serve prints has become a cookie, so it need not stay in an address that may be shared.
+const opened = new URL(location.href);
+if (opened.searchParams.has("pass")) {
+  opened.searchParams.delete("pass");
+  history.replaceState(null, "", opened);
+}
+
 function switchTheme() {
   const root = document.documentElement;
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -73,6 +80,8 @@ addEventListener("input", ({ target }) => {
 addEventListener("submit", event => {
   const form = event.target;
   if (form.elements.by) localStorage.setItem("name", form.elements.by.value);
+  // The server never sees a fragment, but a browser carries that of a form's address through the redirect.
+  if (form.id === "login") form.action = `/login${location.hash}`;
   // A double click must not start two backfills.
   if (form.method === "post") form.querySelectorAll("button").forEach(button => (button.disabled = true));
 });

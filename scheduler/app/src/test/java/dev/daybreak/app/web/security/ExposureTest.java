@@ -18,9 +18,8 @@ class ExposureTest {
         "DAYBREAK.example.com, true",
         "example.com, false"
     })
-    void onEveryAddressNoNameReadsWithoutTheToken(String name, boolean answered) {
+    void onEveryAddressItAnswersToAddressesAndItsOwnNames(String name, boolean answered) {
         var exposure = new Exposure("0.0.0.0", false);
         assertThat(exposure.answersTo(name, BASE_URL)).isEqualTo(answered);
-        assertThat(exposure.isPrivateAs(name)).isFalse();
     }
 }

@@ -1,0 +1,86 @@
+package dev.daybreak.app.web.security;
+
+import dev.daybreak.app.web.http.Access;
+import dev.daybreak.app.web.page.Links;
+import io.javalin.http.Context;
+import io.javalin.http.Cookie;
+import io.javalin.http.Header;
+import io.javalin.http.SameSite;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Reads what a request shows of the tokens, and gives out sessions. Each token names and signs a cookie of its own. So
+ * a reader's session can neither be made into an operator's nor replace one, and a new token ends only its own.
+ */
+public record Credentials(Tokens tokens, Supplier<URI> baseUrl, Clock clock) {
+    private static final String BEARER = "Bearer ";
+
+    /** The most that anything in the request allows. */
+    public Access access(Context ctx) {
+        return ofBearer(ctx).or(ofSession(ctx)).or(hasPass(ctx) ? Access.READ : Access.NONE);
+    }
+
+    Access ofBearer(Context ctx) {
+        String header = ctx.header(Header.AUTHORIZATION);
+        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+            return Access.NONE;
+        }
+        return tokens.provenBy(
+                token -> token.is(header.substring(BEARER.length()).strip()));
+    }
+
+    Access ofSession(Context ctx) {
+        return tokens.provenBy(token -> {
+            String session = ctx.cookie(token.cookieName());
+            return session != null && token.acceptsSession(session, clock.instant());
+        });
+    }
+
+    /** Returns false, and sets no cookie, if the token is wrong. */
+    boolean signIn(Context ctx, String offered) {
+        Optional<Token> known = stored().filter(token -> token.is(offered)).findFirst();
+        known.ifPresent(token -> startSession(ctx, token));
+        return known.isPresent();
+    }
+
+    /** The page comes with the cookie and not after a redirect, so the link also serves a client that keeps none. */
+    void signInByPass(Context ctx) {
+        if (hasPass(ctx)) {
+            startSession(ctx, tokens.reader());
+        }
+    }
+
+    void signOut(Context ctx) {
+        stored().filter(token -> ctx.cookie(token.cookieName()) != null)
+                .forEach(token -> setCookie(ctx, token, "", Duration.ZERO));
+    }
+
+    private boolean hasPass(Context ctx) {
+        String offered = ctx.path().equals("/") ? ctx.queryParam(Links.PASS) : null;
+        return offered != null && tokens.pass().is(offered);
+    }
+
+    private Stream<Token> stored() {
+        return Stream.of(tokens.operator(), tokens.reader());
+    }
+
+    private void startSession(Context ctx, Token token) {
+        setCookie(ctx, token, token.newSession(clock.instant()), Token.SESSION);
+    }
+
+    /** Lax, and not strict, so that a link in an alert opens signed in. */
+    private void setCookie(Context ctx, Token token, String value, Duration life) {
+        URI base = baseUrl.get();
+        var cookie = new Cookie(token.cookieName(), value, "/", (int) life.toSeconds());
+        cookie.setHttpOnly(true);
+        cookie.setSameSite(SameSite.LAX);
+        cookie.setSecure(
+                "https".equals(base.getScheme()) && ctx.req().getServerName().equalsIgnoreCase(base.getHost()));
+        ctx.cookie(cookie);
+    }
+}
