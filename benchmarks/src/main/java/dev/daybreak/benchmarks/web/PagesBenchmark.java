@@ -7,6 +7,7 @@ import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.io.IOException;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -29,10 +30,12 @@ import java.util.regex.Pattern;
 public final class PagesBenchmark implements Benchmark {
     private static final int MONTH = 30;
     private static final int WARM_UP = 10;
-    private static final Pattern ADDRESS = Pattern.compile("Status page: (\\S+)/");
+    private static final Pattern LINK = Pattern.compile("Status page: ((\\S+)/\\S*)\\s");
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .cookieHandler(new CookieManager())
+            .build();
 
     @Override
     public String name() {
@@ -106,13 +109,15 @@ public final class PagesBenchmark implements Benchmark {
         }
     }
 
-    /** Returns the server's address, once everything that can run today has. */
+    /** Signs in as a browser does, and returns the server's address once everything that can run today has. */
     private String awaitTheDay(Process server, Path log) throws IOException, InterruptedException {
         while (server.isAlive()) {
-            Matcher address = ADDRESS.matcher(Files.readString(log));
-            if (address.find()
-                    && !get(address.group(1) + "/metrics").matches("(?s).*status=\"(running|waiting)\"} [1-9].*")) {
-                return address.group(1);
+            Matcher link = LINK.matcher(Files.readString(log));
+            if (link.find()) {
+                get(link.group(1));
+                if (!get(link.group(2) + "/metrics").matches("(?s).*status=\"(running|waiting)\"} [1-9].*")) {
+                    return link.group(2);
+                }
             }
             TimeUnit.SECONDS.sleep(1);
         }
