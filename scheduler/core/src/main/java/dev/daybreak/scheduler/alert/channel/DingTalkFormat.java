@@ -14,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** A DingTalk group robot. Messages are of type text, since its Markdown cannot be escaped. */
@@ -27,8 +28,12 @@ record DingTalkFormat(AlertText words) implements WebhookFormat {
     private static final Duration BAN_FOR_SENDING_TOO_FAST = Duration.ofMinutes(10);
     private static final int OK = 0;
     private static final int BUSY = -1;
-    private static final int TOO_FAST = 130101;
-    private static final int THROTTLED = 410100;
+
+    /** The manual names only 410100. Robots also answer with the other two. */
+    private static final Set<Integer> ROBOT_TOO_FAST = Set.of(130101, 410100, 660026);
+
+    /** The platform's own limits on an address or a company, and 90030 for the company's quota of webhook calls. */
+    private static final Set<Integer> PLATFORM_LIMITS = Set.of(90001, 90002, 90003, 90004, 90005, 90006, 90018, 90030);
 
     @Override
     public JsonNode payload(Alert alert) {
@@ -57,10 +62,13 @@ record DingTalkFormat(AlertText words) implements WebhookFormat {
     public SendResult accepted(String answer) {
         String note = "DingTalk answered " + answer;
         try {
-            return switch (MAPPER.readTree(answer).path("errcode").asInt(BUSY)) {
+            int code = MAPPER.readTree(answer).path("errcode").asInt(BUSY);
+            if (ROBOT_TOO_FAST.contains(code) || PLATFORM_LIMITS.contains(code)) {
+                return new SendResult.Unavailable(note, BAN_FOR_SENDING_TOO_FAST);
+            }
+            return switch (code) {
                 case OK -> new SendResult.Sent("");
                 case BUSY -> new SendResult.Unavailable(note);
-                case TOO_FAST, THROTTLED -> new SendResult.Unavailable(note, BAN_FOR_SENDING_TOO_FAST);
                 default -> new SendResult.Refused(note);
             };
         } catch (JsonProcessingException e) {
