@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.alert;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ConfigLoader;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.scheduler.alert.channel.Timeouts;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,11 @@ import java.util.Map;
 /** Sample alerts and settings. */
 public final class TestAlerts {
     public static final LocalDate BIZDATE = LocalDate.of(2022, 10, 1);
+
+    private static final Duration MOMENT = Duration.ofMillis(100);
+
+    /** For receivers that never answer. */
+    public static final Timeouts HASTY = new Timeouts(MOMENT, MOMENT, MOMENT, MOMENT, MOMENT);
 
     private TestAlerts() {}
 

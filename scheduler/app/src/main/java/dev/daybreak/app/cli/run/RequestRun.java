@@ -52,6 +52,7 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
             }
             RequestSummary summary = runToItsEnd(scheduler, stop);
             keepHouse(services, stop);
+            stop.whenRaised(scheduler.alerts()::stopWaiting);
             scheduler.alerts().drain().forEach(invocation.err()::println);
             if (options.profile) {
                 var instances = services.queries().instances();

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -23,7 +22,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Mails the task's owners and everybody in {@code alerts.to}; with no mail server, writes the mail to a file. */
-record MailChannel(AlertConfig config, Path folder, AlertText words, Clock clock, Duration timeout) implements Channel {
+record MailChannel(AlertConfig config, Path folder, AlertText words, Clock clock, Timeouts timeouts)
+        implements Channel {
     private static final String DEFAULT_SENDER = "daybreak@localhost";
     private static final DateTimeFormatter FILE_TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'").withZone(ZoneOffset.UTC);
@@ -62,7 +62,7 @@ record MailChannel(AlertConfig config, Path folder, AlertText words, Clock clock
                 return new SendResult.Refused("nobody to send to; set alerts.to, or give the task an @owner");
             }
             AlertConfig.Smtp smtp = config.smtp().get();
-            var server = new SmtpServer(smtp, timeout);
+            var server = new SmtpServer(smtp, timeouts);
             return server.send(new AlertMail(server.session(), alert, smtp.from(), recipients, words, clock));
         } catch (MessagingException e) {
             return new SendResult.Refused("cannot compose the mail: " + e.getMessage());

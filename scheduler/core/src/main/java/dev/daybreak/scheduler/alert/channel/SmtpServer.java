@@ -10,7 +10,6 @@ import jakarta.mail.SendFailedException;
 import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.MimeMessage;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
@@ -20,17 +19,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Hands mails to a mail server. It never falls back to a plain connection, and checks the server's certificate. */
-record SmtpServer(AlertConfig.Smtp smtp, Duration timeout) {
+record SmtpServer(AlertConfig.Smtp smtp, Timeouts timeouts) {
     private static final Logger LOG = LoggerFactory.getLogger(SmtpServer.class);
     private static final int FIRST_PERMANENT_CODE = 500;
 
     Session session() {
-        String millis = Long.toString(timeout.toMillis());
+        String step = Long.toString(timeouts.smtpStep().toMillis());
         String starttls = Boolean.toString(smtp.tls() == AlertConfig.Tls.STARTTLS);
         var properties = new Properties();
-        properties.setProperty("mail.smtp.connectiontimeout", millis);
-        properties.setProperty("mail.smtp.timeout", millis);
-        properties.setProperty("mail.smtp.writetimeout", millis);
+        properties.setProperty(
+                "mail.smtp.connectiontimeout", Long.toString(timeouts.connect().toMillis()));
+        properties.setProperty("mail.smtp.timeout", step);
+        properties.setProperty("mail.smtp.writetimeout", step);
+        // The mail's fate is settled before QUIT, and should be recorded without waiting for another answer.
+        properties.setProperty("mail.smtp.quitwait", "false");
         properties.setProperty("mail.smtp.starttls.enable", starttls);
         properties.setProperty("mail.smtp.starttls.required", starttls);
         properties.setProperty("mail.smtp.ssl.enable", Boolean.toString(smtp.tls() == AlertConfig.Tls.SSL));
@@ -41,8 +43,8 @@ record SmtpServer(AlertConfig.Smtp smtp, Duration timeout) {
         return Session.getInstance(properties);
     }
 
-    SendResult send(MimeMessage mail) throws MessagingException {
-        Transport transport = mail.getSession().getTransport("smtp");
+    SendResult send(MimeMessage mail) {
+        Transport transport = new PatientTransport(mail.getSession(), timeouts.smtpVerdict());
         try {
             transport.connect(
                     smtp.host().reveal(),
@@ -98,7 +100,7 @@ record SmtpServer(AlertConfig.Smtp smtp, Duration timeout) {
         try {
             transport.close();
         } catch (MessagingException e) {
-            LOG.debug("The mail server did not answer QUIT", e);
+            LOG.debug("The mail server hung up before QUIT", e);
         }
     }
 }

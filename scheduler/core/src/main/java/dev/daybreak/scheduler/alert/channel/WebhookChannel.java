@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Clock;
@@ -26,8 +27,10 @@ import java.util.function.Supplier;
 /** Posts alerts to a URL. Redirects are not followed, so an alert goes nowhere but where it was told to. */
 record WebhookChannel(AlertConfig.Webhook webhook, WebhookFormat format, Clock clock, Duration timeout)
         implements Channel {
-    private static final Supplier<HttpClient> CLIENT = Suppliers.memoize(
-            () -> HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build());
+    private static final Supplier<HttpClient> CLIENT = Suppliers.memoize(() -> HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Timeouts.DEFAULT.connect())
+            .build());
     private static final int MAX_ANSWER_BYTES = 4096;
     private static final int SHORTEST_TOKEN = 12;
     private static final long MAX_PAUSE_SECONDS = 3600;
@@ -83,7 +86,7 @@ record WebhookChannel(AlertConfig.Webhook webhook, WebhookFormat format, Clock c
             return new SendResult.Unavailable("no answer in time");
         } catch (ExecutionException e) {
             return new SendResult.Unavailable(
-                    e.getCause() instanceof ConnectException
+                    e.getCause() instanceof ConnectException || e.getCause() instanceof HttpConnectTimeoutException
                             ? "cannot connect"
                             : Throwables.getRootCause(e).toString());
         } catch (InterruptedException e) {

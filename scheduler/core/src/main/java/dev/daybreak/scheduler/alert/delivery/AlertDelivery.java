@@ -1,10 +1,11 @@
 package dev.daybreak.scheduler.alert.delivery;
 
+import com.google.common.collect.Comparators;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.channel.Channel;
 import dev.daybreak.scheduler.alert.channel.Channels;
-import dev.daybreak.scheduler.alert.channel.SendResult;
+import dev.daybreak.scheduler.alert.channel.Timeouts;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.alert.outbox.Courier;
 import dev.daybreak.scheduler.alert.outbox.Outbox;
@@ -18,21 +19,26 @@ import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Delivers the outbox. Every alert arrives at least once, and exactly once unless a sender dies between sending and
  * recording it. Each channel has a thread of its own, so one that hangs delays no other.
  */
 public final class AlertDelivery implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(AlertDelivery.class);
     private static final Duration POLL = Duration.ofSeconds(5);
-    private static final Duration GRACE = Duration.ofSeconds(3);
 
     /** A sender needs no pace of its own, since every round of routing hurries it. */
     private static final Duration UNHURRIED = Duration.ofHours(1);
@@ -40,22 +46,25 @@ public final class AlertDelivery implements AutoCloseable {
     private final StateDatabase state;
     private final Supplier<ProjectConfig> config;
     private final Clock clock;
-    private final Duration timeout;
+    private final Timeouts timeouts;
+    private final DirectDelivery direct = new DirectDelivery();
+    private final CompletableFuture<Boolean> impatient = new CompletableFuture<>();
     private final Map<String, Loop> senders = new ConcurrentHashMap<>();
     private volatile List<Channel> channels = List.of();
-    private @Nullable Loop routing;
+    private volatile boolean closing;
+    private volatile @Nullable Loop routing;
     private @Nullable Subscription subscription;
 
     /** The configuration is asked for at every round, so an edit to it takes effect without a restart. */
     public AlertDelivery(StateDatabase state, Supplier<ProjectConfig> config, Clock clock) {
-        this(state, config, clock, Channels.TIMEOUT);
+        this(state, config, clock, Timeouts.DEFAULT);
     }
 
-    AlertDelivery(StateDatabase state, Supplier<ProjectConfig> config, Clock clock, Duration timeout) {
+    AlertDelivery(StateDatabase state, Supplier<ProjectConfig> config, Clock clock, Timeouts timeouts) {
         this.state = state;
         this.config = config;
         this.clock = clock;
-        this.timeout = timeout;
+        this.timeouts = timeouts;
     }
 
     /** Delivers and reminds in the background until closed, beginning with whatever earlier processes left. */
@@ -69,20 +78,43 @@ public final class AlertDelivery implements AutoCloseable {
     }
 
     /**
-     * Gives everything in the outbox one try and waits for it, as a command does before it exits.
+     * Gives everything in the outbox one try and waits for it, as a command does before it exits. It waits out a slow
+     * receiver, since the next command would otherwise send the same message again.
      *
-     * @return a line for each channel that still holds alerts because it failed; they stay in the outbox
+     * @return a line for each channel that still holds alerts; they stay in the outbox
      */
     public List<String> drain() {
         Router router = router();
         router.releaseOldBatches();
         router.route();
         Instant began = clock.instant();
-        router.channels().stream()
-                .map(channel -> CompletableFuture.runAsync(courier(channel)::deliver, Threads.oneEach("alerts")))
-                .toList()
-                .forEach(CompletableFuture::join);
-        return StateQueries.of(state, clock).alerts().troubleSince(began.minus(POLL));
+        Map<String, CompletableFuture<Boolean>> rounds = new LinkedHashMap<>();
+        for (Channel channel : router.channels()) {
+            rounds.put(
+                    channel.name(),
+                    CompletableFuture.supplyAsync(courier(channel)::deliver, Threads.oneEach("alerts")));
+        }
+        CompletableFuture<?> all = CompletableFuture.allOf(
+                direct.ended(), CompletableFuture.allOf(rounds.values().toArray(CompletableFuture<?>[]::new)));
+        if (!endsWithin(all, timeouts.grace()) && !impatient.isDone()) {
+            LOG.info("Waiting for a slow receiver of alerts; Ctrl-C leaves them for the next command");
+            CompletableFuture.anyOf(all, impatient).join();
+        }
+        List<String> trouble =
+                new ArrayList<>(StateQueries.of(state, clock).alerts().troubleSince(began.minus(POLL)));
+        rounds.forEach((channel, round) -> {
+            if (!round.isDone()) {
+                trouble.add("alerts by " + channel + " are not confirmed, and stay in the outbox");
+            } else if (!round.join()) {
+                trouble.add("alerts by " + channel + " are left to another process, which is still sending");
+            }
+        });
+        return trouble;
+    }
+
+    /** From now on {@link #drain} gives the receivers only a moment. For Ctrl-C, so any thread may call it. */
+    public void stopWaiting() {
+        impatient.complete(true);
     }
 
     /** As {@link #drain}, but also with what was refused or given up on. */
@@ -91,9 +123,12 @@ public final class AlertDelivery implements AutoCloseable {
         return drain();
     }
 
-    /** Sends at once, past the outbox, for when the database or the disk is what failed. Nothing is retried. */
-    public Map<String, SendResult> sendDirect(Alert alert) {
-        return DirectDelivery.send(alert, config.get(), clock);
+    /**
+     * Sends past the outbox, for when the database or the disk is what failed. Nothing is retried. It returns at once,
+     * since its callers are loops that a slow receiver must not hold up.
+     */
+    public void sendDirect(Alert alert) {
+        direct.begin(alert, channelsOf(config.get()));
     }
 
     private void route(Loops loops) {
@@ -121,22 +156,40 @@ public final class AlertDelivery implements AutoCloseable {
 
     private Router router() {
         ProjectConfig current = config.get();
-        return new Router(state, current, Channels.of(current, clock, timeout), clock);
+        return new Router(state, current, channelsOf(current), clock);
+    }
+
+    private List<Channel> channelsOf(ProjectConfig current) {
+        return Channels.of(current, clock, routing == null ? timeouts.forCommand() : timeouts);
     }
 
     private Courier courier(Channel channel) {
-        return new Courier(state, channel, clock);
+        return new Courier(state, channel, clock, timeouts.grace(), () -> closing);
     }
 
-    /** Waits a moment for sends under way, which would otherwise be repeated by the next process. */
+    /** Sends under way get one grace period together. The next process repeats those of the outbox that need longer. */
     @Override
     public synchronized void close() {
+        closing = true;
+        long deadline = System.nanoTime() + timeouts.grace().toNanos();
         if (subscription != null) {
             subscription.close();
         }
         if (routing != null) {
-            routing.close(GRACE);
+            routing.close(leftUntil(deadline));
         }
-        senders.values().forEach(sender -> sender.close(GRACE));
+        senders.values().forEach(sender -> sender.close(leftUntil(deadline)));
+        endsWithin(direct.ended(), leftUntil(deadline));
+    }
+
+    /** Never zero, which a thread's {@code join} takes for no limit. */
+    private static Duration leftUntil(long deadline) {
+        return Comparators.max(Duration.ofNanos(deadline - System.nanoTime()), Duration.ofMillis(1));
+    }
+
+    private static boolean endsWithin(CompletableFuture<?> work, Duration limit) {
+        return work.handle((result, failure) -> true)
+                .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 }

@@ -15,9 +15,13 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.exception.DataAccessException;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,12 +39,23 @@ public final class Courier {
     private final DSLContext dsl;
     private final Channel channel;
     private final Clock clock;
+    private final Duration patience;
+    private final BooleanSupplier stopping;
     private final Set<Long> tried = new HashSet<>();
 
-    public Courier(StateDatabase state, Channel channel, Clock clock) {
+    /** What a send has yet to store. */
+    private @Nullable Consumer<DSLContext> unrecorded;
+
+    /**
+     * @param patience how long to wait for a send of another process
+     * @param stopping whether to begin no further send
+     */
+    public Courier(StateDatabase state, Channel channel, Clock clock, Duration patience, BooleanSupplier stopping) {
         this.dsl = state.dsl();
         this.channel = channel;
         this.clock = clock;
+        this.patience = patience;
+        this.stopping = stopping;
     }
 
     /** Sends everything pending if something is due: when one message gets through, the channel is back. */
@@ -50,26 +65,43 @@ public final class Courier {
         }
     }
 
-    /** Sends everything pending without waiting out retry delays, until the channel fails or is at its limit. */
-    public void deliver() {
-        boolean more = true;
-        while (more && !Thread.currentThread().isInterrupted()) {
-            more = dsl.transactionResult(tx -> sendNext(tx.dsl()));
+    /**
+     * Sends everything pending without waiting out retry delays, until the channel fails or is at its limit.
+     *
+     * @return false if another process is busy on the channel; that one goes on to whatever else is pending
+     */
+    public boolean deliver() {
+        try {
+            boolean more = true;
+            while (more && !Thread.currentThread().isInterrupted()) {
+                more = dsl.transactionResult(tx -> sendNext(tx.dsl()));
+                unrecorded = null;
+            }
+        } catch (DataAccessException e) {
+            if (ChannelLock.wasTaken(e)) {
+                return false;
+            }
+            Consumer<DSLContext> outcome = unrecorded;
+            if (outcome == null) {
+                throw e;
+            }
+            // A connection that broke during a long send is no reason to send again.
+            dsl.transaction(tx -> outcome.accept(tx.dsl()));
         }
+        return true;
     }
 
     private boolean sendNext(DSLContext tx) {
-        // The server ends the session of a sender that froze, which frees the channel for the others.
-        tx.execute("SET LOCAL idle_in_transaction_session_timeout = '3min'");
-        tx.execute("SELECT pg_advisory_xact_lock(hashtext(?))", "daybreak alert channel " + channel.name());
+        ChannelLock lock = ChannelLock.take(tx, channel.name(), patience);
         List<UndeliveredAlert> waiting = waiting(tx);
         int allowance = waiting.isEmpty() ? 0 : channel.messagesPerMinute() - sentInLastMinute(tx);
-        if (allowance <= 0) {
+        if (allowance <= 0 || stopping.getAsBoolean()) {
             return false;
         }
         Envelope envelope = Envelope.next(waiting, allowance, clock.instant());
         tried.addAll(envelope.alertIds());
-        SendResult result = channel.send(envelope.message(), envelope.recipients());
+        SendResult result = lock.holdDuring(() -> channel.send(envelope.message(), envelope.recipients()));
+        unrecorded = another -> record(another, envelope, result);
         record(tx, envelope, result);
         return !(result instanceof SendResult.Unavailable);
     }

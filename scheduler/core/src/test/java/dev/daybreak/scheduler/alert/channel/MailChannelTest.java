@@ -189,7 +189,7 @@ class MailChannelTest {
     @Test
     void tellsRefusedRecipientsFromPostponedOnes() throws Exception {
         try (var server = new ScriptedSmtp()) {
-            Channel mail = channel(TestAlerts.smtp(server.port()), Channels.TIMEOUT);
+            Channel mail = channel(TestAlerts.smtp(server.port()), Timeouts.DEFAULT);
 
             assertThat(mail.send(blocked(), List.of("ann@example.com", "gone@example.com")))
                     .isEqualTo(new SendResult.Sent("refused for gone@example.com: 550 no such user"));
@@ -206,7 +206,7 @@ class MailChannelTest {
     @Test
     void givesUpOnAServerThatNeverAnswers() throws Exception {
         try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Channel mail = channel(TestAlerts.smtp(silent.getLocalPort()), Duration.ofMillis(100));
+            Channel mail = channel(TestAlerts.smtp(silent.getLocalPort()), TestAlerts.HASTY);
 
             assertThat(mail.send(blocked(), List.of("ann@example.com")))
                     .isInstanceOf(SendResult.Unavailable.class)
@@ -216,18 +216,30 @@ class MailChannelTest {
         }
     }
 
+    @Test
+    void theAnswerToTheMailsEndHasItsOwnTimeoutAlsoUnderTls() throws Exception {
+        Duration never = Duration.ofDays(1);
+        try (var server = new ScriptedSmtp().withholdingVerdicts()) {
+            Channel mail = channel(
+                    smtp("127.0.0.1", server.port(), LOGIN),
+                    new Timeouts(never, never, Duration.ofMillis(50), never, never));
+
+            assertThat(mail.send(blocked(), List.of("ann@example.com")).note()).endsWith("timed out");
+        }
+    }
+
     private static String smtp(String host, int port, String more) {
         return "to: [oncall@example.com], smtp: {host: " + host + ", port: " + port + ", from: d@example.com, " + more
                 + "}";
     }
 
     private SendResult send(String settings, Alert alert) {
-        Channel mail = channel(settings, Channels.TIMEOUT);
+        Channel mail = channel(settings, Timeouts.DEFAULT);
         return mail.send(alert, mail.recipients(alert));
     }
 
-    private Channel channel(String settings, Duration timeout) {
-        return Channels.of(TestAlerts.config(project, settings), Clock.systemUTC(), timeout)
+    private Channel channel(String settings, Timeouts timeouts) {
+        return Channels.of(TestAlerts.config(project, settings), Clock.systemUTC(), timeouts)
                 .get(0);
     }
 }

@@ -10,22 +10,39 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 
 /**
- * What GreenMail cannot do: STARTTLS, and refusals. It rejects recipients named gone, puts off those named busy, and
+ * What GreenMail cannot do: STARTTLS, delays and refusals. It rejects recipients named gone, puts off those named busy, and
  * rejects a mail that mentions spam.
  */
-final class ScriptedSmtp implements AutoCloseable {
+public final class ScriptedSmtp implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     private final List<String> heardInClear = new CopyOnWriteArrayList<>();
+    private final List<String> mails = new CopyOnWriteArrayList<>();
+    private volatile CountDownLatch verdicts = new CountDownLatch(0);
 
-    ScriptedSmtp() throws IOException {
+    public ScriptedSmtp() throws IOException {
         new Thread(this::serve).start();
     }
 
-    int port() {
+    /** It then takes a mail, but does not say so before {@link #giveVerdicts}. */
+    public ScriptedSmtp withholdingVerdicts() {
+        verdicts = new CountDownLatch(1);
+        return this;
+    }
+
+    public void giveVerdicts() {
+        verdicts.countDown();
+    }
+
+    public List<String> mails() {
+        return mails;
+    }
+
+    public int port() {
         return listener.getLocalPort();
     }
 
@@ -69,6 +86,8 @@ final class ScriptedSmtp implements AutoCloseable {
                     say(socket, "354 go on");
                     List<String> mail =
                             in.lines().takeWhile(each -> !each.equals(".")).toList();
+                    mails.add(String.join("\n", mail));
+                    verdicts.await();
                     say(socket, mail.toString().contains("spam") ? "554 looks like spam" : "250 queued");
                 }
                 default -> say(socket, "250 ok");
@@ -83,5 +102,6 @@ final class ScriptedSmtp implements AutoCloseable {
     @Override
     public void close() throws IOException {
         listener.close();
+        giveVerdicts();
     }
 }

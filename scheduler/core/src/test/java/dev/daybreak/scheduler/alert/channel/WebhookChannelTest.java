@@ -106,6 +106,10 @@ class WebhookChannelTest {
             dingtalk | 200 | {"errcode":0}       | Sent        |
             dingtalk | 200 | {"errcode":310000}  | Refused     |
             dingtalk | 200 | {"errcode":130101}  | Unavailable | PT10M
+            dingtalk | 200 | {"errcode":410100}  | Unavailable | PT10M
+            dingtalk | 200 | {"errcode":660026}  | Unavailable | PT10M
+            dingtalk | 200 | {"errcode":90002}   | Unavailable | PT10M
+            dingtalk | 200 | {"errcode":90030}   | Unavailable | PT10M
             dingtalk | 200 | {"errcode":-1}      | Unavailable | PT0S
             dingtalk | 200 | <html>proxy</html>  | Unavailable | PT0S
             """)
@@ -134,7 +138,7 @@ class WebhookChannelTest {
     @Test
     void givesUpOnAReceiverThatNeverAnswers() throws Exception {
         try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Channel hook = channel("http://127.0.0.1:" + silent.getLocalPort(), "json", Duration.ofMillis(100));
+            Channel hook = channel("http://127.0.0.1:" + silent.getLocalPort(), "json", TestAlerts.HASTY);
 
             assertThat(hook.send(blocked(), List.of())).isEqualTo(new SendResult.Unavailable("no answer in time"));
         }
@@ -142,7 +146,7 @@ class WebhookChannelTest {
 
     @Test
     void anUnsetVariableFailsOnlyTheSend() {
-        assertThat(channel("${env:HOOK}", "json", Channels.TIMEOUT).send(blocked(), List.of()))
+        assertThat(channel("${env:HOOK}", "json", Timeouts.DEFAULT).send(blocked(), List.of()))
                 .isInstanceOf(SendResult.Unavailable.class)
                 .extracting(SendResult::note)
                 .asString()
@@ -150,11 +154,12 @@ class WebhookChannelTest {
     }
 
     private SendResult send(String format, Alert alert) {
-        return channel(receiver.url(), format, Channels.TIMEOUT).send(alert, List.of());
+        return channel(receiver.url(), format, Timeouts.DEFAULT).send(alert, List.of());
     }
 
-    private Channel channel(String url, String format, Duration timeout) {
+    private Channel channel(String url, String format, Timeouts timeouts) {
         String settings = "webhooks: [{url: \"" + url + "\", format: " + format + "}]";
-        return Channels.of(TestAlerts.config(project, settings), CLOCK, timeout).get(1);
+        return Channels.of(TestAlerts.config(project, settings), CLOCK, timeouts)
+                .get(1);
     }
 }

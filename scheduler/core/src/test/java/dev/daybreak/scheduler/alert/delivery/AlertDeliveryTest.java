@@ -117,7 +117,7 @@ class AlertDeliveryTest {
             ProjectConfig config = TestAlerts.config(
                     project,
                     TestAlerts.smtp(hanging.getLocalPort()) + ", webhooks: [{url: \"" + receiver.url() + "\"}]");
-            try (var delivery = new AlertDelivery(state, () -> config, CLOCK, Duration.ofHours(1))) {
+            try (var delivery = new AlertDelivery(state, () -> config, CLOCK)) {
                 delivery.start(loops());
                 raise(0, 1);
                 try (Socket sendUnderWay = hanging.accept();
