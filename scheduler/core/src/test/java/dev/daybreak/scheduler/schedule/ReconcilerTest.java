@@ -291,6 +291,23 @@ class ReconcilerTest {
         assertThat(site.instances()).hasSize(queued + 55);
     }
 
+    /** The step that numbered weekdays ask of a project: the same days in other words, while no server runs. */
+    @Test
+    void respellingACronScheduleKeepsItsInstancesAndLosesAndDoublesNoTime() {
+        site.gate("a", "--@schedule=cron 0 0 9,15 ? * SUN,MON,TUE");
+        var before = new ManualServer(site);
+        assertThat(before.runDue()).containsExactly("a 20221001 09:00");
+        before.die();
+
+        site.gate("a", "--@schedule=cron 0 0 9,15 ? * SUN-TUE");
+        clock.advance(Duration.ofDays(1));
+
+        assertThat(new ManualServer(site).runDue()).containsExactly("a 20221001 15:00", "a 20221002 09:00");
+        assertThat(site.queries().against(site.files.load()).between(List.of("a"), DAY, DAY.plusDays(1)))
+                .hasSize(4)
+                .noneMatch(view -> view.outdated() || view.stale());
+    }
+
     @Test
     void healthMeansThatInstancesAreBeingCreated() {
         site.gate("a", "");

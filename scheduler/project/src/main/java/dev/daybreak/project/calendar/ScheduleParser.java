@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -109,6 +110,10 @@ public final class ScheduleParser {
         // Quartz uses these two numbers for * and ?, and lets them through its range checks.
         if (text.matches(".*\\b9[89]\\b.*")) {
             throw invalid("bad cron expression: no field goes as high as 98");
+        }
+        Optional<String> objection = CronWeekdays.objection(fields[5]);
+        if (objection.isPresent()) {
+            throw invalid(objection.get());
         }
         try {
             CronSchedule schedule = new CronSchedule(text);
