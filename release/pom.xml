@@ -34,6 +34,25 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For the Spark server that the tests share. -->
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-spark</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-engine</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

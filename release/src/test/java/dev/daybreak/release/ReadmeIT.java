@@ -18,22 +18,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Unpacks the release archive outside the checkout, and types the README's commands into it. */
+/** Types the README's commands into the release archive. */
 class ReadmeIT {
     private static final Pattern PAGE = Pattern.compile("Status page: (\\S+)");
 
-    @TempDir
-    static Path home;
+    private static Path home;
 
     @BeforeAll
-    static void unpack() throws Exception {
-        Path archive = Path.of("../scheduler/app/target/daybreak.tar.gz").toAbsolutePath();
-        assertThat(start("tar -xzf '" + archive + "' --strip-components=1").waitFor())
-                .isZero();
-        assertThat(start("bin/daybreak-prepare").waitFor()).isZero();
-        assertThat(output()).isEmpty();
+    static void linkTheLauncher() throws IOException {
+        home = Archive.HOME;
         Files.createSymbolicLink(home.resolve("daybreak"), Path.of("bin/daybreak"));
     }
 

@@ -24,8 +24,8 @@ import org.apache.commons.io.file.PathUtils;
 final class PostgresCluster {
     static final String USER = "daybreak";
     static final String HOST = "127.0.0.1";
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration POLL = Duration.ofMillis(4);
     private static final int FIRST_PORT = 20_000;
     private static final int PORT_RANGE = 10_000;
@@ -120,24 +120,35 @@ final class PostgresCluster {
         if (Files.exists(staging)) {
             PathUtils.deleteDirectory(staging);
         }
-        run(
-                account,
-                "initdb",
-                "--pgdata=" + staging.getFileName(),
-                "--username=" + USER,
-                "--pwfile=" + password.getFileName(),
-                "--auth=scram-sha-256",
-                // Stretching protects guessable passwords. This one is random, and every command would pay for it.
-                "--set=scram_iterations=1",
-                "--encoding=UTF8",
-                "--locale=C",
-                "--wal-segsize=4");
+        Path bin = PostgresBinaries.locate(directory);
+        String[] options = {
+            "--pgdata=" + staging.getFileName(),
+            "--username=" + USER,
+            "--pwfile=" + password.getFileName(),
+            "--auth=scram-sha-256",
+            // Stretching protects guessable passwords. This one is random, and every command would pay for it.
+            "--set=scram_iterations=1",
+            "--encoding=UTF8",
+            "--locale=C",
+            "--wal-segsize=4"
+        };
+        try {
+            run(account, bin.resolve("initdb"), options);
+        } catch (IOException e) {
+            if (!NamelessInitdb.mends(e)) {
+                throw e;
+            }
+            try (var nameless = new NamelessInitdb(bin)) {
+                run(account, nameless.program(), options);
+            }
+        }
         Files.move(staging, data, StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** {@code pg_ctl} gives the server a session of its own, out of reach of the terminal's Ctrl-C. */
     private Postmaster start(ServerAccount account) throws IOException {
         String name = Postmaster.clusterName(data);
+        Path control = PostgresBinaries.locate(directory).resolve("pg_ctl");
         int port = usualPort(name);
         for (int tries = 1; ; tries++) {
             Files.deleteIfExists(Postmaster.pidFile(data));
@@ -145,7 +156,7 @@ final class PostgresCluster {
             String options = "-c cluster_name=" + name + " -p " + port + " -c " + String.join(" -c ", SETTINGS);
             try {
                 // Paths are relative because pg_ctl hands them to a shell.
-                run(account, "pg_ctl", "start", "-D", "data", "-l", "server.log", "-t", "600", "-o", options);
+                run(account, control, "start", "-D", "data", "-l", "server.log", "-t", "600", "-o", options);
                 return awaitSettled().orElseThrow(() -> new IOException("the server stopped at once"));
             } catch (IOException e) {
                 String logged = Files.exists(log) ? new String(Files.readAllBytes(log), UTF_8) : "";
@@ -168,9 +179,9 @@ final class PostgresCluster {
         }
     }
 
-    private void run(ServerAccount account, String program, String... arguments) throws IOException {
+    private void run(ServerAccount account, Path program, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();
-        command.add(PostgresBinaries.locate(directory).resolve(program).toString());
+        command.add(program.toString());
         command.addAll(List.of(arguments));
         ProcessBuilder builder =
                 account.command(command).directory(directory.toFile()).redirectErrorStream(true);
@@ -179,7 +190,7 @@ final class PostgresCluster {
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException(program + " failed: " + complaintIn(output));
+            throw new IOException(program.getFileName() + " failed: " + complaintIn(output));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.state;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ enum ServerAccount {
     }
 
     static ServerAccount detect() {
-        if (new UnixSystem().getUid() != 0) {
+        if (!isRoot()) {
             return CALLER;
         }
         return Stream.of(ROOT_IN_NAMESPACE, NOBODY)
@@ -48,6 +49,20 @@ enum ServerAccount {
                 .findFirst()
                 .orElseThrow(() -> new StateUnavailableException("PostgreSQL does not run as root, and neither unshare"
                         + " nor setpriv works here; run Daybreak as an ordinary user, or set state.url"));
+    }
+
+    /** For a user id with no passwd entry, Java 17 leaves the id at 0, so the kernel is asked instead. */
+    private static boolean isRoot() {
+        var user = new UnixSystem();
+        if (user.getUsername() != null) {
+            return user.getUid() == 0;
+        }
+        try {
+            return Files.readAllLines(Path.of("/proc/self/status"), StandardCharsets.ISO_8859_1).stream()
+                    .anyMatch(line -> line.matches("Uid:\\s+\\d+\\s+0\\s.*"));
+        } catch (IOException notLinux) {
+            return false;
+        }
     }
 
     boolean isAvailable() {

@@ -23,6 +23,9 @@ import org.postgresql.PGConnection;
 
 /** A project's state database, migrated and pooled. Safe for many threads; many processes may have it open at once. */
 public final class StateDatabase implements AutoCloseable {
+    /** The longest that {@link #close} waits for the embedded server to write everything and go. */
+    public static final Duration LONGEST_STOP = PostgresCluster.PATIENCE;
+
     private static final int MAX_CONNECTIONS = 24;
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(15);
     private static final Duration IDLE_TIME = Duration.ofMinutes(1);
