@@ -130,6 +130,8 @@
             <manifestEntries>
               <!-- For Spark's client. On the command line they would turn off part of Java's class archive. -->
               <Add-Opens>java.base/java.nio java.base/sun.util.calendar</Add-Opens>
+              <!-- DuckDB is a native library, of which Java 24 and later would warn at every start. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>

@@ -12,7 +12,24 @@
 
   <properties>
     <spark.version>4.1.2</spark.version>
+    <hadoop.version>3.4.3</hadoop.version>
   </properties>
+
+  <!-- Spark asks for 3.4.2, which calls a method that Java 24 and later refuse. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>

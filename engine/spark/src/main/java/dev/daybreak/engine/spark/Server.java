@@ -13,6 +13,11 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** A Spark Connect server. Messages name its host and port, never the token that its address may hold. */
 final class Server {
+    static {
+        // From Java 25 on, Netty leaves sun.misc.Unsafe alone unless told otherwise, and Arrow cannot work without it.
+        System.getProperties().putIfAbsent("org.sparkproject.io.netty.noUnsafe", "false");
+    }
+
     private final String remote;
     private final String address;
     private final Duration patience;
@@ -38,9 +43,22 @@ final class Server {
 
     /** A session of its own, so that no setting or view reaches another task. It connects when first used. */
     SparkSession newSession() {
-        return ClientThreads.supply(
-                        () -> SparkSession.builder().client(client().build()).create())
-                .join();
+        try {
+            return ClientThreads.supply(() ->
+                            SparkSession.builder().client(client().build()).create())
+                    .join();
+        } catch (CompletionException e) {
+            if (!(e.getCause() instanceof LinkageError)) {
+                throw e;
+            }
+            throw new DaybreakException(
+                    ErrorCode.UNSUPPORTED,
+                    "Spark's client cannot start on this Java "
+                            + Runtime.version().feature()
+                            + "; it needs sun.misc.Unsafe, so remove any option that denies that, or set JAVA_HOME"
+                            + " to Java 17 or 21",
+                    e);
+        }
     }
 
     Duration patience() {

@@ -25,7 +25,11 @@ import java.util.stream.Stream;
  * {@code -Ddaybreak.spark.port=15002} tests use one that is already running on this machine.
  */
 public final class LocalServer {
-    private static final Path MODULE = Path.of("../../engine/spark");
+    private static final Path MODULE = Stream.of("../engine/spark", "../../engine/spark")
+            .map(Path::of)
+            .filter(Files::isDirectory)
+            .findFirst()
+            .orElseThrow();
     private static final Path FOLDER = MODULE.resolve("target/test-server");
     private static final Path LOG = FOLDER.resolve("log");
 
