@@ -1,6 +1,7 @@
 package dev.daybreak.scheduler.state;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ final class NamelessInitdb implements AutoCloseable {
 
     /** Beside the original, where programs are known to be allowed to run. */
     NamelessInitdb(Path originalBin) throws IOException {
-        Path original = originalBin.getParent();
+        Path original = requireNonNull(originalBin.getParent());
         home = Files.createTempDirectory(original.getParent(), "initdb");
         try {
             // The programs find their libraries and data from their own place.
