@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Types the README's commands into the release archive. */
 class ReadmeIT {
-    private static final Pattern PAGE = Pattern.compile("Status page: (\\S+)");
+    private static final Pattern PAGE = Pattern.compile("Sign in to act: (\\S+)\\s");
 
     private static Path home;
 
@@ -73,7 +74,10 @@ class ReadmeIT {
         Process server = start(command + " --port 0");
         try {
             Matcher page = await().atMost(Duration.ofMinutes(2)).until(() -> PAGE.matcher(output()), Matcher::find);
-            HttpResponse<String> response = HttpClient.newHttpClient()
+            HttpResponse<String> response = HttpClient.newBuilder()
+                    .cookieHandler(new CookieManager())
+                    .followRedirects(HttpClient.Redirect.NORMAL)
+                    .build()
                     .send(
                             HttpRequest.newBuilder(URI.create(page.group(1))).build(),
                             HttpResponse.BodyHandlers.ofString());

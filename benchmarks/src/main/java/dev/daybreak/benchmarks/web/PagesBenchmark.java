@@ -30,11 +30,12 @@ import java.util.regex.Pattern;
 public final class PagesBenchmark implements Benchmark {
     private static final int MONTH = 30;
     private static final int WARM_UP = 10;
-    private static final Pattern LINK = Pattern.compile("Status page: ((\\S+)/\\S*)\\s");
+    private static final Pattern LINK = Pattern.compile("Sign in to act: ((\\S+)/login\\S*)\\s");
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .cookieHandler(new CookieManager())
+            .followRedirects(HttpClient.Redirect.NORMAL)
             .build();
 
     @Override

@@ -9,7 +9,6 @@ import dev.daybreak.app.web.history.HistoryRoutes;
 import dev.daybreak.app.web.home.HomeRoutes;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.monitor.MonitorRoutes;
-import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.security.Credentials;
 import dev.daybreak.app.web.security.Guard;
@@ -61,11 +60,6 @@ public final class WebServer implements AutoCloseable {
             route(config.routes, backend, guard, credentials);
         });
         return new WebServer(javalin, listener.url(), tokens);
-    }
-
-    /** Opens the home page and signs a browser in to read, for as long as this server runs. */
-    public String readingLink() {
-        return Links.with(url + "/", Links.PASS, tokens.pass().reveal());
     }
 
     /** Opening it signs a browser in to act. */

@@ -148,22 +148,22 @@ class BrowserTest {
     }
 
     @Test
-    void theStatusLinkSignsAReaderInWhoCanGoOnToActAndSignOut() {
+    void aReaderSignsInByALinkAndCanGoOnToActAndSignOut() {
+        String readersLink = served.url() + "/login?token=" + served.readerToken();
         browser.forgetCookies();
         browser.resize(360, 740);
-        browser.driver().get(served.pageLink());
+        browser.driver().get(readersLink);
         assertThat(browser.driver().getCurrentUrl()).isEqualTo(served.url() + "/");
         assertThat(overflow()).isEqualTo(0L);
         browser.click("#session button");
         browser.sees("h1", "Sign in");
 
-        browser.driver().get(served.pageLink());
+        browser.driver().get(readersLink);
         browser.follow("Backfills");
         browser.follow("Sign in to act");
         browser.type("[name=token]", served.token() + Keys.ENTER);
         browser.sees(".heading", "New backfill…");
 
-        browser.driver().get(served.pageLink());
         browser.driver().get(served.url() + "/login?next=/backfills&token=" + served.readerToken());
         browser.sees(".heading", "New backfill…");
 

@@ -150,18 +150,17 @@ class EveryRouteTest {
             throws IOException {
         String operatorSession;
         String readerSession;
-        String printed;
         try (Server first = Server.start(home)) {
             operatorSession = Served.send("GET", first.web().actingLink(), "").cookie();
-            readerSession = Served.send("GET", first.web().readingLink(), "").cookie();
-            printed = "/?pass=" + first.tokens().pass().reveal();
+            readerSession = first.ask(
+                            "GET", "/login?token=" + first.tokens().reader().reveal())
+                    .cookie();
         }
         Files.delete(home.resolve(file));
 
         try (Server second = Server.start(home)) {
             second.ask("GET", "/api/v1/graph", "Cookie", operatorSession).is(operator);
             second.ask("GET", "/api/v1/graph", "Cookie", readerSession).is(reader);
-            second.ask("GET", printed).is(401);
         }
     }
 

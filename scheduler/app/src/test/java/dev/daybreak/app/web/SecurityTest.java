@@ -60,21 +60,13 @@ class SecurityTest {
     }
 
     @Test
-    void theStatusLinkOpensThePageToReadAndHoldsNeitherToken() {
+    void theServerSaysWhereTheReadersTokenIsWithoutPrintingIt() {
         Served.until(() -> served.printed()
                 .contains(directory.resolve(".daybreak/reader-token").toString()));
-        assertThat(served.printed()).doesNotContain(served.readerToken());
-        assertThat(served.pageLink()).doesNotContain(served.token());
-        String query = URI.create(served.pageLink()).getQuery();
-        String pass = query.substring("pass=".length());
 
-        Reply home = Served.send("GET", served.pageLink(), "").is(200);
-
-        assertThat(home.body()).contains("shop", "Sign in to act").doesNotContain(pass);
-        served.ask("GET", "/tables", "Cookie", home.cookie()).is(200);
-        served.post(PAUSE, "", "Cookie", home.cookie(), "Origin", served.url()).is(403);
-        served.post(PAUSE + "?" + query, "", "Authorization", "Bearer " + pass).is(401);
-        served.ask("GET", "/?" + query + "0").is(401);
+        assertThat(served.printed())
+                .contains("Status page: " + served.url() + "/\n")
+                .doesNotContain(served.readerToken());
     }
 
     @Test

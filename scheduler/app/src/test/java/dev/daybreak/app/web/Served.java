@@ -32,7 +32,6 @@ public final class Served implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final Pattern LOGIN_LINK = Pattern.compile("(http://\\S+)/login\\?token=(\\w+)\\s");
-    private static final Pattern PAGE_LINK = Pattern.compile("Status page: (\\S+)");
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -104,11 +103,6 @@ public final class Served implements AutoCloseable {
 
     public String printed() {
         return printed.toString();
-    }
-
-    /** The link that it printed for the status page. */
-    public String pageLink() {
-        return PAGE_LINK.matcher(printed()).results().findFirst().orElseThrow().group(1);
     }
 
     /** With the reader's token. */

@@ -51,7 +51,7 @@ public final class ServeCommand implements Subcommand {
                 PrintWriter out = invocation.out();
                 out.println("Scheduling " + Wording.count(project.tasks().size(), "task") + " in "
                         + project.config().timezone() + ".");
-                out.println("Status page: " + web.readingLink());
+                out.println("Status page: " + listener.url() + "/");
                 out.println("Sign in to act: " + web.actingLink());
                 out.println("Token for colleagues and Prometheus, which only reads: " + Tokens.readerFile(home));
                 out.flush();

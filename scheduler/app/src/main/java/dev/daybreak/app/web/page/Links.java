@@ -13,14 +13,10 @@ import java.util.stream.Stream;
 
 /** The addresses of pages, with every name escaped. */
 public final class Links {
-    /** The parameter by which the link that {@code serve} prints signs a reader in. */
-    public static final String PASS = "pass";
-
     private Links() {}
 
-    /** Leaves the pass out, since a page's links are made from this and people share them. */
     public static String current(Context ctx) {
-        return with(ctx.path() + (ctx.queryString() == null ? "" : "?" + ctx.queryString()), PASS, "");
+        return ctx.path() + (ctx.queryString() == null ? "" : "?" + ctx.queryString());
     }
 
     public static String task(String task) {

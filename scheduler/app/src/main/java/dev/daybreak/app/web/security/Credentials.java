@@ -1,7 +1,6 @@
 package dev.daybreak.app.web.security;
 
 import dev.daybreak.app.web.http.Access;
-import dev.daybreak.app.web.page.Links;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.Header;
@@ -22,7 +21,7 @@ public record Credentials(Tokens tokens, Supplier<URI> baseUrl, Clock clock) {
 
     /** The most that anything in the request allows. */
     public Access access(Context ctx) {
-        return ofBearer(ctx).or(ofSession(ctx)).or(hasPass(ctx) ? Access.READ : Access.NONE);
+        return ofBearer(ctx).or(ofSession(ctx));
     }
 
     Access ofBearer(Context ctx) {
@@ -48,21 +47,9 @@ public record Credentials(Tokens tokens, Supplier<URI> baseUrl, Clock clock) {
         return known.isPresent();
     }
 
-    /** The page comes with the cookie and not after a redirect, so the link also serves a client that keeps none. */
-    void signInByPass(Context ctx) {
-        if (hasPass(ctx)) {
-            startSession(ctx, tokens.reader());
-        }
-    }
-
     void signOut(Context ctx) {
         stored().filter(token -> ctx.cookie(token.cookieName()) != null)
                 .forEach(token -> setCookie(ctx, token, "", Duration.ZERO));
-    }
-
-    private boolean hasPass(Context ctx) {
-        String offered = ctx.path().equals("/") ? ctx.queryParam(Links.PASS) : null;
-        return offered != null && tokens.pass().is(offered);
     }
 
     private Stream<Token> stored() {

@@ -57,17 +57,10 @@ public final class Guard {
         if (ctx.req().getContentLengthLong() > LARGEST_BODY) {
             throw new ContentTooLargeResponse("the request is larger than " + LARGEST_BODY + " bytes");
         }
-        if (ctx.method().equals(HandlerType.GET) || ctx.method().equals(HandlerType.HEAD)) {
-            checkReading(ctx);
-        } else {
+        if (!ctx.method().equals(HandlerType.GET) && !ctx.method().equals(HandlerType.HEAD)) {
             checkAction(ctx);
-        }
-    }
-
-    private void checkReading(Context ctx) {
-        if (!isPublic(ctx.path())) {
+        } else if (!isPublic(ctx.path())) {
             credentials.access(ctx).require(Access.READ);
-            credentials.signInByPass(ctx);
         }
     }
 

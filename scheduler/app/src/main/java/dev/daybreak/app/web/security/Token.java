@@ -52,18 +52,14 @@ public final class Token {
         return new Token(secret);
     }
 
-    static Token random() {
-        byte[] random = new byte[RANDOM_BYTES];
-        new SecureRandom().nextBytes(random);
-        return new Token(HexFormat.of().formatHex(random));
-    }
-
     /** The file appears whole, and of two servers that start together only one makes it. */
     private static void create(Path file) throws IOException {
+        byte[] random = new byte[RANDOM_BYTES];
+        new SecureRandom().nextBytes(random);
         Path folder = Files.createDirectories(file.getParent());
         Path draft = Files.createTempFile(folder, "token", "", PosixFilePermissions.asFileAttribute(OWNER_ONLY));
         try {
-            Files.writeString(draft, random().secret + "\n");
+            Files.writeString(draft, HexFormat.of().formatHex(random) + "\n");
             Files.move(draft, file);
         } catch (FileAlreadyExistsException lostTheRace) {
             Files.delete(draft);

@@ -12,10 +12,8 @@ import java.util.function.Predicate;
  *
  * @param operator allows everything
  * @param reader allows reading
- * @param pass opens the home page as a reader. It is for the link that {@code serve} prints, which often lands in a
- *     log, so it is stored nowhere and ends with the process.
  */
-public record Tokens(Token operator, Token reader, Token pass) {
+public record Tokens(Token operator, Token reader) {
 
     /** Reads the two files in Daybreak's folder, and makes whichever is missing. */
     public static Tokens in(Path home) throws IOException {
@@ -28,7 +26,7 @@ public record Tokens(Token operator, Token reader, Token pass) {
                     readerFile(home) + " holds the same token as " + operatorFile
                             + ", so every reader could act; delete both to get new ones");
         }
-        return new Tokens(operator, reader, Token.random());
+        return new Tokens(operator, reader);
     }
 
     public static Path readerFile(Path home) {

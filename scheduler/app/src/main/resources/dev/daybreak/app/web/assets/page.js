@@ -4,13 +4,6 @@
 // Set before the first paint, so that the other theme never flashes.
 document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
 
-// The pass in the link that serve prints has become a cookie, so it need not stay in an address that may be shared.
-const opened = new URL(location.href);
-if (opened.searchParams.has("pass")) {
-  opened.searchParams.delete("pass");
-  history.replaceState(null, "", opened);
-}
-
 function switchTheme() {
   const root = document.documentElement;
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
