@@ -6,8 +6,12 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Layers of tasks that each rewrite and check 1,000 rows, and wait for the whole layer before them. */
-record SmallTasks(int layers, int width) {
+/**
+ * Layers of tasks that each rewrite and check 1,000 rows, and wait for the whole layer before them.
+ *
+ * @param apart whether each has a call that makes it run in a worker process
+ */
+record SmallTasks(int layers, int width, boolean apart) {
     private static final String FIRST_ROWS =
             "SELECT id, id AS amount, CONCAT('item ', id) FROM (SELECT EXPLODE(SEQUENCE(1L, 1000L)) AS id) ids";
     private static final String NEXT_ROWS = "SELECT id, amount + 1, label FROM %s WHERE ds = '${bizdate}'";
@@ -21,6 +25,10 @@ record SmallTasks(int layers, int width) {
             %3$s;
             """;
 
+    SmallTasks(int layers, int width) {
+        this(layers, width, false);
+    }
+
     int count() {
         return layers * width;
     }
@@ -29,7 +37,10 @@ record SmallTasks(int layers, int width) {
         for (int layer = 0; layer < layers; layer++) {
             for (int place = 0; place < width; place++) {
                 String rows = layer == 0 ? FIRST_ROWS : NEXT_ROWS.formatted(name(layer - 1, place));
-                String script = SCRIPT.formatted(name(layer, place), layer == 0 ? "" : names(layer - 1), rows);
+                String script = SCRIPT.formatted(
+                        name(layer, place),
+                        layer == 0 ? "" : names(layer - 1),
+                        apart && layer > 0 ? rows + " AND repeat(label, id % 2) IS NOT NULL" : rows);
                 bench.write(folder + "/tasks/" + name(layer, place) + ".sql", script);
             }
         }

@@ -18,13 +18,14 @@ public final class TaskCostBenchmark implements Benchmark {
 
     @Override
     public String description() {
-        return "time per small task, in a chain and in layers (airflow_chain=MS airflow_layers=MS add the ratios)";
+        return "time per small task, in a chain and in layers (airflow_chain=MS airflow_layers=MS add the ratios; apart=1 runs them in workers)";
     }
 
     @Override
     public void run(Bench bench) throws Exception {
-        measure(bench, "chain", new SmallTasks(bench.option("chain", 200), 1));
-        measure(bench, "layers", new SmallTasks(bench.option("layers", 10), 10));
+        boolean apart = bench.option("apart", 0) == 1;
+        measure(bench, "chain", new SmallTasks(bench.option("chain", 200), 1, apart));
+        measure(bench, "layers", new SmallTasks(bench.option("layers", 10), 10, apart));
     }
 
     @SuppressWarnings("try") // Held open as a server holds it, so that no round pays for starting PostgreSQL.

@@ -39,6 +39,9 @@ import java.util.stream.Collectors;
 /** Chooses the files that each scan reads, and records the read. */
 final class Inputs {
 
+    /** In compressed bytes. The engine takes 2,048 rows at a time, outside its limit on memory. */
+    private static final long LARGEST_SAFE_ROW = 64 << 10;
+
     private final Transaction transaction;
     private final LiveSchemas schemas;
     private final Transfers transfers;
@@ -151,6 +154,11 @@ final class Inputs {
         } finally {
             scanned.clear();
         }
+    }
+
+    /** Whether a file that was chosen has rows so large that the engine's batches of them could exhaust the memory. */
+    boolean hasHugeRows() {
+        return scanned.values().stream().anyMatch(file -> file.bytes() / file.rows() > LARGEST_SAFE_ROW);
     }
 
     private static boolean mayComeFromAFile(RuntimeException failure) {

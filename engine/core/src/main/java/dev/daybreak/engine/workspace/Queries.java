@@ -99,8 +99,8 @@ final class Queries {
     }
 
     private <T> T run(Relation relation, Function<EngineSession, T> query) {
-        EngineSession session =
-                options.apart() || !Growth.isBounded(relation) ? session().apart() : session();
+        boolean apart = options.apart() || inputs.hasHugeRows() || !Growth.isBounded(relation);
+        EngineSession session = apart ? session().apart() : session();
         return inputs.reading(() -> query.apply(session), new EngineParquetReader(options.engines()));
     }
 

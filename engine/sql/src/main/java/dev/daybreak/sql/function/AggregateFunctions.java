@@ -76,18 +76,22 @@ final class AggregateFunctions {
                             call -> Form.of(
                                     "@string_agg({value}, " + Form.quoted(call.text("separator")) + ")",
                                     "IF(@count({value}) > 0, array_join(@list({value}), {separator}), NULL)"))
+                    .collecting()
                     .example("wm_concat('-', b) WITHIN GROUP (ORDER BY a DESC)" + PAIRS, "y-z-x"),
             aggregate("collect_list", "The values as an array, in the order of WITHIN GROUP.")
                     .form("T value -> ARRAY<T>", "coalesce(#present(@list({value})), list_value())")
+                    .collecting()
                     .example("collect_list(b) WITHIN GROUP (ORDER BY a)" + PAIRS, "[x,z,y]"),
             aggregate("collect_set", "The distinct values as an array, in the order of WITHIN GROUP or else ascending.")
                     .form("T value -> ARRAY<T>", "coalesce(#present(@set({value})), list_value())")
+                    .collecting()
                     .example("collect_set(a)" + NUMBERS, "[1,2]"),
             aggregate("histogram", "How often each value occurs.")
                     .form(
                             "K value -> MAP<K, BIGINT>",
                             "@histogram({value})",
                             "transform_values(#multimapOf(list_transform(#sort(@list({value})), lambda _e: #pair(_e, 1))), lambda _k, _ones: CAST(size(_ones) AS BIGINT))")
+                    .collecting()
                     .example("histogram(a)" + NUMBERS, "{1:1,2:2}"),
             aggregate("map_agg", "A map of the keys and values. Of a repeated key, one value is kept.")
                     .form("K key, V value -> MAP<K, V>", "#mapOf(#keyed(@list(#pair({key}, {value}))))")

@@ -73,6 +73,11 @@ public final class BoundFunction {
                 : Sizes.UNBOUNDED;
     }
 
+    /** Whether it is an aggregate whose result grows with the number of its rows. */
+    public boolean collects() {
+        return definition.collects();
+    }
+
     /** For a table function that may give more rows when its input ends: the call for those, of any one BIGINT. */
     public Optional<BoundFunction> closing() {
         return closing;

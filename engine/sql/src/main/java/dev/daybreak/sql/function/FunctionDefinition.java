@@ -13,6 +13,7 @@ final class FunctionDefinition {
     private final List<Overload> overloads = new ArrayList<>();
     private final List<Example> examples = new ArrayList<>();
     private boolean deterministic = true;
+    private boolean collects;
     private ToDoubleFunction<Call> growth = call -> 1;
 
     /** A {@link Signature}, which is parsed when the function is first called. */
@@ -86,6 +87,16 @@ final class FunctionDefinition {
     /** For a function whose time or memory rises faster than the size of its arguments. */
     FunctionDefinition unbounded() {
         return growing(call -> Sizes.UNBOUNDED);
+    }
+
+    /** For an aggregate whose result holds the values of all its rows. */
+    FunctionDefinition collecting() {
+        collects = true;
+        return this;
+    }
+
+    boolean collects() {
+        return collects;
     }
 
     double growthOf(Call call) {

@@ -18,9 +18,28 @@ public final class Growth {
     private static final double LARGEST_SAFE = 256;
 
     private static final double CHARACTERS_IN_A_LINE = 100;
+    private static final double SHORT_TEXT = 0.2;
 
-    private final Map<Field, Double> sizes = new HashMap<>();
-    private final Map<Integer, Double> sharedSizes = new HashMap<>();
+    /** @param collected whether it may hold the values of any number of rows, as that of {@code collect_list} does */
+    private record Size(double values, boolean collected) {
+        static final Size NONE = new Size(0, false);
+        static final Size STORED = new Size(1, false);
+
+        Size or(Size other) {
+            return new Size(Math.max(values, other.values), collected || other.collected);
+        }
+
+        /**
+         * The engine has accounted for a collected value once. When a join hands it to many rows, any call that builds on
+         * it makes a copy for each.
+         */
+        Size inManyRows() {
+            return collected ? or(new Size(LARGEST_SAFE, true)) : this;
+        }
+    }
+
+    private final Map<Field, Size> sizes = new HashMap<>();
+    private final Map<Integer, Size> sharedSizes = new HashMap<>();
     private boolean bounded = true;
 
     private Growth() {}
@@ -31,61 +50,77 @@ public final class Growth {
         return growth.bounded;
     }
 
-    private double largestField(Relation relation) {
+    private Size largestField(Relation relation) {
         if (relation instanceof Relation.Shared shared && sharedSizes.containsKey(shared.id())) {
             return sized(shared.fields(), sharedSizes.get(shared.id()));
         }
         // Each round of a recursion can grow the values of the round before.
         bounded &= !(relation instanceof Relation.Recursion);
-        double largest = 1;
+        Size largest = Size.STORED;
         for (Relation input : Trees.inputs(relation)) {
-            largest = Math.max(largest, largestField(input));
+            largest = largest.or(largestField(input));
         }
-        if (relation instanceof Relation.Project project) {
-            project.columns().forEach(column -> sizes.put(column.field(), size(column.value())));
-        } else {
+        for (Assignment column : assignmentsOf(relation)) {
+            sizes.put(column.field(), size(column.value()));
+        }
+        if (assignmentsOf(relation).isEmpty()) {
             for (Expr expression : Trees.expressions(relation)) {
-                largest = Math.max(largest, size(expression));
+                largest = largest.or(size(expression));
             }
         }
-        if (relation instanceof Relation.Shared shared) {
+        if (relation instanceof Relation.Join || relation instanceof Relation.Generate) {
+            relation.fields().forEach(field -> sizes.computeIfPresent(field, (same, size) -> size.inManyRows()));
+        } else if (relation instanceof Relation.Shared shared) {
             sharedSizes.put(shared.id(), largest);
         }
         return sized(relation.fields(), largest);
     }
 
+    private static List<Assignment> assignmentsOf(Relation relation) {
+        if (relation instanceof Relation.Project project) {
+            return project.columns();
+        }
+        return relation instanceof Relation.Aggregate aggregate ? aggregate.aggregates() : List.of();
+    }
+
     /** Gives a size to those of the fields that are new, and returns that of the largest. */
-    private double sized(List<Field> fields, double size) {
-        double largest = 1;
+    private Size sized(List<Field> fields, Size size) {
+        Size largest = Size.STORED;
         for (Field field : fields) {
-            largest = Math.max(largest, sizes.computeIfAbsent(field, unused -> size));
+            largest = largest.or(sizes.computeIfAbsent(field, added -> hasFixedSize(added.type()) ? Size.NONE : size));
         }
         return largest;
     }
 
-    private double size(Expr expression) {
+    private Size size(Expr expression) {
+        Size largest = Size.NONE;
         double sum = 0;
-        double largest = 0;
         for (Expr operand : expression.operands()) {
-            double size = size(operand);
-            sum += size;
-            largest = Math.max(largest, size);
+            Size size = size(operand);
+            largest = largest.or(size);
+            // A number that becomes text is short, but it differs from row to row.
+            sum += Math.max(size.values(), operand instanceof Expr.Constant ? 0 : SHORT_TEXT);
         }
-        double size = largest;
+        Size size = largest;
         if (expression instanceof Expr.Call call) {
-            size = Math.max(sum, 1) * call.function().growth();
+            size = new Size(Math.max(sum, 1) * call.function().growth(), largest.collected());
         } else if (expression instanceof Expr.Aggregation call) {
-            size = Math.max(sum, 1) * call.function().growth();
+            size = new Size(
+                    Math.max(sum, 1) * call.function().growth(),
+                    largest.collected() || call.function().collects());
         } else if (expression instanceof Expr.Ref reference) {
-            size = sizes.getOrDefault(reference.field(), 1.0);
+            size = sizes.getOrDefault(reference.field(), Size.STORED);
         } else if (expression instanceof Expr.Constant constant && constant.value() instanceof String text) {
-            size = text.length() / CHARACTERS_IN_A_LINE;
+            size = new Size(text.length() / CHARACTERS_IN_A_LINE, false);
         } else if (expression instanceof Expr.Subquery subquery) {
-            size = largestField(subquery.relation());
+            size = largestField(subquery.relation()).inManyRows();
         }
+        boolean fixed = hasFixedSize(expression.type());
+        // A call that gives a number builds nothing, but may still be one that takes any time.
+        bounded &= fixed ? Double.isFinite(size.values()) : size.values() <= LARGEST_SAFE;
         // A lambda is computed for each element, and may use the whole array each time.
-        bounded &= size <= LARGEST_SAFE && !(expression instanceof Expr.Lambda);
-        return hasFixedSize(expression.type()) ? 0 : size;
+        bounded &= !(expression instanceof Expr.Lambda);
+        return fixed ? Size.NONE : size;
     }
 
     private static boolean hasFixedSize(DataType type) {

@@ -69,6 +69,19 @@ class GrowthTest {
         assertThat(isBounded(query)).isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT %s FROM t CROSS JOIN (SELECT wm_concat(',', s) AS every FROM t) q",
+                "SELECT %s FROM (SELECT n, (SELECT wm_concat(',', s) FROM t) AS every FROM t) q",
+                "WITH w AS (SELECT wm_concat(',', s) AS every FROM t) SELECT %s FROM w LATERAL VIEW explode(array(1)) e AS n"
+            })
+    void aCollectedValueMayGoToManyRowsButNotBeBuiltOnThere(String query) {
+        assertThat(isBounded(query.formatted("every, length(every), instr(every, n)")))
+                .isTrue();
+        assertThat(isBounded(query.formatted("length(concat(every, n))"))).isFalse();
+    }
+
     private static boolean isBounded(String query) {
         return Growth.isBounded(SQL.plan(query).relations().get(0));
     }

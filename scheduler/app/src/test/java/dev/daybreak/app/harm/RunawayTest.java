@@ -23,7 +23,7 @@ class RunawayTest {
 
     @BeforeEach
     void startAProject(@TempDir Path directory) {
-        cli = new Cli(directory).withSharedState().configure("timezone: UTC\nmemory: 128MB\nslots: 6");
+        cli = new Cli(directory).withSharedState().configure("timezone: UTC\nmemory: 128MB\nslots: 7");
     }
 
     @Test
@@ -36,6 +36,9 @@ class RunawayTest {
                 "",
                 "size(collect_list(concat(space(100), i, j))) AS v FROM " + MANY + " a CROSS JOIN "
                         + MANY.replace("AS i", "AS j") + " b");
+        cli.run("sql", "CREATE TABLE long_text AS SELECT repeat('a', 4000000) AS s")
+                .succeeded();
+        task("copied_value", "", "sum(length(concat(s, i))) AS v FROM long_text CROSS JOIN " + MANY + " t");
         task(
                 "innocent",
                 "",
@@ -48,6 +51,7 @@ class RunawayTest {
         assertThat(reasonOf("hanging")).isEqualTo("timed out after 2 s");
         assertThat(reasonOf("huge_value")).contains("huge_value.sql:2:", "900000000 is over the limit of 8388608");
         assertThat(reasonOf("many_large_values")).contains("LIMIT_EXCEEDED", "took over 416 MB");
+        assertThat(reasonOf("copied_value")).contains("LIMIT_EXCEEDED");
         assertThat(reasonOf("large_aggregate")).contains("OUT_OF_MEMORY", "`memory` in daybreak.yml");
         assertThat(cli.run("logs", "large_aggregate", "--bizdate", "20221001").out())
                 .contains("attempt 2", "it runs alone");

@@ -57,6 +57,6 @@ class TokensTest {
                 .isTrue();
         assertThat(token.acceptsSession(session, NOW.plus(Token.SESSION))).isFalse();
         assertThat(token.acceptsSession("9" + session, NOW)).isFalse();
-        assertThat(Tokens.in(home).operator().acceptsSession(session, NOW)).isFalse();
+        assertThat(Tokens.in(home).reader().acceptsSession(session, NOW)).isFalse();
     }
 }
