@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -74,6 +75,12 @@ public final class BoundTask {
 
     public SortedMap<String, String> variables() {
         return variables.values();
+    }
+
+    /** The variables whose values hold one of some secret environment variables. */
+    public Set<String> variablesHolding(Set<String> secrets) {
+        return variables.builtFrom(
+                definition -> project.config().secretVariables().refersTo(definition, secrets));
     }
 
     /** The name that one of this instance's tables has in the graph, the same on every date. */

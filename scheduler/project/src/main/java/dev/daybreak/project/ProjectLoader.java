@@ -21,6 +21,7 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Problem;
+import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Statement;
 import java.nio.file.Files;
@@ -107,10 +108,23 @@ public final class ProjectLoader {
                     return new KnownTables(
                             config.names(),
                             () -> SampleDate.resolver(config),
-                            new DeclaredFunctions(new PythonInterpreter(config.python(), config.directory())),
+                            new DeclaredFunctions(
+                                    function -> interpreterFor(function, config, read), Settings.of(config.settings())),
                             ddl,
                             scripts);
                 });
+    }
+
+    /** A module may read a secret when it is imported, so it gets those that the tasks which call it ask for. */
+    private static PythonInterpreter interpreterFor(String function, ProjectConfig config, Map<String, ReadTask> read) {
+        Set<String> asked = new HashSet<>();
+        read.values().stream()
+                .map(ReadTask::task)
+                .filter(task ->
+                        task.kind() == Task.Kind.SQL && !task.options().env().isEmpty())
+                .filter(task -> task.mentions(function))
+                .forEach(task -> asked.addAll(task.options().env()));
+        return new PythonInterpreter(config.python(), config.inheritance(asked));
     }
 
     private Predicate<ScriptFile> hasErrors() {

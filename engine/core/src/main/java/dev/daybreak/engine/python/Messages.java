@@ -1,6 +1,7 @@
 package dev.daybreak.engine.python;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -8,6 +9,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.sql.type.DataType;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +35,22 @@ final class Messages {
         return Disk.unchecked(() -> JSON.readValue(message, type));
     }
 
-    /** The text of each value in an array; JSON for a nested one. Numbers keep their digits, for the engine to read. */
-    static List<@Nullable String> cells(String array) {
+    /**
+     * The text of each value in an array; JSON for a nested one. Numbers keep their digits, for the engine to read.
+     *
+     * @throws UncheckedIOException if it is no array, or has over {@code most} values
+     */
+    static List<@Nullable String> cells(String array, int most) {
         return Disk.unchecked(() -> {
             List<@Nullable String> cells = new ArrayList<>();
             try (JsonParser parser = JSON.createParser(array.toCharArray())) {
-                parser.nextToken();
+                if (parser.nextToken() != JsonToken.START_ARRAY) {
+                    throw new JsonParseException(parser, "expected an array");
+                }
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    if (cells.size() == most) {
+                        throw new JsonParseException(parser, "expected at most " + most + " values");
+                    }
                     if (parser.currentToken().isStructStart()) {
                         int start = (int) parser.currentTokenLocation().getCharOffset();
                         int last = (int)

@@ -8,5 +8,12 @@ public enum PythonError implements Code {
     PYTHON_ERROR,
     UNKNOWN_RESOURCE,
     /** A wheel does not fit the interpreter, or another of the function's wheels. */
-    INCOMPATIBLE_WHEEL
+    INCOMPATIBLE_WHEEL,
+    /** The kernel killed the function's process. The memory may be free again later. */
+    OUT_OF_MEMORY;
+
+    @Override
+    public boolean retryable() {
+        return this == OUT_OF_MEMORY;
+    }
 }

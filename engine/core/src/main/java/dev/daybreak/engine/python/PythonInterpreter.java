@@ -6,11 +6,13 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.process.Inheritance;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +22,13 @@ import java.util.Map;
  *
  * @param command a name on the PATH, or a path
  */
-public record PythonInterpreter(String command, Path projectFolder) {
+public record PythonInterpreter(String command, Inheritance inheritance) {
 
     private static final List<String> RUNTIME_FILES = List.of(
             "daybreak/__init__.py",
+            "daybreak/answers.py",
             "daybreak/calls.py",
+            "daybreak/limits.py",
             "daybreak/resources.py",
             "daybreak/values.py",
             "daybreak/wheels.py",
@@ -33,15 +37,24 @@ public record PythonInterpreter(String command, Path projectFolder) {
             "odps/distcache.py",
             "odps/udf.py");
 
-    /** Holds Daybreak's Python modules and unpacked archives, all of which are made again when missing. */
-    Path cache() {
-        return projectFolder.toAbsolutePath().resolve(".daybreak/python");
+    Path projectFolder() {
+        return inheritance.projectFolder();
     }
 
-    /** Runs one of Daybreak's modules. */
-    Process start(String module, Path workingFolder) {
+    PythonInterpreter in(ZoneId zone) {
+        return new PythonInterpreter(command, inheritance.in(zone));
+    }
+
+    /** Holds Daybreak's Python modules and unpacked archives, all of which are made again when missing. */
+    Path cache() {
+        return projectFolder().toAbsolutePath().resolve(".daybreak/python");
+    }
+
+    /** Runs one of Daybreak's modules, with the sweeper's mark as its argument. */
+    Process start(String module, Path workingFolder, String mark) {
         ProcessBuilder process =
-                new ProcessBuilder(command, "-m", "daybreak." + module).directory(workingFolder.toFile());
+                new ProcessBuilder(command, "-m", "daybreak." + module, mark).directory(workingFolder.toFile());
+        inheritance.applyTo(process.environment());
         process.environment()
                 .merge("PYTHONPATH", runtime().toString(), (users, ours) -> ours + File.pathSeparator + users);
         process.environment().put("PYTHONUTF8", "1");

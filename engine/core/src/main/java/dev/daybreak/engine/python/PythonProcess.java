@@ -7,9 +7,13 @@ import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Queues;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.process.MemoryKills;
+import dev.daybreak.engine.process.Sweeper;
 import dev.daybreak.sql.problem.DaybreakException;
-import java.io.BufferedReader;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,13 +27,24 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A Python process that answers each request with one line. For one thread at a time, except {@link #kill}. */
+/** A Python process that answers requests, within its limits. For one thread at a time, except {@link #kill}. */
 final class PythonProcess implements AutoCloseable {
+
+    /** Reads a whole answer. An {@link IOException} means that the process has died. */
+    interface Reading<T> {
+        T from(Pipe answers) throws IOException;
+    }
+
+    /** {@code answers.py} keeps its lines below this many bytes. */
+    private static final int LONGEST_ANSWER = 2 << 20;
 
     private static final int MOST_LOGGED_LINES = 1000;
     private static final int LONGEST_LINE = 2000;
     private static final int LINES_IN_OBITUARY = 20;
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+
+    /** A process that is out of memory gets less time to print its stack, since it may go on growing. */
+    private static final Duration LAST_GASP = Duration.ofMillis(100);
 
     /** Java reports the signal that ended a process as an exit code this much higher. */
     private static final int SIGNALS = 128;
@@ -39,12 +54,16 @@ final class PythonProcess implements AutoCloseable {
 
     private final String subject;
     private final Path workingFolder;
+    private final Limits limits;
+    private final MemoryKills memoryKills = MemoryKills.fromNow();
+    private final Sweeper sweeper;
     private final Process process;
     private final Writer requests;
-    private final BufferedReader answers;
+    private final Pipe answers;
     private final Queue<String> lastOutput = Queues.synchronizedQueue(EvictingQueue.create(LINES_IN_OBITUARY));
     private final Thread outputRelay;
     private volatile @Nullable Throwable relayFailure;
+    private volatile boolean overgrown;
 
     /**
      * Starts one of Daybreak's modules.
@@ -52,61 +71,97 @@ final class PythonProcess implements AutoCloseable {
      * @param subject what messages call the process
      * @param log is told what the process prints, on another thread
      */
-    PythonProcess(PythonInterpreter interpreter, String module, String subject, Consumer<String> log) {
+    PythonProcess(PythonInterpreter interpreter, String module, String subject, Limits limits, Consumer<String> log) {
         this.subject = subject;
+        this.limits = limits;
         workingFolder = Disk.unchecked(() -> Files.createTempDirectory("daybreak-python"));
+        sweeper = startSweeper(workingFolder);
         try {
-            process = interpreter.start(module, workingFolder);
+            process = interpreter.start(module, workingFolder, sweeper.mark());
         } catch (RuntimeException failure) {
+            sweeper.close();
             Disk.delete(workingFolder);
             throw failure;
         }
         requests = process.outputWriter(UTF_8);
-        answers = process.inputReader(UTF_8);
+        answers = new Pipe(process.getInputStream());
         outputRelay = new Thread(() -> relayOutput(log), "python-output");
         outputRelay.setDaemon(true);
         outputRelay.start();
+        // A child that it has forked would keep the pipes open, and so hide its death.
+        var unused = process.onExit().thenRun(sweeper::sweep);
+        MemoryWatch.start(process, limits.memory(), () -> {
+            overgrown = true;
+            endWithin(LAST_GASP);
+        });
+    }
+
+    /** Sends a request whose answer is one line. */
+    String ask(String request) {
+        return ask(request, pipe -> answerLine());
     }
 
     /**
      * Sends a request and waits for its answer.
      *
-     * @throws DaybreakException if the process dies, or has not answered in time and is ended
+     * @throws DaybreakException if the process dies, or takes too much time or memory and is ended
      * @throws IllegalStateException if what it printed could not be logged
      */
-    String ask(String request, Duration timeout) {
+    <T> T ask(String request, Reading<T> reading) {
         CompletableFuture<Void> answered =
-                new CompletableFuture<Void>().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+                new CompletableFuture<Void>().orTimeout(limits.timeout().toMillis(), TimeUnit.MILLISECONDS);
         var unused = answered.exceptionally(late -> {
-            // Asked politely first, the worker prints where it is stuck. The kill runs on the timer's own thread, since
-            // validation may have every thread of the common pool waiting for this very answer.
-            process.toHandle().destroy();
-            CompletableFuture.delayedExecutor(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-                    .execute(this::kill);
+            endWithin(LAST_WORDS);
             return null;
         });
-        String answer;
+        T answer;
+        boolean inTime;
         try {
             requests.append(request).append('\n').flush();
-            answer = answers.readLine();
+            answer = reading.from(answers);
         } catch (IOException pipeClosed) {
             answer = null;
+        } finally {
+            inTime = answered.complete(null);
         }
-        boolean inTime = answered.complete(null);
         if (relayFailure != null) {
             throw new IllegalStateException(
                     "the output of " + subject + " could not be logged: " + relayFailure, relayFailure);
         }
+        if (overgrown) {
+            throw new DaybreakException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    subject + " was ended: " + limits.explain(Limits.Kind.MEMORY) + lastWords());
+        }
         if (!inTime) {
             throw new DaybreakException(
                     PythonError.PYTHON_ERROR,
-                    subject + " gave no answer for " + timeout.toSeconds()
+                    subject + " gave no answer for " + limits.timeout().toSeconds()
                             + " s and was ended; SET odps.function.timeout allows more" + lastWords());
         }
         if (answer == null) {
-            throw new DaybreakException(PythonError.PYTHON_ERROR, obituary());
+            throw obituary();
         }
         return answer;
+    }
+
+    /** The next line of the answer that is being read. */
+    String answerLine() throws IOException {
+        String line = answers.line(LONGEST_ANSWER);
+        if (answers.lineWasCut()) {
+            throw garbled();
+        }
+        if (line == null || !answers.lineWasWhole()) {
+            throw new EOFException();
+        }
+        return line;
+    }
+
+    DaybreakException garbled() {
+        return new DaybreakException(
+                PythonError.PYTHON_ERROR,
+                subject + " sent something that is no answer; it must not write to descriptors that it did not open,"
+                        + " nor return from a process that it forked");
     }
 
     /** Ends the process and whatever it has started. Its output can still be read. */
@@ -114,21 +169,48 @@ final class PythonProcess implements AutoCloseable {
         List<ProcessHandle> descendants = process.descendants().toList();
         process.toHandle().destroyForcibly();
         descendants.forEach(ProcessHandle::destroyForcibly);
+        sweeper.sweep();
     }
 
     @Override
     public void close() {
         kill();
+        sweeper.close();
         Uninterruptibles.joinUninterruptibly(outputRelay, LAST_WORDS);
         process.destroyForcibly().onExit().join();
         Disk.delete(workingFolder);
     }
 
-    private String obituary() {
+    private static Sweeper startSweeper(Path workingFolder) {
+        try {
+            return Sweeper.start(workingFolder);
+        } catch (IOException failure) {
+            Disk.delete(workingFolder);
+            throw new DaybreakException(
+                    PythonError.PYTHON_ERROR, "Python functions need bash: " + failure.getMessage(), failure);
+        }
+    }
+
+    /**
+     * Asked politely first, the worker prints where it is. The kill runs on the timer's own thread, since validation may
+     * have every thread of the common pool waiting for this very answer.
+     */
+    private void endWithin(Duration grace) {
+        process.toHandle().destroy();
+        CompletableFuture.delayedExecutor(grace.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(this::kill);
+    }
+
+    private DaybreakException obituary() {
         String lastWords = lastWords();
         int code = process.onExit().join().exitValue();
+        if (memoryKills.explain(code)) {
+            return new DaybreakException(
+                    PythonError.OUT_OF_MEMORY, subject + " was ended: " + MemoryKills.EXPLANATION + lastWords);
+        }
         String cause = code > SIGNALS ? "signal " + (code - SIGNALS) : "exit code " + code;
-        return subject + " crashed: Python ended with " + cause + lastWords;
+        return new DaybreakException(
+                PythonError.PYTHON_ERROR, subject + " crashed: Python ended with " + cause + lastWords);
     }
 
     /** The end of the output of a process that is dying, each line after a line break. */
@@ -139,13 +221,12 @@ final class PythonProcess implements AutoCloseable {
     }
 
     private void relayOutput(Consumer<String> log) {
-        try (BufferedReader output = process.errorReader(UTF_8)) {
+        try (InputStream output = process.getErrorStream()) {
             try {
-                relayLines(output, log);
+                relayLines(new Pipe(output), log);
             } catch (RuntimeException | Error failure) {
                 // A process whose output nobody reads cannot go on. It ends before its pipe closes, or the function
-                // would
-                // take the blame. The failure is thrown on as well, since the last answer may have been given already.
+                // would take the blame. The failure is thrown on as well, since the last answer may have been given.
                 relayFailure = failure;
                 kill();
                 throw failure;
@@ -155,9 +236,11 @@ final class PythonProcess implements AutoCloseable {
         }
     }
 
-    private void relayLines(BufferedReader output, Consumer<String> log) throws IOException {
+    private void relayLines(Pipe output, Consumer<String> log) throws IOException {
         long count = 0;
-        for (String line = output.readLine(); line != null; line = output.readLine()) {
+        // A character takes up to four bytes.
+        int most = 4 * LONGEST_LINE;
+        for (String line = output.line(most); line != null; line = output.line(most)) {
             if (OWN_FRAME.matcher(line).lookingAt()) {
                 continue;
             }

@@ -4,7 +4,7 @@ import dev.daybreak.sql.function.ExternalFunction;
 import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.resolve.FunctionLoader;
 import dev.daybreak.sql.resolve.Schemas;
-import java.time.Duration;
+import dev.daybreak.sql.setting.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class PythonSession implements FunctionLoader, AutoCloseable {
 
     private final PythonInterpreter interpreter;
     private final TableResources tables;
-    private final Supplier<Duration> timeout;
+    private final Supplier<Settings> settings;
     private final Consumer<String> log;
     private final Map<UserFunction, RunningFunction> loaded = new HashMap<>();
     private final List<Worker> workers = new ArrayList<>();
@@ -33,14 +33,14 @@ public final class PythonSession implements FunctionLoader, AutoCloseable {
     /**
      * Starts nothing yet.
      *
-     * @param timeout how long a function may take over one batch of rows
+     * @param settings the script's present ones, which give a function its limits and may change its time zone
      * @param log is told what functions print, on other threads
      */
     public PythonSession(
-            PythonInterpreter interpreter, TableResources tables, Supplier<Duration> timeout, Consumer<String> log) {
+            PythonInterpreter interpreter, TableResources tables, Supplier<Settings> settings, Consumer<String> log) {
         this.interpreter = interpreter;
         this.tables = tables;
-        this.timeout = timeout;
+        this.settings = settings;
         this.log = log;
     }
 
@@ -50,8 +50,8 @@ public final class PythonSession implements FunctionLoader, AutoCloseable {
         if (running == null) {
             FunctionCode code =
                     new ResourceFiles(interpreter.projectFolder()).codeOf(function, schemas, tables::writeOut);
-            Duration limit = timeout.get();
-            running = new RunningFunction(function.name(), () -> startWorker(code, limit), this::stop);
+            Settings now = settings.get();
+            running = new RunningFunction(function.name(), () -> startWorker(code, now), this::stop);
             loaded.put(function, running);
         }
         return Optional.of(running);
@@ -91,11 +91,15 @@ public final class PythonSession implements FunctionLoader, AutoCloseable {
         workers.forEach(Worker::kill);
     }
 
-    private synchronized Worker startWorker(FunctionCode code, Duration limit) {
+    private synchronized Worker startWorker(FunctionCode code, Settings now) {
         if (stopped != null) {
             throw stopped;
         }
-        Worker worker = new Worker(interpreter, code, limit, log);
+        Worker worker = new Worker(
+                now.timeZone().map(interpreter::in).orElse(interpreter),
+                code,
+                Limits.of(now, now.functionTimeout()),
+                log);
         workers.add(worker);
         return worker;
     }

@@ -7,6 +7,7 @@ import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.duckdb.DuckDbSession;
+import dev.daybreak.engine.process.Inheritance;
 import dev.daybreak.engine.python.PythonInterpreter;
 import dev.daybreak.engine.python.PythonSession;
 import dev.daybreak.engine.python.TableResources;
@@ -68,9 +69,14 @@ public final class Workspace implements AutoCloseable {
         transaction = warehouse.begin();
         sessions = new Sessions(options.engines());
         python = new PythonSession(
-                new PythonInterpreter(options.python().command(), options.projectFolder()),
+                new PythonInterpreter(
+                        options.python().command(),
+                        new Inheritance(
+                                options.projectFolder(),
+                                options.python().withheld(),
+                                options.engines().config().timeZone())),
                 new TableResources(this::rowsOf, transaction::scratch),
-                () -> resolver.settings().functionTimeout(),
+                resolver::settings,
                 options.python().log());
         declared = new DeclaredObjects(transaction, options, () -> newResolver(warehouse, options), this::carryOut);
         awaited = new AwaitedTables(warehouse);

@@ -8,12 +8,15 @@ import dev.daybreak.sql.function.FunctionKind;
 import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.resolve.DeclaredSchemas;
+import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class DeclaredFunctionsTest {
@@ -23,7 +26,8 @@ class DeclaredFunctionsTest {
 
     DeclaredFunctionsTest(@TempDir Path folder) {
         project = new PythonProject(folder);
-        functions = new DeclaredFunctions(new PythonInterpreter("python3", folder));
+        functions = new DeclaredFunctions(
+                name -> project.interpreter(), Settings.of(Map.of("odps.sql.udf.python.memory", "64")));
         project.write("resources/f.py", """
                 from odps.udf import annotate, BaseUDTF
                 @annotate('map<string, bigint>, * -> double, *')
@@ -76,6 +80,17 @@ class DeclaredFunctionsTest {
                         line -> assertThat(line).startsWith("future.zip needs Python >=4"),
                         line -> assertThat(line)
                                 .isEqualTo("needy.zip needs base-lib>=1.17,<2, but base.zip is version 1.16.6"));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void anImportThatNeedsMoreMemoryIsReportedAndItsCallsAreLeftToTheRun() {
+        project.write("resources/model.py", "import time; MODEL = b'x' * (100 << 20); time.sleep(600)");
+        UserFunction function = new UserFunction("score", "model.Score", List.of("model.py"));
+
+        assertThat(functions.load(function, new DeclaredSchemas())).isEmpty();
+        assertThatThrownBy(() -> functions.inspect(function, new DeclaredSchemas()))
+                .hasMessageContaining("score was ended: it took over 64 MB");
     }
 
     private ExternalSignature signature(String className) {

@@ -9,10 +9,15 @@ import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +75,7 @@ class PythonFailuresTest {
         CompletableFuture<ProcessHandle> child = new CompletableFuture<>();
         PythonSetup setup = new PythonSetup(
                 "python3",
+                Set.of(),
                 line -> ProcessHandle.of(Long.parseLong(line.substring("f: ".length())))
                         .ifPresent(child::complete));
 
@@ -83,10 +89,27 @@ class PythonFailuresTest {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX)
+    void aDaemonThatAFunctionStartsEndsWithTheStatement() {
+        evaluating("print(os.popen('setsid env -i sleep 600 <&- >&- 2>&- & echo $!').read().strip());"
+                + " return int(open('/proc/self/oom_score_adj').read())");
+        List<String> log = new CopyOnWriteArrayList<>();
+        PythonSetup setup = new PythonSetup("python3", Set.of(), log::add);
+
+        assertThat(warehouse.run(warehouse.options().withPython(setup), "SELECT f(1, 'a')"))
+                .containsExactly("1000");
+
+        assertThat(ProcessHandle.of(Long.parseLong(log.get(0).substring("f: ".length())))
+                        .map(ProcessHandle::onExit)
+                        .orElse(CompletableFuture.completedFuture(null)))
+                .succeedsWithin(30, TimeUnit.SECONDS);
+    }
+
+    @Test
     void aLogThatFailsEndsTheStatementAndIsNamedAsTheCause() {
         evaluating("import time; print('hello'); time.sleep(600)");
         Error broken = new OutOfMemoryError("no room for the line");
-        PythonSetup setup = new PythonSetup("python3", line -> {
+        PythonSetup setup = new PythonSetup("python3", Set.of(), line -> {
             throw broken;
         });
 
@@ -105,7 +128,7 @@ class PythonFailuresTest {
                         "test.sql:1:50: error UNKNOWN_RESOURCE: no resource ff.py in resources/; did you mean f.py?");
         assertThatThrownBy(() -> warehouse.run("ADD FILE " + outside)).hasMessageContaining("outside the project");
         assertThatThrownBy(() -> warehouse.run(
-                        warehouse.options().withPython(new PythonSetup("no-such-python", line -> {})),
+                        warehouse.options().withPython(new PythonSetup("no-such-python", Set.of(), line -> {})),
                         "SELECT f(1, 'a')"))
                 .hasMessageContaining("cannot start no-such-python");
     }

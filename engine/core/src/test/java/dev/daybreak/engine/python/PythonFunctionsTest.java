@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,21 @@ class PythonFunctionsTest {
 
     private final TestWarehouse warehouse = new TestWarehouse();
     private final PythonProject project = new PythonProject(warehouse.project());
+
+    @Test
+    void aFunctionSeesTheTimeZoneOfItsScript() {
+        define(warehouse, """
+                import datetime
+                @annotate('bigint->string')
+                class F:
+                    def evaluate(self, n): return str(datetime.datetime.fromtimestamp(n))
+                """);
+
+        assertThat(warehouse.run("SELECT f(0) = CAST(from_unixtime(0) AS STRING)"))
+                .containsExactly("true");
+        assertThat(warehouse.run("SET odps.sql.timezone=Asia/Tokyo; SELECT f(0)"))
+                .containsExactly("1970-01-01 09:00:00");
+    }
 
     @Test
     void aFunctionWorksWhereverAnExpressionDoes() {
@@ -69,7 +85,7 @@ class PythonFunctionsTest {
         List<String> log = new CopyOnWriteArrayList<>();
 
         assertThat(warehouse.run(
-                        warehouse.options().withPython(new PythonSetup("python3", log::add)),
+                        warehouse.options().withPython(new PythonSetup("python3", Set.of(), log::add)),
                         shown.formatted("f(" + value + ")")))
                 .isEqualTo(warehouse.run(shown.formatted(value)));
         assertThat(log)

@@ -3,10 +3,13 @@ package dev.daybreak.engine.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.process.Inheritance;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -24,6 +27,10 @@ record PythonProject(Path folder) {
         new PythonProject(warehouse.project()).write("resources/f.py", IMPORTS + code);
         String others = resources.length == 0 ? "" : "," + String.join(",", resources);
         warehouse.run("CREATE OR REPLACE FUNCTION f AS 'f.F' USING 'f.py" + others + "'");
+    }
+
+    PythonInterpreter interpreter() {
+        return new PythonInterpreter("python3", new Inheritance(folder, Set.of(), ZoneOffset.UTC));
     }
 
     void write(String path, String text) {

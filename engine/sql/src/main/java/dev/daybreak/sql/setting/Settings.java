@@ -22,6 +22,9 @@ public final class Settings {
     public static final Settings DEFAULT = new Settings(Map.of());
 
     private static final int DEFAULT_FUNCTION_SECONDS = 600;
+    private static final int DEFAULT_PYTHON_MEGABYTES = 2048;
+    private static final int DEFAULT_FIELD_KILOBYTES = 8192;
+    private static final int MOST_FIELD_KILOBYTES = 262_144;
     private static final int MOST_SLIPS = 2;
     private static final int LONGEST_QUOTATION = 60;
 
@@ -134,6 +137,18 @@ public final class Settings {
     /** How long a user's function may take over one batch of rows. */
     public Duration functionTimeout() {
         return Duration.ofSeconds(largest(Setting.FUNCTION_TIMEOUT).orElse(DEFAULT_FUNCTION_SECONDS));
+    }
+
+    /** How much memory each process of a Python function may use. */
+    public int pythonMegabytes() {
+        return largest(Setting.PYTHON_MEMORY).orElse(DEFAULT_PYTHON_MEGABYTES);
+    }
+
+    /** How many characters, bytes or elements a value from a Python function may have. */
+    public int longestPythonValue() {
+        int size = largest(Setting.FIELD_SIZE).orElse(DEFAULT_FIELD_KILOBYTES);
+        // Scripts for MaxCompute give this size both in kilobytes and in bytes.
+        return size <= MOST_FIELD_KILOBYTES ? size * 1024 : size;
     }
 
     /** The numbers that a setting gives to tables, by their names as written. */

@@ -24,6 +24,8 @@ class SettingsTest {
             odps.sql.split.size           | {"a": 1024, "b": 512}  | {"a": 0}
             odps.sql.split.row.count      | {"a": 100}             | {"a": 100} x
             odps.sql.split.dop            | {"a": 1}               | 5
+            odps.sql.udf.python.memory    | 4096                   | 63
+            odps.sql.cfile2.field.maxsize | 268435456              | 0
             odps.sql.python.version       | cp37                   | 3.7
             odps.isolation.session.enable | TRUE                   | yes
             odps.sql.timezone             | Asia/Shanghai          | Mars/Base
@@ -43,6 +45,14 @@ class SettingsTest {
 
         assertThat(settings.hive()).isTrue();
         assertThat(settings.shuffleParts()).hasValue(8);
+    }
+
+    @Test
+    void aFieldsSizeIsGivenInKilobytesOrInBytes() {
+        assertThat(after("SET odps.sql.cfile2.field.maxsize=262144").longestPythonValue())
+                .isEqualTo(256 << 20);
+        assertThat(after("SET odps.sql.cfile2.field.maxsize=16777216").longestPythonValue())
+                .isEqualTo(16 << 20);
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.daybreak.scheduler.attempt;
 
+import dev.daybreak.engine.process.Inheritance;
+import dev.daybreak.engine.process.MemoryKills;
+import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.Outcome;
@@ -11,7 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,7 +28,7 @@ final class ProcessRunner {
     private ProcessRunner() {}
 
     /** Returns the failure, if the process ends with one. */
-    static Optional<Outcome.Failed> run(Attempt attempt, Map<String, String> variables) throws InterruptedException {
+    static Optional<Outcome.Failed> run(Attempt attempt, BoundTask bound) throws InterruptedException {
         Task task = attempt.task();
         ProjectConfig config = attempt.project().config();
         attempt.log().script(task.text());
@@ -36,15 +39,26 @@ final class ProcessRunner {
                 ProcessBuilder builder = ScriptCommand.command(config, task, copy)
                         .directory(config.directory().toFile())
                         .redirectErrorStream(true);
-                describe(attempt, variables, builder.environment());
-                int exit = await(attempt, ProcessTree.start(builder));
-                return exit == 0
-                        ? Optional.empty()
-                        : Optional.of(Outcome.Failed.retryable(task.path() + " exited with code " + exit
+                Inheritance inheritance = config.inheritance(task.options().env());
+                describe(attempt, bound, inheritance, builder.environment());
+                MemoryKills memoryKills = MemoryKills.fromNow();
+                int exit = await(attempt, ProcessTree.start(builder, copy));
+                if (exit == 0) {
+                    return Optional.empty();
+                }
+                String reason = memoryKills.explain(exit)
+                        ? " was ended: " + MemoryKills.EXPLANATION
+                        : " exited with code " + exit
                                 + attempt.log()
                                         .lastOutput()
                                         .map(line -> ": " + line)
-                                        .orElse("")));
+                                        .orElse("");
+                // Programs such as psql read a variable that the script never mentions.
+                List<String> missing = inheritance.missing();
+                if (!missing.isEmpty() && attempt.stopReason().isEmpty()) {
+                    attempt.log().line(Inheritance.advice(missing));
+                }
+                return Optional.of(Outcome.Failed.retryable(task.path() + reason));
             } finally {
                 Files.deleteIfExists(copy);
             }
@@ -53,13 +67,11 @@ final class ProcessRunner {
         }
     }
 
-    private static void describe(Attempt attempt, Map<String, String> variables, Map<String, String> environment) {
-
-        variables.forEach((name, value) -> {
-            String plain = name.replaceAll("\\W", "_");
-            environment.put(plain, value);
-            environment.put("DAYBREAK_" + plain.toUpperCase(Locale.ROOT), value);
-        });
+    private static void describe(
+            Attempt attempt, BoundTask bound, Inheritance inheritance, Map<String, String> environment) {
+        inheritance.applyTo(environment);
+        new TaskVariables(attempt.project().config(), bound, attempt.log()::line)
+                .addTo(environment, inheritance.withheld());
         environment.put("DAYBREAK_TASK", attempt.key().task());
         environment.put("DAYBREAK_ATTEMPT", String.valueOf(attempt.lease().number()));
     }
@@ -72,7 +84,7 @@ final class ProcessRunner {
             attempt.cancelBy(tree::end);
             return tree.awaitExit();
         } finally {
-            tree.end();
+            tree.close();
             copier.join(LAST_OUTPUT.toMillis());
         }
     }

@@ -83,7 +83,7 @@ public final class TaskRunner {
             attempt.log().script(source.text());
             script = Parser.parse(source).statements();
         } else {
-            Optional<Outcome.Failed> failure = ProcessRunner.run(attempt, task.variables());
+            Optional<Outcome.Failed> failure = ProcessRunner.run(attempt, task);
             if (failure.isPresent()) {
                 return failure.get();
             }

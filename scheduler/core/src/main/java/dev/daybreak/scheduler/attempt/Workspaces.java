@@ -17,7 +17,9 @@ import dev.daybreak.scheduler.vantage.DateVantage;
 import dev.daybreak.sql.setting.Settings;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Opens workspaces with a project's settings. */
@@ -63,15 +65,19 @@ public final class Workspaces {
                 .forTask(attempt.key().task(), attempt.key().bizdate(), vantage)
                 .withClockAt(vantage.clock())
                 .fetchingAtMost(TaskRunner.ROWS_LOGGED)
-                .withPython(new PythonSetup(config.python(), attempt.log()::line));
+                .withPython(python(config, attempt.task().options().env(), attempt.log()::line));
         return Workspace.begin(warehouse, options);
     }
 
     private WorkspaceOptions options(ProjectConfig config, Declarations declarations) {
         return WorkspaceOptions.of(
                         engines, config.directory(), config.names(), declarations, Settings.of(config.settings()))
-                .withPython(new PythonSetup(config.python(), line -> {}))
+                .withPython(python(config, Set.of(), line -> {}))
                 .withConnections(new Connections(Maps.transformValues(config.connections(), Workspaces::login)));
+    }
+
+    private static PythonSetup python(ProjectConfig config, Set<String> asked, Consumer<String> log) {
+        return new PythonSetup(config.python(), config.secretVariables().except(asked), log);
     }
 
     private static Supplier<Login> login(DatabaseConfig database) {

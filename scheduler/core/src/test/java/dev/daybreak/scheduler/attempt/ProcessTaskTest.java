@@ -12,16 +12,20 @@ import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.AttemptView;
+import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestHandle;
 import dev.daybreak.scheduler.request.RequestListener;
 import dev.daybreak.scheduler.state.TestProcesses;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -102,7 +106,7 @@ class ProcessTaskTest {
 
         site.run(Request.run(DAY));
 
-        assertThat(site.instance(A).reason()).endsWith("no-such-python: command not found");
+        assertThat(site.instance(A).reason()).endsWith("no-such-python: not found");
     }
 
     @Test
@@ -122,6 +126,10 @@ class ProcessTaskTest {
                 trap '' TERM INT HUP
                 (sleep 300 & echo "pid $!")
                 sleep 300 & echo "pid $!"
+                if test -d /proc; then
+                  setsid sleep 300 & echo "pid $!"
+                  (setsid env -i sleep 300 <&- >&- 2>&- & echo "pid $!")
+                fi
                 echo started
                 until test -e go; do sleep 0.02; done
                 """);
@@ -129,7 +137,7 @@ class ProcessTaskTest {
             RequestHandle run = scheduler.submit(Request.run(DAY), "test", RequestListener.SILENT);
             eventually().until(() -> site.log(A).contains("started"));
             List<ProcessHandle> started = TestProcesses.announcedIn(site.log(A));
-            assertThat(started).hasSize(2).allMatch(TestProcesses::isRunning);
+            assertThat(started).hasSize(OS.LINUX.isCurrentOs() ? 4 : 2).allMatch(TestProcesses::isRunning);
 
             switch (how) {
                 case KILLED -> site.operations().kill(A, ADA);
@@ -141,6 +149,35 @@ class ProcessTaskTest {
             eventually().until(() -> started.stream().noneMatch(TestProcesses::isRunning));
         }
         assertThat(site.endings(A)).containsExactly(how);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aTasksEndCatchesADaemonThatIsStillForkingAndSparesItsNeighbours() throws Exception {
+        site.files.file("tasks/a.sh", """
+                (setsid sleep 300 & echo "pid $!")
+                echo "score $(cat /proc/self/oom_score_adj)"
+                touch ready; until test -e go; do sleep 0.02; done
+                """);
+        site.files.file("tasks/b.sh", """
+                until test -e ready; do sleep 0.02; done
+                setsid bash -c 'for _ in {1..300}; do setsid sleep 300 & echo "$!" >> forked; done' &
+                until test -s forked; do :; done
+                """);
+        try (Scheduler scheduler = site.scheduler(Site.BRISK)) {
+            RequestHandle run = scheduler.submit(Request.run(DAY), "test", RequestListener.SILENT);
+            site.awaitState(key("b", 0), InstanceState.SUCCEEDED);
+
+            eventually()
+                    .until(() -> Files.readAllLines(site.files.directory().resolve("forked")).stream()
+                            .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+                            .noneMatch(TestProcesses::isRunning));
+            eventually().until(() -> site.log(A).contains("score 1000"));
+            assertThat(TestProcesses.announcedIn(site.log(A))).singleElement().matches(TestProcesses::isRunning);
+
+            site.files.file("go", "");
+            run.await();
+        }
     }
 
     private static String asWindowsSavesIt(String script) {

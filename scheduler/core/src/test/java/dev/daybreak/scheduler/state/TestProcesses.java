@@ -7,12 +7,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Starts second JVMs, for tests of what processes share and of what survives one being killed. */
 public final class TestProcesses {
     private TestProcesses() {}
 
     public static Process java(Class<?> main, String... arguments) throws IOException {
+        return java(Map.of(), main, arguments);
+    }
+
+    /** With more environment variables. */
+    public static Process java(Map<String, String> environment, Class<?> main, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(TestJvm.tuning());
@@ -22,9 +28,9 @@ public final class TestProcesses {
                 System.getProperty("java.class.path"),
                 main.getName()));
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        ProcessBuilder java = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        java.environment().putAll(environment);
+        return java.start();
     }
 
     /** The processes that a script has named in lines such as {@code pid 123}. */

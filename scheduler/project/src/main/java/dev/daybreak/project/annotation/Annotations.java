@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /**
  * All that is said about one task, in layers: the {@code tasks:} rules that fit it, then its script.
- * The last layer that gives a key wins, but checks, tables and allowed advice add up. A bad value is
+ * The last layer that gives a key wins, but checks, tables, variables and allowed advice add up. A bad value is
  * reported and then counts as absent.
  */
 public final class Annotations {
@@ -109,6 +109,9 @@ public final class Annotations {
                 single(Key.MAX_PT, value -> VALUES.choice(value, MaxPt.class)),
                 single(Key.CLOCK, value -> VALUES.choice(value, ClockMode.class)),
                 params(),
+                tables(Key.ENV).stream()
+                        .flatMap(name -> attempt(name, Annotations::environmentName).stream())
+                        .collect(Collectors.toSet()),
                 winning(Key.WAIT_FOR),
                 single(Key.WAIT_TIMEOUT, VALUES::duration),
                 all(Key.CHECK).stream()
@@ -126,6 +129,16 @@ public final class Annotations {
                     "no warning has the code " + code + Suggestions.didYouMean(code, CODES)));
         }
         return code;
+    }
+
+    /** The value is not repeated: someone who writes {@code NAME=value} here may have given a password. */
+    private static String environmentName(Located name) {
+        if (!name.text().matches("[A-Za-z_][\\w.-]*")) {
+            throw name.refusal(
+                    ErrorCode.INVALID_ANNOTATION,
+                    "env takes only the names of environment variables, as in env=PGPASSWORD");
+        }
+        return name.text();
     }
 
     private static Map.Entry<String, Located> assignment(Located pair) {

@@ -24,6 +24,7 @@ public enum Key {
     MAX_PT,
     CLOCK,
     PARAM,
+    ENV,
     WAIT_FOR,
     WAIT_TIMEOUT,
     CHECK,
@@ -39,7 +40,9 @@ public enum Key {
     }
 
     static boolean isOneSlipFrom(String typed) {
+        // Ordinary words, such as "end", are one slip from so short a key.
         return SPELLINGS.stream()
+                .filter(known -> !known.equals(ENV.spelling()))
                 .anyMatch(known -> letters(known).equalsIgnoreCase(letters(typed))
                         || (Math.abs(known.length() - typed.length()) <= 1 && Suggestions.slips(typed, known) == 1));
     }
@@ -55,6 +58,6 @@ public enum Key {
 
     /** Whether file headers use the word too, as in {@code -- @name Daily sales}. */
     boolean isCommonInProse() {
-        return this == NAME || this == OWNER || this == PARAM;
+        return this == NAME || this == OWNER || this == PARAM || this == ENV;
     }
 }

@@ -40,9 +40,11 @@ public final class ConfigLoader {
     private static final int DEFAULT_BASELINE_PRIORITY = 1;
 
     private final Path directory;
+    private final EnvironmentVariables environment;
 
-    private ConfigLoader(Path directory) {
+    private ConfigLoader(Path directory, EnvironmentVariables environment) {
         this.directory = directory;
+        this.environment = environment;
     }
 
     /** Throws the first fault of the file, if it has any. */
@@ -69,8 +71,10 @@ public final class ConfigLoader {
         } catch (DaybreakException e) {
             problems.add(e.problem());
         }
-        return Section.readRoot(
-                root, new EnvironmentVariables(environment), problems, new ConfigLoader(absolute)::project);
+        // The first reading only finds the secrets, so that it does not matter in which order the keys are read.
+        var variables = new EnvironmentVariables(environment);
+        Section.readRoot(root, variables, new ArrayList<>(), new ConfigLoader(absolute, variables)::project);
+        return Section.readRoot(root, variables, problems, new ConfigLoader(absolute, variables)::project);
     }
 
     private static Path configFile(Path directory) {
@@ -116,7 +120,8 @@ public final class ConfigLoader {
                 limits(root),
                 root.values("allowed_folders", this::path),
                 root.value("python", this::interpreter).orElse("python3"),
-                root.section("settings", ConfigLoader::settings).orElse(Map.of()));
+                root.section("settings", ConfigLoader::settings).orElse(Map.of()),
+                environment.secretVariables());
     }
 
     private static Optional<Map<String, Located>> params(Section params) {

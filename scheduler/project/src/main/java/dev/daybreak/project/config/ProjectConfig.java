@@ -2,6 +2,7 @@ package dev.daybreak.project.config;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.daybreak.engine.process.Inheritance;
 import dev.daybreak.sql.resolve.Resolver;
 import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.table.ProjectNames;
@@ -15,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -57,7 +59,8 @@ public record ProjectConfig(
         ResourceLimits limits,
         List<Path> allowedFolders,
         String python,
-        Map<String, String> settings) {
+        Map<String, String> settings,
+        SecretVariables secretVariables) {
 
     public static final String FILE_NAME = "daybreak.yml";
     static final String HOME_NAME = ".daybreak";
@@ -95,6 +98,11 @@ public record ProjectConfig(
     /** Daybreak's own folder in the project, for state, logs and mail. It may not exist yet. */
     public Path home() {
         return directory.resolve(HOME_NAME);
+    }
+
+    /** The environment of users' code that asks for some of the secret variables. */
+    public Inheritance inheritance(Set<String> asked) {
+        return new Inheritance(directory, secretVariables.except(asked), timezone);
     }
 
     public ProjectNames names() {

@@ -16,7 +16,10 @@ public record Redaction(List<Secret> secrets) implements UnaryOperator<String> {
                 .flatMap(webhook -> Stream.of(Optional.of(webhook.url()), webhook.secret()));
         Stream<Optional<Secret>> others =
                 Stream.of(config.sparkRemote(), config.alerts().smtp().flatMap(AlertConfig.Smtp::password));
-        return new Redaction(Stream.of(databases, webhooks, others)
+        // These come last, since an address is recognised only while the password in it is still there.
+        Stream<Optional<Secret>> parts =
+                config.secretVariables().credentials().stream().map(Optional::of);
+        return new Redaction(Stream.of(databases, webhooks, others, parts)
                 .flatMap(group -> group.flatMap(Optional::stream))
                 .toList());
     }

@@ -61,7 +61,7 @@ final class Section {
     }
 
     Optional<Secret> secret(String key) {
-        return node(key).flatMap(node -> attempt(() -> environment.secret(scalar(node))));
+        return node(key).flatMap(node -> attempt(() -> environment.secret(key, scalar(node))));
     }
 
     /** What the environment supplies is left to its user to check, and no value is repeated: it may hold a password. */
@@ -72,7 +72,7 @@ final class Section {
                     if (!written.text().startsWith(scheme) && !written.text().contains("${")) {
                         throw written.refusal(ErrorCode.INVALID_CONFIG, "expected an address such as " + example);
                     }
-                    return environment.secret(written);
+                    return environment.address(written);
                 }));
     }
 

@@ -21,6 +21,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -62,6 +63,10 @@ public final class Variables {
         return new Variables(Map.of(), date -> {
             throw new DaybreakException(ErrorCode.UNDEFINED_VARIABLE, "a date has a value only in a task");
         });
+    }
+
+    public static boolean isBuiltIn(String name) {
+        return BUILT_IN.containsKey(name);
     }
 
     /** With more definitions, which win over the present ones. */
@@ -114,6 +119,23 @@ public final class Variables {
             }
         }
         return values;
+    }
+
+    /** The variables that have one of some definitions, or refer to one that has, however indirectly. */
+    public Set<String> builtFrom(Predicate<Located> source) {
+        Map<String, Located> unset = new HashMap<>();
+        definitions.forEach((name, definition) -> {
+            if (source.test(definition)) {
+                unset.put(name, new Located("${env:}", definition.path(), definition.position()));
+            }
+        });
+        if (unset.isEmpty()) {
+            return Set.of();
+        }
+        // They are the ones that lose their value when those definitions need an unset environment variable.
+        Set<String> built = new TreeSet<>(values().keySet());
+        built.removeAll(with(unset).values().keySet());
+        return built;
     }
 
     private Optional<String> valueOf(Placeholder placeholder, String path) {

@@ -6,6 +6,7 @@ import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.sql.problem.Problem;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * One script of a project.
@@ -48,6 +49,14 @@ public record Task(
     public boolean allows(Problem problem) {
         return !problem.isError()
                 && options.allowedAdvice().contains(problem.code().name());
+    }
+
+    /** Whether the script has the name as a whole word. In SQL, letter case does not matter. */
+    public boolean mentions(String word) {
+        return Pattern.compile(
+                        "(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", kind == Kind.SQL ? Pattern.CASE_INSENSITIVE : 0)
+                .matcher(text)
+                .find();
     }
 
     public Task dependingOnPast() {

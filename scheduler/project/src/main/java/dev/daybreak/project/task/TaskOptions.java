@@ -21,6 +21,7 @@ import java.util.Set;
  * @param engine {@code duckdb} or {@code spark}
  * @param maxPt when empty, the project's setting; so too for {@code clock}
  * @param params the task's own variables, as unevaluated expressions
+ * @param env the secret environment variables that the task asks for
  * @param waitFor conditions with their variables unbound
  * @param waitTimeout when empty, the kind of request decides
  * @param allowedAdvice the codes of warnings that are silenced
@@ -36,6 +37,7 @@ public record TaskOptions(
         Optional<MaxPt> maxPt,
         Optional<ClockMode> clock,
         Map<String, Located> params,
+        Set<String> env,
         List<Located> waitFor,
         Optional<Duration> waitTimeout,
         List<Check> checks,
@@ -46,6 +48,7 @@ public record TaskOptions(
     public TaskOptions {
         owners = List.copyOf(owners);
         params = Map.copyOf(params);
+        env = Set.copyOf(env);
         waitFor = List.copyOf(waitFor);
         checks = List.copyOf(checks);
         allowedAdvice = Set.copyOf(allowedAdvice);
@@ -67,6 +70,7 @@ public record TaskOptions(
                 maxPt,
                 clock,
                 params,
+                env,
                 waitFor,
                 waitTimeout,
                 checks,

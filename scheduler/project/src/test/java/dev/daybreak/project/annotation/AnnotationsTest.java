@@ -54,6 +54,8 @@ class AnnotationsTest {
             --@wait_for=orders.csv    | 1:13: error INVALID_ANNOTATION: expected file:PATH
             --@wait_for=file:${nope}  | 1:18: error UNDEFINED_VARIABLE
             --@param=month            | 1:10: error INVALID_ANNOTATION: expected name=value
+            --@env=KEY=value          | 1:8: error INVALID_ANNOTATION: env takes only the names
+            -- @end                   | 1:5: warning INVALID_ANNOTATION: unknown annotation end
             --@check=x: not_empty     | 1:10: error INVALID_CHECK: a check judges what its task writes
             """)
     void pointsAtAFault(String line, String problem) {
@@ -67,7 +69,7 @@ class AnnotationsTest {
     void theScriptWinsOverRulesAndChecksAddUp() {
         project.config("""
                         tasks:
-                          "**": {retries: 1, timeout: 1h, owner: all@example.com, param: {a: rule, b: rule}}
+                          "**": {retries: 1, timeout: 1h, owner: all@example.com, param: {a: rule, b: rule}, env: A}
                           "ods/**": {retries: 2, check: [not_empty]}
                           renamed: {retry_delay: 5s}
                         """)
@@ -76,6 +78,7 @@ class AnnotationsTest {
                         "--@name=renamed",
                         "--@owner=x@example.com, y@example.com",
                         "--@param=b=own",
+                        "--@env=B, c",
                         "--@check=row_count < 9");
 
         TaskOptions options = project.load().task("renamed").options();
@@ -84,6 +87,7 @@ class AnnotationsTest {
         assertThat(options.retryDelay()).isEqualTo(Duration.ofSeconds(5));
         assertThat(options.timeout()).contains(Duration.ofHours(1));
         assertThat(options.owners()).containsExactly("x@example.com", "y@example.com");
+        assertThat(options.env()).containsExactlyInAnyOrder("A", "B", "c");
         assertThat(options.checks()).hasSize(2);
         assertThat(options.params().values())
                 .extracting(value -> value.text())

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,7 @@ class ConfigLoaderTest {
               - {name: morning, tasks: [ads_sales], by: "31:00", margin: 1h30m}
             retention: {logs: 3d}
             memory: 1.5GB
+            group: analysts
             allowed_folders: [../landing]
             """;
 
@@ -79,6 +81,7 @@ class ConfigLoaderTest {
         assertThat(config.baselines().get(0).margin()).isEqualTo(Duration.ofMinutes(90));
         assertThat(config.retention().logs()).isEqualTo(Duration.ofDays(3));
         assertThat(config.limits().memoryBytes()).hasValue(1536L << 20);
+        assertThat(config.group()).contains("analysts");
         assertThat(config.allowedFolders()).containsExactly(folder.resolveSibling("landing"));
     }
 
@@ -96,6 +99,27 @@ class ConfigLoaderTest {
                                         () -> shop.password().orElseThrow().reveal())
                                 .hasMessage(
                                         "daybreak.yml:13:74: error INVALID_CONFIG: the environment variable UNSET is not set"));
+    }
+
+    @Test
+    void everyVariableInASecretIsKnownAndThoseThatGrantAccessAreBlanked() {
+        new TestProject(folder).config("""
+                state: {url: "jdbc:postgresql://${env:A}/${env:B}?sslcert=${env:HOME}/c&password=${env:C}", user: "${env:D}"}
+                spark: {remote: "sc://spark/;token=${env:E}"}
+                alerts:
+                  smtp: {host: "${env:F}", user: "${env:USER}", password: "${env:G}"}
+                  webhooks: [{url: "https://bot:${env:H}@hooks/${env:I}", secret: "${env:UNSET}"}]
+                params: {colour: "${env:J}"}
+                """);
+        Map<String, String> environment = new HashMap<>(Map.of("HOME", "/home/ada", "USER", "ada"));
+        "ABCDEFGHIJ".chars().mapToObj(Character::toString).forEach(name -> environment.put(name, name + name));
+
+        ProjectConfig config = ConfigLoader.load(folder, environment);
+
+        assertThat(config.secretVariables().names())
+                .containsExactlyInAnyOrder("A", "B", "C", "D", "E", "F", "G", "H", "I", "UNSET");
+        assertThat(Redaction.of(config).apply("AA BB CC DD EE FF GG HH II JJ /home/ada"))
+                .isEqualTo("AA BB *** DD *** FF *** *** *** JJ /home/ada");
     }
 
     @Test

@@ -1,10 +1,12 @@
 package dev.daybreak.engine.duckdb.callback;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.engine.BatchFunctions;
 import dev.daybreak.sql.function.ExternalCall;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
@@ -30,10 +32,13 @@ final class ExternalCallback {
 
     private static void apply(DuckDBDataChunkReader chunk, DuckDBWritableVector results) {
         if (chunk.rowCount() > 0) {
-            List<String> rows =
-                    chunk.stream().mapToObj(chunk.vector(1)::getString).toList();
+            // A chunk of long values may not fit Java's heap, so they pass one at a time, both ways.
+            List<String> rows = Lists.transform(chunk.stream().boxed().toList(), chunk.vector(1)::getString);
             String handle = chunk.vector(0).getString(0);
-            results.setStrings(0, BatchFunctions.find(handle).apply(rows).toArray(String[]::new));
+            var next = new AtomicLong();
+            BatchFunctions.find(handle)
+                    .apply(rows)
+                    .forEach(result -> results.setString(next.getAndIncrement(), result));
         }
     }
 }

@@ -9,8 +9,15 @@ import datetime
 import decimal
 import numbers
 import re
+from operator import length_hint
+
+from daybreak import limits
+
+# The types whose values have a length.
+SIZED = ("string", "binary", "array", "map")
 
 _BIGINT_LIMIT = 2**63
+_ESCAPES = ["\\x%02X" % byte for byte in range(256)]
 _ESCAPED_BYTE = re.compile(rb"\\x([0-9A-Fa-f]{2})")
 
 
@@ -48,7 +55,7 @@ _WRITERS = {
     "decimal": ((decimal.Decimal, int), lambda number: format(decimal.Decimal(number), "f")),
     "date": (datetime.date, lambda day: day.isoformat()[:10]),
     "datetime": (datetime.datetime, lambda time: time.isoformat(" ")),
-    "binary": ((bytes, bytearray), lambda data: "".join("\\x%02X" % byte for byte in data)),
+    "binary": ((bytes, bytearray), lambda data: "".join(map(_ESCAPES.__getitem__, data))),
 }
 
 _AS_IS = {"boolean": bool, "bigint": int, "double": float, "string": str}
@@ -104,27 +111,55 @@ def encoder(kind):
     return _checking("struct", (tuple, list, dict), write_struct)
 
 
-def row_encoder(struct):
-    """As encoder, for the tuples that a UDTF forwards. Most already have the declared classes."""
-    names, encode = struct[1], encoder(struct)
-    usual = [_AS_IS.get(str(kind)) for kind in struct[2]]
-    return lambda row: dict(zip(names, row)) if list(map(type, row)) == usual else encode(row)
+def usual_classes(struct):
+    """The classes of a row whose values need no converting."""
+    return [_AS_IS.get(str(kind)) for kind in struct[2]]
 
 
 def need_no_encoding(kind, results):
     """Whether a whole batch can go as it is, which is much cheaper to find out than for each value."""
     if not isinstance(kind, str) or not set(map(type, results)) <= {_AS_IS.get(kind), type(None)}:
         return False
+    if kind == "string":
+        return max(map(len, filter(None, results)), default=0) <= limits.longest_value
     return kind != "bigint" or max(map(abs, filter(None, results)), default=0) < _BIGINT_LIMIT
 
 
+def weigher(kind):
+    """Guesses cheaply how much room an encoded result takes: at least the length of each text in it."""
+    if isinstance(kind, str):
+        return length_hint
+    if kind[0] == "array":
+        element = weigher(kind[1])
+        return lambda items: sum(map(element, items), 8 * len(items)) if items else 0
+    if kind[0] == "map":
+        value = weigher(kind[2])
+        return lambda entries: sum(8 + length_hint(k) + value(v) for k, v in entries.items()) if entries else 0
+    numeric = ("bigint", "double", "boolean")
+    members = [(name, weigher(member)) for name, member in zip(kind[1], kind[2]) if member not in numeric]
+    frame = sum(len(name) + 8 for name in kind[1])
+
+    def weigh_struct(fields):
+        weight = frame
+        if fields:
+            for name, member in members:
+                weight += member(fields[name])
+        return weight
+
+    return weigh_struct
+
+
 def _checking(name, classes, write):
+    sized = name in SIZED
+
     def encode(value):
         if not isinstance(value, classes):
             # numpy's arrays and booleans are none of Python's classes, but convert to them.
             value = value.tolist() if hasattr(value, "tolist") else value
         if not isinstance(value, classes):
             raise TypeError("the result %.80r is a %s, where the signature has %s" % (value, type(value).__name__, name))
+        if sized and len(value) > limits.longest_value:
+            raise limits.Exceeded("VALUE")
         return write(value)
 
     return _keeping_none(encode)

@@ -2,8 +2,8 @@
 
 The first request names the class and its resources, and is answered with the class's description.
 Each later one is a header, ``[call, argument types, result type]``, and a batch of rows on a second
-line, and is answered with one value a row.
-Any answer may instead be an object with a ``failure``.
+line, and is answered with one value a row, as ``answers`` describes.
+Any line of an answer may instead be an object with a ``failure``.
 """
 
 import faulthandler
@@ -15,39 +15,39 @@ import threading
 import time
 import traceback
 
-from daybreak import calls, resources
+from daybreak import calls, limits, resources
+from daybreak.answers import Answers
 from odps.udf import BaseUDTF
 
 _RUNTIME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_LONGEST_TRACEBACK = 20000
+_LONGEST_ENTRY = 4000
 
 
 def main():
+    limits.confine(int(sys.argv.pop()))
     requests, answers = _take_standard_streams()
     # These print the stack even from inside native code: on a crash, and when Daybreak gives up waiting.
     faulthandler.enable(all_threads=False)
     faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)
     threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
 
-    def answer(value):
-        sys.stdout.flush()
-        answers.write(json.dumps(value, separators=(",", ":")).encode() + b"\n")
-        answers.flush()
-
     try:
         cls = _load(json.loads(requests.readline()))
-        answer(_describe(cls))
+        answers.message(_describe(cls))
         started = {}
         for header in requests:
             rows = json.loads(requests.readline())
             if header not in started:
                 _, arguments, result = json.loads(header)
                 started[header] = calls.start(cls, arguments, result)
-            answer(started[header].batch(rows))
+            for piece in started[header].batch(rows):
+                answers.results(piece)
         resources.remove()
     except calls.RowFailure as failure:
-        answer(_explain(failure.__cause__, "(%.500s)" % ", ".join("%.200r" % (value,) for value in failure.row)))
-    except (Exception, SystemExit) as error:
-        answer(_explain(error, ""))
+        answers.message(_explain(failure.__cause__, "(%.500s)" % ", ".join("%.200r" % (value,) for value in failure.row)))
+    except (Exception, SystemExit, limits.Exceeded) as error:
+        answers.message(_explain(error, ""))
 
 
 def _take_standard_streams():
@@ -56,7 +56,7 @@ def _take_standard_streams():
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout.reconfigure(line_buffering=True)
-    return requests, answers
+    return requests, Answers(answers)
 
 
 def _end_with_parent(parent):
@@ -68,6 +68,7 @@ def _end_with_parent(parent):
 
 
 def _load(setup):
+    limits.longest_value, limits.largest_result = setup["longestValue"], setup["largestResult"]
     resources.install(setup["resources"], setup["cache"])
     module, _, name = setup["className"].rpartition(".")
     return getattr(__import__(module, fromlist=["__name__"]), name)
@@ -87,9 +88,14 @@ def _explain(error, row):
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith((_RUNTIME, "<frozen"))]
     return {
         "failure": "%s: %.500s" % (type(error).__name__, (str(error).splitlines() or [""])[0]),
+        "limit": error.args[0] if isinstance(error, limits.Exceeded) else None,
         "row": row,
-        "traceback": resources.shorten_paths("".join(report.format())),
+        "traceback": resources.shorten_paths("".join(map(_shortened, report.format()))[-_LONGEST_TRACEBACK:]),
     }
+
+
+def _shortened(entry):
+    return entry if len(entry) <= _LONGEST_ENTRY else entry[:_LONGEST_ENTRY] + "...\n"
 
 
 if __name__ == "__main__":

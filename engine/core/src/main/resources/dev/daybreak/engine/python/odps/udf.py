@@ -19,8 +19,7 @@ class BaseUDTF(object):
 
     def forward(self, *values):
         """Emits one row."""
-        # Subclasses rarely call this class's constructor, so the list is made on demand.
-        self.__dict__.setdefault("_odps_forwarded", []).append(self._odps_encode(values))
+        self._odps_forward(values)
 
     def close(self):
         """Runs once after the last row, and may forward more."""

@@ -53,12 +53,18 @@ class SignalsTest {
 
     @Test
     void aKilledBackfillTakesItsTasksWithItAndIsNotShownAsRunning() throws Exception {
+        cli.write("tasks/slow.sh", """
+                echo "pid $$" > starting
+                if test -d /proc; then (setsid env -i sleep 300 <&- >&- 2>&- & echo "pid $!" >> starting); fi
+                mv starting started; sleep 300
+                """);
         Process backfill = start("backfill", "--from", "20221001", "--to", "20221003", "--parallel", "1");
-        ProcessHandle task = awaitTask();
+        awaitTask();
+        List<ProcessHandle> started = TestProcesses.announcedIn(cli.read("started"));
 
         backfill.destroyForcibly().waitFor();
 
-        eventually().until(() -> !TestProcesses.isRunning(task));
+        eventually().until(() -> started.stream().noneMatch(TestProcesses::isRunning));
         eventually()
                 .untilAsserted(() -> assertThat(cli.run("status").out())
                         .contains("died or stopped answering")

@@ -1,0 +1,34 @@
+package dev.daybreak.project.config;
+
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Sets;
+import dev.daybreak.sql.problem.Position;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The environment variables that {@code daybreak.yml} uses in its secrets. Users' code gets one only by asking for it.
+ *
+ * @param credentials the values that grant access, as a password in an address does and its host does not
+ * @param references the variables that each value under {@code params} and {@code tasks} refers to
+ */
+public record SecretVariables(
+        Set<String> names, List<Secret> credentials, ImmutableSetMultimap<Position, String> references) {
+
+    public SecretVariables {
+        names = Set.copyOf(names);
+        credentials = List.copyOf(credentials);
+    }
+
+    /** Those that are kept from a task which asks for some. */
+    public Set<String> except(Set<String> asked) {
+        return Set.copyOf(Sets.difference(names, asked));
+    }
+
+    /** Whether a variable's definition holds the value of one of some environment variables. */
+    public boolean refersTo(Located definition, Set<String> variables) {
+        return definition.path().equals(ProjectConfig.FILE_NAME)
+                && !Collections.disjoint(references.get(definition.position()), variables);
+    }
+}
