@@ -22,7 +22,8 @@ class ContainerIT {
                                 .exit()
                         == 0,
                 "needs root, setpriv, and no user with the id " + ID);
-        Archive.writeProject(project, "", "CREATE TABLE t AS SELECT 1 AS n;");
+        Archive.writeProject(
+                project, "warehouse: ~" + project + "/.daybreak/tables", "CREATE TABLE t AS SELECT 1 AS n;");
         Files.setAttribute(project, "unix:uid", ID);
         ProcessBuilder run = Archive.daybreak(project, "run");
         run.command().addAll(0, List.of(AS_NAMELESS.split(" ")));
@@ -35,6 +36,7 @@ class ContainerIT {
         assertThat(result.exit()).isZero();
         assertThat(Files.getAttribute(project.resolve(".daybreak/postgres/data"), "unix:uid"))
                 .isEqualTo(ID);
+        assertThat(project.resolve(".daybreak/tables")).isNotEmptyDirectory();
         assertThat(project.toFile().list()).containsExactlyInAnyOrder("daybreak.yml", "tasks", ".daybreak");
         assertThat(project.resolve(".daybreak/postgres").toFile().list()).noneMatch(name -> name.startsWith("initdb"));
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What Daybreak and a worker say to each other, over the worker's standard streams. Daybreak sends {@link Run}, answers
- * each {@link Call} with a {@link Return}, and is then told that the statement is {@link Done} or has {@link Failed}.
+ * each {@link Call} with {@link Return}s, and is then told that the statement is {@link Done} or has {@link Failed}.
  */
 sealed interface Message extends Serializable {
     /** @param mostBytes the memory beyond which the worker ends itself */
@@ -22,7 +22,7 @@ sealed interface Message extends Serializable {
     /** A batch of rows for a user's function. Several of DuckDB's threads may each have one open. */
     record Call(long id, String handle, List<String> rows) implements Message {}
 
-    /** @param results null if the function failed */
+    /** @param results the next of the call's; null if the function failed */
     record Return(long id, @Nullable List<@Nullable String> results) implements Message {}
 
     /** @param small whether the worker has given its memory back, and so is worth keeping */

@@ -2,6 +2,7 @@ package dev.daybreak.engine.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,10 +12,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,7 @@ public final class WorkerMain {
     private static final Path KILL_ORDER = Path.of("/proc/self/oom_score_adj");
 
     private final Message.Pipe pipe = new Message.Pipe(System.in, System.out);
-    private final Map<Long, CompletableFuture<Message.Return>> openCalls = new ConcurrentHashMap<>();
+    private final Map<Long, BlockingQueue<Message.Return>> openCalls = new ConcurrentHashMap<>();
     private final AtomicLong calls = new AtomicLong();
 
     private WorkerMain() {}
@@ -59,7 +62,7 @@ public final class WorkerMain {
             if (message instanceof Message.Run run) {
                 new Thread(() -> answer(run), "statement").start();
             } else if (message instanceof Message.Return answer) {
-                requireNonNull(openCalls.remove(answer.id())).complete(answer);
+                requireNonNull(openCalls.get(answer.id())).add(answer);
             }
         }
     }
@@ -83,10 +86,19 @@ public final class WorkerMain {
 
     private List<@Nullable String> call(String handle, List<String> rows) {
         long id = calls.incrementAndGet();
-        var answer = new CompletableFuture<Message.Return>();
-        openCalls.put(id, answer);
-        send(new Message.Call(id, handle, rows));
-        return requireNonNull(answer.join().results(), "a function has failed");
+        var answers = new LinkedBlockingQueue<Message.Return>();
+        openCalls.put(id, answers);
+        List<@Nullable String> results = new ArrayList<>();
+        Pieces.pass(rows, piece -> {
+            int wanted = results.size() + piece.size();
+            send(new Message.Call(id, handle, piece));
+            while (results.size() < wanted) {
+                Message.Return answer = Uninterruptibles.takeUninterruptibly(answers);
+                results.addAll(requireNonNull(answer.results(), "a function has failed"));
+            }
+        });
+        openCalls.remove(id);
+        return results;
     }
 
     private void send(Message message) {

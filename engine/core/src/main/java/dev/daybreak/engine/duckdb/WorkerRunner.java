@@ -106,17 +106,25 @@ final class WorkerRunner implements Runner {
     }
 
     private static void serve(Message.Call call, Worker worker) {
-        List<@Nullable String> results = null;
+        boolean answered = false;
         try {
-            results = BatchFunctions.find(call.handle()).apply(call.rows());
+            List<@Nullable String> results = BatchFunctions.find(call.handle()).apply(call.rows());
+            Pieces.<@Nullable String>pass(results, piece -> reply(worker, new Message.Return(call.id(), piece)));
+            answered = true;
         } catch (RuntimeException reported) {
             // The function's owner has been told the cause, and reports it in place of the statement's error.
         } finally {
-            try {
-                worker.pipe().send(new Message.Return(call.id(), results));
-            } catch (IOException ended) {
-                // The thread of the statement finds the worker gone too, and says why.
+            if (!answered) {
+                reply(worker, new Message.Return(call.id(), null));
             }
+        }
+    }
+
+    private static void reply(Worker worker, Message.Return answer) {
+        try {
+            worker.pipe().send(answer);
+        } catch (IOException ended) {
+            // The thread of the statement finds the worker gone too, and says why.
         }
     }
 }

@@ -7,9 +7,10 @@ package dev.daybreak.scheduler.audit;
  */
 public record Actor(String name, String reason) {
 
-    /** The user who runs this process. */
+    /** The user who runs this process. Java calls one with no passwd entry "?". */
     public static Actor localUser(String reason) {
-        return new Actor(System.getProperty("user.name"), reason);
+        String name = System.getProperty("user.name");
+        return new Actor(name.equals("?") ? "a user with no name" : name, reason);
     }
 
     /** Such as {@code approved by ada: known holiday}. */
