@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A file that is not what was written.
@@ -23,6 +24,11 @@ public record Damage(NeededFile file, String flaw) {
                 .flatMap(file ->
                         Optional.ofNullable(flaws.get(file.path())).map(flaw -> new Damage(file, flaw)).stream())
                 .toList();
+    }
+
+    /** Whether people know of it, and only replaced versions still suffer from it. */
+    boolean isAccepted(Set<String> writtenOff) {
+        return file.use() == NeededFile.Use.REPLACED && writtenOff.contains(file.path());
     }
 
     /** What stops a statement that needs the file. */

@@ -65,6 +65,6 @@ record Rota(WarehouseFolder folder, List<NeededFile> files, Map<String, Checksum
         return Optional.ofNullable(checksums.get(file.path()))
                 .map(Checksum::bytes)
                 .or(() -> file.data().map(StoredFile::bytes))
-                .orElse(0L);
+                .orElseGet(() -> folder.resolve(file.path()).toFile().length());
     }
 }

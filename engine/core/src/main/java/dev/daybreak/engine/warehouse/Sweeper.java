@@ -13,6 +13,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -53,9 +54,12 @@ public final class Sweeper {
             return log.keptVersions();
         });
         Inventory needed = new Inventory(warehouse.files(), warehouse.checksums()::flaws).addAll(versions, held);
-        if (!needed.damage().isEmpty()) {
-            // Renames and clones let a table have files in any folder, so none is known to be free.
-            throw needed.damage().get(0).refusal();
+        Set<String> writtenOff = Jdbc.with(warehouse.database(), jdbc -> new ChecksumTable(jdbc).writtenOff());
+        for (Damage damage : needed.damage()) {
+            if (!damage.isAccepted(writtenOff)) {
+                // Renames and clones let a table have files in any folder, so none is known to be free.
+                throw damage.refusal();
+            }
         }
         Freed freed = delete(
                 file -> !needed.has(file) && running.stream().noneMatch(holder -> file.contains(holder.transaction())),

@@ -1,10 +1,13 @@
 package dev.daybreak.engine.warehouse;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Privacy;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -62,6 +65,36 @@ public final class Verifier {
         checksums.writeOff(damage.stream().map(found -> found.file().path()).toList());
     }
 
+    /**
+     * Compares the files that have no checksum with their copies in another warehouse folder. Files never change, so if one
+     * looks whole and yet differs, either it or the copy is damaged, and its first checksum must wait for a person's word.
+     */
+    public void refuseDisputes(Path otherRoot) {
+        List<ChangeSet> held = kept.get();
+        List<NeededFile> files = List.copyOf(inventory(held, false).files());
+        Map<String, Checksum> expected = expected(pathsOf(files), held);
+        List<NeededFile> disputed = new ArrayList<>(files);
+        disputed.removeIf(file -> file.isMetadata()
+                || expected.containsKey(file.path())
+                || !differ(folder.resolve(file.path()), otherRoot.resolve(file.path())));
+        format.damageAmong(disputed).forEach(damage -> disputed.remove(damage.file()));
+        if (!disputed.isEmpty()) {
+            throw new DaybreakException(
+                    ErrorCode.DAMAGED_FILE,
+                    "these files differ from their copies in the backup, and no checksum says which is right. Move one"
+                            + " away to have it restored, or run `verify` without the backup to accept them all:"
+                            + disputed.stream()
+                                    .map(file -> "\n  " + folder.resolve(file.path()) + ", a file of " + file.owner())
+                                    .collect(joining()));
+        }
+    }
+
+    private static boolean differ(Path file, Path copy) {
+        return Files.isRegularFile(file)
+                && Files.isRegularFile(copy)
+                && Disk.unchecked(() -> Files.mismatch(file, copy)) >= 0;
+    }
+
     /** Replaces a damaged file by its copy in another warehouse folder. Returns false if that has no good one. */
     public boolean mend(Damage damage, Path otherRoot) {
         String path = damage.file().path();
@@ -94,9 +127,7 @@ public final class Verifier {
     private Report verify(boolean all, BooleanSupplier stopped) {
         try (Pin pin = warehouse.pinHistory()) {
             List<ChangeSet> held = kept.get();
-            Inventory inventory = new Inventory(
-                            warehouse.files(), paths -> checksums.flaws(paths, checksums.of(paths), checksum -> all))
-                    .addAll(Jdbc.with(warehouse.database(), jdbc -> new CommitLog(jdbc).keptVersions()), held);
+            Inventory inventory = inventory(held, all);
             Map<String, Damage> damage = new LinkedHashMap<>();
             inventory.damage().forEach(found -> damage.put(found.file().path(), found));
             List<NeededFile> files = inventory.files().stream()
@@ -114,6 +145,12 @@ public final class Verifier {
             }
             return report(inventory.files().size(), rota.bytes(), adopted, damage.values(), known);
         }
+    }
+
+    private Inventory inventory(List<ChangeSet> held, boolean reread) {
+        return new Inventory(
+                        warehouse.files(), paths -> checksums.flaws(paths, checksums.of(paths), checksum -> reread))
+                .addAll(Jdbc.with(warehouse.database(), jdbc -> new CommitLog(jdbc).keptVersions()), held);
     }
 
     /** Returns how many of the files it gave their first checksum. */
@@ -139,7 +176,7 @@ public final class Verifier {
         List<Damage> writtenOff = new ArrayList<>();
         for (Damage one : found) {
             NeededFile file = one.file();
-            if (file.use() == NeededFile.Use.REPLACED && known.contains(file.path())) {
+            if (one.isAccepted(known)) {
                 writtenOff.add(one);
             } else if (file.holder().stream().allMatch(holder -> stillHeld.contains(holder.id()))) {
                 damage.add(one);

@@ -58,18 +58,32 @@ final class Fragments {
                 "scaled list norm",
                 "list_transform({list}, lambda _e: CASE WHEN {norm} = 0 THEN _e ELSE _e / {norm} END)");
         define("flatten lists", "flatten({lists})", "flatten(#present({lists}))");
-        // The last value of a repeated key wins; Spark's session is set to do the same.
+        // Of pairs of a key and a position, in order, the first (step -1) or last (step 1) position of each key.
+        define("edges sorted step", """
+                #seconds(list_filter({sorted}, lambda _e, _i: _i + {step} NOT BETWEEN 1 AND len({sorted})
+                    OR #first(#at({sorted}, _i + {step})) IS DISTINCT FROM #first(_e)))""");
+        define("spans sorted", """
+                list_sort(list_transform(list_zip(#edges({sorted}, -1), #edges({sorted}, 1)), lambda _z: #pair(_z[1], _z[2])))""");
+        define(
+                "picked keys values spans",
+                "map(list_select({keys}, #firsts({spans})), list_select({values}, #seconds({spans})))");
+        // The last value of a repeated key wins; Spark's session is set to do the same. Searching for each key, in
+        // place
+        // of sorting them, would take memory by the square of their number.
         define("lastWins keys values", """
                 CASE WHEN list_unique({keys}) = len({keys}) THEN map({keys}, {values})
-                ELSE map(#distinct({keys}), list_transform(#distinct({keys}),
-                    lambda _k: {values}[-list_position(list_reverse({keys}), _k)])) END""", "map_from_arrays({keys}, {values})");
+                ELSE #picked({keys}, {values}, #spans(list_sort(list_transform({keys}, lambda _k, _i: #pair(_k, _i))))) END""", "map_from_arrays({keys}, {values})");
         define("firsts pairs", "list_transform({pairs}, lambda _p: #first(_p))");
         define("seconds pairs", "list_transform({pairs}, lambda _p: #second(_p))");
         define("keyed pairs", "list_filter({pairs}, lambda _p: #first(_p) IS NOT NULL)");
         define("entries map", "list_transform(map_entries({map}), lambda _e: #pair(_e.key, _e.value))");
         define("mapOf pairs", "#lastWins(#firsts({pairs}), #seconds({pairs}))");
+        define(
+                "noRepeats list",
+                "(list_unique({list}) = list_count({list}))",
+                "(len(#distinct({list})) = len({list}))");
         define("uniqueMapOf pairs", """
-                CASE WHEN len(#distinct(#firsts({pairs}))) = len({pairs}) THEN map_from_entries({pairs})
+                CASE WHEN #noRepeats(#firsts({pairs})) THEN map_from_entries({pairs})
                 ELSE #fail('a map has a repeated key among %s', #firsts({pairs})) END""");
         define("valuesOf pairs key", "#seconds(list_filter({pairs}, lambda _p: #first(_p) = {key}))");
         define(
@@ -106,9 +120,7 @@ final class Fragments {
                     THEN translate(substr({text}, instr({text}, {close})), {open} || {close}, '') END)""");
         define("utf8 text", "encode({text})", "CAST({text} AS BINARY)");
         define("fromHex digits", "CAST('0x' || {digits} AS BIGINT)", "CAST(conv({digits}, 16, 10) AS BIGINT)");
-        define(
-                "bytes bytes",
-                "list_transform(#range(octet_length({bytes})), lambda _i: #fromHex(substr(hex({bytes}), 2 * _i - 1, 2)))");
+        define("bytes bytes", "list_transform(regexp_extract_all(hex({bytes}), '..', 0), lambda _x: #fromHex(_x))");
 
         define("quotient a b", "({a} // {b})", "({a} div {b})");
         define("modulo a b", "((({a}) % {b} + {b}) % {b})");

@@ -46,8 +46,9 @@ public final class Growth {
 
     public static boolean isBounded(Relation query) {
         Growth growth = new Growth();
-        growth.largestField(query);
-        return growth.bounded;
+        Size result = growth.largestField(query);
+        // Writing a result copies each value, as building on it does.
+        return growth.bounded && !(result.collected() && result.values() >= LARGEST_SAFE);
     }
 
     private Size largestField(Relation relation) {
@@ -108,6 +109,8 @@ public final class Growth {
             size = new Size(
                     Math.max(sum, 1) * call.function().growth(),
                     largest.collected() || call.function().collects());
+            // Over a window, each row gets a collection of its own.
+            bounded &= !(call.function().collects() && call.over().isPresent());
         } else if (expression instanceof Expr.Ref reference) {
             size = sizes.getOrDefault(reference.field(), Size.STORED);
         } else if (expression instanceof Expr.Constant constant && constant.value() instanceof String text) {

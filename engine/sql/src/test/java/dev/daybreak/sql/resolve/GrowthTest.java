@@ -44,6 +44,7 @@ class GrowthTest {
                 "array_distinct(a)",
                 "combinations(a, 3)",
                 "multimap_agg(n, s)",
+                "length(wm_concat(',', s) OVER (PARTITION BY n))",
                 "(SELECT max(repeat(s, n)) FROM t)"
             })
     void aCallThatItsDataCanMakeHugeOrEndlessDoesNot(String column) {
@@ -76,10 +77,10 @@ class GrowthTest {
                 "SELECT %s FROM (SELECT n, (SELECT wm_concat(',', s) FROM t) AS every FROM t) q",
                 "WITH w AS (SELECT wm_concat(',', s) AS every FROM t) SELECT %s FROM w LATERAL VIEW explode(array(1)) e AS n"
             })
-    void aCollectedValueMayGoToManyRowsButNotBeBuiltOnThere(String query) {
-        assertThat(isBounded(query.formatted("every, length(every), instr(every, n)")))
-                .isTrue();
+    void aCollectedValueMayGoToManyRowsButNotBeCopiedThere(String query) {
+        assertThat(isBounded(query.formatted("length(every), instr(every, n)"))).isTrue();
         assertThat(isBounded(query.formatted("length(concat(every, n))"))).isFalse();
+        assertThat(isBounded(query.formatted("every"))).isFalse();
     }
 
     private static boolean isBounded(String query) {

@@ -85,7 +85,24 @@ class DamageTest {
         shelf.followTheRemedies();
 
         cli.run("verify").succeeded();
+        cli.run("clean").succeeded();
         assertThat(cli.rows(SUMS)).containsExactly("20221001 6", "20221002 6");
+    }
+
+    @Test
+    void aRemedyRepeatsTheRunsVariablesAndNamesWhatItCannotBringBack() throws IOException {
+        cli.run("run", "sale", "--bizdate", "20221003", "--param", "most=40").succeeded();
+        cli.run("run", "sale", "--bizdate", "20221003", "--param", "most=500").exited(1);
+        cli.run("sql", "INSERT INTO other PARTITION (ds = 'x') VALUES (1)").succeeded();
+        Files.delete(shelf.file("other", "00003-.*json"));
+        for (Path file : shelf.files("sale", "for-20221003-.*")) {
+            Shelf.spoil(file, 30);
+        }
+
+        assertThat(cli.run("verify").exited(1).out())
+                .containsPattern("the partition ds=20221003 of sale.*\\n.*20221003 --param most=500\\n")
+                .containsPattern("The partition ds=20221003 of sale.*\\n.*20221003 --param most=40\\n")
+                .contains("which undoes 1 change; no run repeats commit");
     }
 
     @Test
@@ -120,7 +137,8 @@ class DamageTest {
                         .err())
                 .contains("the held data for the partition ds=20221003 of sale is damaged");
 
-        shelf.followTheRemedies();
+        assertThat(cli.run("verify").exited(1).out()).contains("daybreak run sale --bizdate 20221003 --param most=500");
+        cli.run("run", "sale", "--bizdate", "20221003", "--param", "most=500").exited(1);
         shelf.followTheRemedies();
         cli.run("verify").succeeded();
     }

@@ -8,6 +8,7 @@ import dev.daybreak.scheduler.state.TestDatabases;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,5 +57,19 @@ class OldFilesTest {
         // No reader looks at the writer's name, near the end of the file, so only a checksum shows this.
         Shelf.spoil(file, -30);
         assertThat(cli.run("verify").exited(1).out()).contains("has changed since it was written");
+    }
+
+    @Test
+    void oneThatLooksWholeButDiffersFromTheBackupIsNotTakenForGood() throws IOException {
+        cli.run("restore-backup", "backup").succeeded();
+        Path file = new Shelf(cli).file("sale", FIRST_DAY);
+        Shelf.spoil(file, -30);
+
+        assertThat(cli.run("verify", "--restore-from", "backup").exited(2).err())
+                .contains("no checksum says which is right", file.toString());
+
+        Files.delete(file);
+        assertThat(cli.run("verify", "--restore-from", "backup").succeeded().out())
+                .contains("Restored");
     }
 }

@@ -3,7 +3,7 @@ package dev.daybreak.app.harm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.MoreCollectors;
+import com.google.common.collect.Iterables;
 import dev.daybreak.app.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,13 +30,21 @@ record Shelf(Cli cli) {
 
     /** The one file of a table whose name fits a pattern. */
     Path file(String table, String name) throws IOException {
-        return fileIn(cli.directory().resolve(".daybreak/warehouse/default").resolve(table), name);
+        return Iterables.getOnlyElement(files(table, name));
+    }
+
+    List<Path> files(String table, String name) throws IOException {
+        return filesIn(cli.directory().resolve(".daybreak/warehouse/default").resolve(table), name);
     }
 
     static Path fileIn(Path folder, String name) throws IOException {
+        return Iterables.getOnlyElement(filesIn(folder, name));
+    }
+
+    private static List<Path> filesIn(Path folder, String name) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(file -> file.getFileName().toString().matches(name))
-                    .collect(MoreCollectors.onlyElement());
+                    .toList();
         }
     }
 

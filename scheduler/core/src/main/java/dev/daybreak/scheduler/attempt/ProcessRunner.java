@@ -3,9 +3,12 @@ package dev.daybreak.scheduler.attempt;
 import dev.daybreak.engine.process.Inheritance;
 import dev.daybreak.engine.process.MemoryKills;
 import dev.daybreak.project.BoundTask;
+import dev.daybreak.project.TaskVariables;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.Outcome;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -39,8 +42,7 @@ final class ProcessRunner {
                 ProcessBuilder builder = ScriptCommand.command(config, task, copy)
                         .directory(config.directory().toFile())
                         .redirectErrorStream(true);
-                Inheritance inheritance = config.inheritance(task.options().env());
-                describe(attempt, bound, inheritance, builder.environment());
+                describe(attempt, bound, builder.environment());
                 MemoryKills memoryKills = MemoryKills.fromNow();
                 int exit = await(attempt, ProcessTree.start(builder, copy));
                 if (exit == 0) {
@@ -54,7 +56,7 @@ final class ProcessRunner {
                                         .map(line -> ": " + line)
                                         .orElse("");
                 // Programs such as psql read a variable that the script never mentions.
-                List<String> missing = inheritance.missing();
+                List<String> missing = TaskVariables.inheritanceOf(task, config).missing();
                 if (!missing.isEmpty() && attempt.stopReason().isEmpty()) {
                     attempt.log().line(Inheritance.advice(missing));
                 }
@@ -67,11 +69,14 @@ final class ProcessRunner {
         }
     }
 
-    private static void describe(
-            Attempt attempt, BoundTask bound, Inheritance inheritance, Map<String, String> environment) {
-        inheritance.applyTo(environment);
-        new TaskVariables(attempt.project().config(), bound, attempt.log()::line)
-                .addTo(environment, inheritance.withheld());
+    private static void describe(Attempt attempt, BoundTask bound, Map<String, String> environment) {
+        for (Problem problem :
+                TaskVariables.prepare(environment, attempt.project().config(), bound, attempt.log()::line)) {
+            if (problem.isError()) {
+                throw new DaybreakException(problem);
+            }
+            attempt.log().line(problem.toString());
+        }
         environment.put("DAYBREAK_TASK", attempt.key().task());
         environment.put("DAYBREAK_ATTEMPT", String.valueOf(attempt.lease().number()));
     }

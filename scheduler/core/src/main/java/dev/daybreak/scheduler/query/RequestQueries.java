@@ -16,6 +16,7 @@ import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -113,6 +114,28 @@ public record RequestQueries(DSLContext db, Clock clock) {
                         WORK.REFUSAL.isNotNull(),
                         WORK.OUTCOME.isNull().or(WORK.OUTCOME.eq("FAILED")))
                 .fetchMap(InstanceRows::key, row -> StoredJson.read(row.value4(), Refusal.class)));
+    }
+
+    /**
+     * A run of one task, with the variables and modes under which that last computed its date.
+     *
+     * @param held whether the data in question is held back, and not published
+     */
+    public Request asLastComputed(Request run, boolean held) {
+        return db.fetchOptional(
+                        """
+                        select request.id, options
+                        from task_instance join attempt on instance_id = task_instance.id join request on request.id = request_id
+                        where task = ? and bizdate = ?::date and (slot = ?::time) is not false
+                          and (ending = 'SUCCEEDED' or ending = 'BLOCKED' and (? or outcome = 'SUCCEEDED'))
+                        order by attempt.id desc limit 1""",
+                        run.tasks().get(0),
+                        run.from().toString(),
+                        run.at().map(LocalTime::toString).orElse(null),
+                        held)
+                .filter(row -> row.get(0, Long.class) != QueuedWork.SCHEDULE)
+                .map(row -> run.computingAs(StoredJson.read(row.get(1, JSONB.class), Request.class)))
+                .orElse(run);
     }
 
     private static Field<Integer> ended(String outcome) {

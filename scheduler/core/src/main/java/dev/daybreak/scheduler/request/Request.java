@@ -129,6 +129,11 @@ public record Request(
         return new Request(kind, names, from, to, at, flags, values, maxPt, clock, parallel);
     }
 
+    /** With the other's variables and modes, which decide what a run computes. */
+    public Request computingAs(Request other) {
+        return new Request(kind, tasks, from, to, at, flags, other.params, other.maxPt, other.clock, parallel);
+    }
+
     public Request withParallel(int most) {
         return new Request(kind, tasks, from, to, at, flags, params, maxPt, clock, OptionalInt.of(most));
     }

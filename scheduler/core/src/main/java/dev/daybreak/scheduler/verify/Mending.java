@@ -7,8 +7,10 @@ import dev.daybreak.engine.warehouse.NeededFile;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.TableHistory;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.query.WriteQueries;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.format.SyntaxFormat;
@@ -21,13 +23,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out the commands that mend a damaged file, from who wrote it and what is still kept. */
-record Mending(Warehouse warehouse, WriteQueries writes) {
+record Mending(Warehouse warehouse, StateQueries queries) {
+    private static final int COMMITS_NAMED = 5;
+
     List<Alert.Command> of(NeededFile file) {
         return switch (file.use()) {
             case REPLACED -> List.of(command("Do without the replaced version", "verify", "--write-off"));
             case HELD ->
                 file.holder().stream()
-                        .flatMap(held -> rerun(held.author(), held.bizdate()))
+                        .flatMap(held -> rerun(held.author(), held.bizdate(), true))
                         .toList();
             case PRESENT -> {
                 TableName table = file.table().orElseThrow();
@@ -38,8 +42,7 @@ record Mending(Warehouse warehouse, WriteQueries writes) {
 
     private Alert.Command forData(TableName table, StoredFile file) {
         return writerOf(table, file)
-                .map(write -> new Alert.Command(
-                        "Recompute it", Request.run(write.instance()).arguments()))
+                .map(write -> recompute(Request.run(write.instance()), false))
                 .orElseGet(() -> command(
                         "No one run can recompute it. To give up its rows", "sql", removal(table, file.partition())));
     }
@@ -50,7 +53,10 @@ record Mending(Warehouse warehouse, WriteQueries writes) {
      */
     private Optional<TableWrite> writerOf(TableName table, StoredFile file) {
         List<TableWrite> covering =
-                writes.to(table, List.of(file.partition()), Optional.empty(), WriteQueries.NO_REQUEST).stream()
+                queries
+                        .writes()
+                        .to(table, List.of(file.partition()), Optional.empty(), WriteQueries.NO_REQUEST)
+                        .stream()
                         .filter(write -> write.covers(file.partition()) && !write.isAside(file.partition()))
                         .toList();
         Optional<TableWrite> last = covering.stream()
@@ -69,22 +75,34 @@ record Mending(Warehouse warehouse, WriteQueries writes) {
                     command("No whole version is kept. To give up the table", "sql", "DROP TABLE " + quoted(table)));
         }
         Alert.Command back = command(
-                "Go back to its last whole version",
+                "Go back to its last whole version, which undoes " + undone(lost),
                 "restore",
                 table.toString(),
                 "--before",
                 Long.toString(lost.get(0).commit()));
-        return Stream.concat(Stream.of(back), lost.stream().flatMap(entry -> rerun(entry.author(), entry.bizdate())))
+        return Stream.concat(
+                        Stream.of(back), lost.stream().flatMap(entry -> rerun(entry.author(), entry.bizdate(), false)))
                 .distinct()
                 .toList();
     }
 
+    private static String undone(List<LogEntry> lost) {
+        List<String> byHand = lost.stream()
+                .filter(entry -> entry.bizdate().isEmpty())
+                .map(entry -> "commit " + entry.commit() + " (" + entry.summary() + ")")
+                .toList();
+        return Wording.count(lost.size(), "change")
+                + (byHand.isEmpty() ? "" : "; no run repeats " + Wording.list(byHand, COMMITS_NAMED));
+    }
+
     /** Nothing for a change that was made by hand. */
-    private static Stream<Alert.Command> rerun(String task, Optional<LocalDate> bizdate) {
-        return bizdate
-                .map(date -> new Alert.Command(
-                        "Recompute it", Request.run(date, task).arguments()))
-                .stream();
+    private Stream<Alert.Command> rerun(String task, Optional<LocalDate> bizdate, boolean held) {
+        return bizdate.map(date -> recompute(Request.run(date, task), held)).stream();
+    }
+
+    private Alert.Command recompute(Request run, boolean held) {
+        return new Alert.Command(
+                "Recompute it", queries.requests().asLastComputed(run, held).arguments());
     }
 
     private static String removal(TableName table, Partition partition) {

@@ -42,7 +42,7 @@ public final class Verification {
         this.clock = warehouse.clock();
         StateQueries queries = StateQueries.of(state, clock);
         this.verifier = new Verifier(warehouse, new EngineParquetReader(engines), queries.holds()::all);
-        this.mending = new Mending(warehouse, queries.writes());
+        this.mending = new Mending(warehouse, queries);
         this.alerter = new Alerter(state, clock);
     }
 
@@ -68,6 +68,7 @@ public final class Verification {
 
     /** Replaces damaged files by their copies in a backup's warehouse, and returns those that it replaced. */
     public List<Damage> mendFrom(Path copies) {
+        verifier.refuseDisputes(copies);
         List<Damage> mended = new ArrayList<>();
         int before;
         // Mended metadata leads to files that could not be looked at before.
@@ -123,11 +124,11 @@ public final class Verification {
                                 .toList())
                 .command("List all the damage", "verify");
         Stream.concat(
+                        Stream.of(Finding.FROM_BACKUP),
                         findings.stream()
                                 .flatMap(found -> found.remedies().stream())
                                 .distinct()
-                                .limit(DAMAGE_NAMED),
-                        Stream.of(Finding.FROM_BACKUP))
+                                .limit(DAMAGE_NAMED))
                 .forEach(remedy ->
                         alert.command(remedy.purpose(), remedy.arguments().toArray(String[]::new)));
         return alert.build();

@@ -31,7 +31,7 @@ class TaskEnvironmentTest {
     void noVariableSteersAShellTheLoaderOrPython() throws Exception {
         site.configure("params: {LD_PRELOAD: ./x.so, PYTHONPATH: steer}");
         site.files.file("x.sh", "touch steered").file("steer/sitecustomize.py", "open('steered', 'w')");
-        site.files.file("tasks/a.sh", "#@param=PATH=/nowhere\nenv; : $BASH_ENV $SHELLOPTS");
+        site.files.file("tasks/a.sh", "#@param=PATH=/nowhere\nenv");
         site.files.file("tasks/b.py", "print('done')");
 
         run(Map.of("BASH_ENV", "./x.sh", "BASH.ENV", "./x.sh", "SHELLOPTS", "xtrace", "opts", "-Xbad", "TZ", "EST5"));
@@ -54,6 +54,21 @@ class TaskEnvironmentTest {
                 .contains("got Ipoh a b\n", "\nREGION=south\n", "\nDAYBREAK_NODE_OPTIONS=-r ./x.js\n")
                 .contains("the script does not mention it")
                 .doesNotContain("\nNODE_OPTIONS=-r");
+    }
+
+    @Test
+    void aScriptThatWouldReadAnotherValueThanItsVariablesDoesNotRun() throws Exception {
+        site.configure("params: {ENV: prod}");
+        site.files.file("tasks/a.sh", "touch ran\nrm -r data/$ENV/*");
+        site.files.file("tasks/b.py", "import os; open('ran', 'w'); os.getenv('ENV', 'dev')");
+        site.files.file("tasks/c.sh", "ENV=$DAYBREAK_ENV; echo got $ENV");
+
+        site.run(Request.run(DAY));
+
+        assertThat(site.files.directory().resolve("ran")).doesNotExist();
+        assertThat(site.instance(key("a", 0)).reason()).contains("tasks/a.sh:2:12", "it is in DAYBREAK_ENV");
+        assertThat(site.instance(key("b", 0)).reason()).contains("would read another value");
+        assertThat(site.log(key("c", 0))).contains("got prod\n");
     }
 
     @Test

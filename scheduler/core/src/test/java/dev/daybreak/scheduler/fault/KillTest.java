@@ -27,6 +27,9 @@ class KillTest {
     private static final int KILLS = Integer.getInteger("daybreak.kills", 2);
     private static final int WINDOW_DAYS = 100;
 
+    /** A request leaves out the dates that have not come, so every window has to lie in the past. */
+    private static final int FIRST_DAY = -KILLS * WINDOW_DAYS;
+
     /** Long enough to span several tasks, so that a kill may fall in any part of one. */
     private static final int LONGEST_DELAY_MICROS = 500_000;
 
@@ -35,8 +38,9 @@ class KillTest {
             throws Exception {
         var random = new Random(Long.getLong("daybreak.seed", 1));
         try (Site site = new Site(directory, Site.clockAt("10:00"))) {
+            site.configure("retention: {history: " + (1 - FIRST_DAY) + "d}");
             Ledger.install(site);
-            int firstOpenDay = 0;
+            int firstOpenDay = FIRST_DAY;
             for (int kill = 0; kill < KILLS; kill++) {
                 try (var backfill = SchedulerProcess.start(site)) {
                     backfill.awaitLine("ready");
@@ -63,11 +67,13 @@ class KillTest {
 
             List<InstanceView> started = site.instances();
             int days = (int) ChronoUnit.DAYS.between(
-                            Site.DAY, started.get(started.size() - 1).key().bizdate())
+                            Site.DAY.plusDays(FIRST_DAY),
+                            started.get(started.size() - 1).key().bizdate())
                     + 1;
-            site.started(Ledger.backfill(0, days));
+            site.started(Ledger.backfill(FIRST_DAY, days));
 
             Ledger.assertComplete(site, days);
+            assertThat(Ledger.attempts(site, AttemptEnding.LOST)).isPositive();
             System.out.printf(
                     Locale.ROOT,
                     "%d kills cut %d attempts short; %d instances are each published exactly once%n",
@@ -82,7 +88,7 @@ class KillTest {
                 .filter(view -> view.state() == InstanceState.SUCCEEDED)
                 .map(InstanceView::key)
                 .collect(toSet());
-        return IntStream.iterate(0, day -> day + 1)
+        return IntStream.iterate(FIRST_DAY, day -> day + 1)
                 .filter(day -> !Ledger.TASKS.stream().allMatch(task -> done.contains(Site.key(task, day))))
                 .findFirst()
                 .orElseThrow();

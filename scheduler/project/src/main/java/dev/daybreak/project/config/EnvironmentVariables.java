@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -30,7 +31,7 @@ final class EnvironmentVariables {
 
     private final Map<String, String> variables;
     private final Set<String> inSecrets = new HashSet<>();
-    private final Set<Secret> credentials = new LinkedHashSet<>();
+    private final Set<String> granting = new LinkedHashSet<>();
     private final ImmutableSetMultimap.Builder<Position, String> references = ImmutableSetMultimap.builder();
 
     EnvironmentVariables(Map<String, String> variables) {
@@ -75,7 +76,12 @@ final class EnvironmentVariables {
 
     /** Of all that has been read so far. */
     SecretVariables secretVariables() {
-        return new SecretVariables(inSecrets, List.copyOf(credentials), references.build());
+        List<Secret> credentials = granting.stream()
+                .map(variables::get)
+                .filter(Objects::nonNull)
+                .map(Secret::of)
+                .toList();
+        return new SecretVariables(inSecrets, granting, credentials, references.build());
     }
 
     private Secret secret(Located value, Predicate<MatchResult> isCredential) {
@@ -83,8 +89,8 @@ final class EnvironmentVariables {
             String name = reference.group(1);
             if (!ORDINARY.matcher(name).matches()) {
                 inSecrets.add(name);
-                if (variables.containsKey(name) && isCredential.test(reference)) {
-                    credentials.add(Secret.of(variables.get(name)));
+                if (isCredential.test(reference)) {
+                    granting.add(name);
                 }
             }
         }

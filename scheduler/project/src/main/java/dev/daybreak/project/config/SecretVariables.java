@@ -10,14 +10,19 @@ import java.util.Set;
 /**
  * The environment variables that {@code daybreak.yml} uses in its secrets. Users' code gets one only by asking for it.
  *
- * @param credentials the values that grant access, as a password in an address does and its host does not
+ * @param granting those that grant access, as a password in an address does and its host does not
+ * @param credentials the values of those
  * @param references the variables that each value under {@code params} and {@code tasks} refers to
  */
 public record SecretVariables(
-        Set<String> names, List<Secret> credentials, ImmutableSetMultimap<Position, String> references) {
+        Set<String> names,
+        Set<String> granting,
+        List<Secret> credentials,
+        ImmutableSetMultimap<Position, String> references) {
 
     public SecretVariables {
         names = Set.copyOf(names);
+        granting = Set.copyOf(granting);
         credentials = List.copyOf(credentials);
     }
 

@@ -1,11 +1,15 @@
 package dev.daybreak.project.task;
 
+import com.google.common.base.CharMatcher;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.calendar.Schedule;
+import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Problem;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -57,6 +61,19 @@ public record Task(
                         "(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", kind == Kind.SQL ? Pattern.CASE_INSENSITIVE : 0)
                 .matcher(text)
                 .find();
+    }
+
+    /** Where a shell or Python script first reads an environment variable, as far as its text shows. */
+    public Optional<Position> reading(String variable) {
+        String name = Pattern.quote(variable);
+        Matcher use = Pattern.compile(kind == Kind.SHELL ? "\\$\\{?" + name + "(?!\\w)" : "[\"']" + name + "[\"']")
+                .matcher(text);
+        if (!use.find()) {
+            return Optional.empty();
+        }
+        String before = text.substring(0, use.start());
+        return Optional.of(
+                new Position(1 + CharMatcher.is('\n').countIn(before), use.start() - before.lastIndexOf('\n')));
     }
 
     public Task dependingOnPast() {

@@ -4,6 +4,7 @@ import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.TaskVariables;
 import dev.daybreak.project.schema.KnownTables;
 import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
@@ -23,6 +24,7 @@ import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.Write;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -152,6 +154,9 @@ public final class Validator {
         problems.addAll(check.warnings());
         problems.addAll(advisor.advice());
         problems.addAll(surroundings.cutEdges());
+        if (task.kind() != Task.Kind.SQL) {
+            problems.addAll(TaskVariables.prepare(new HashMap<>(System.getenv()), project.config(), bound, line -> {}));
+        }
         bound.checks().forEach((table, suite) -> {
             List<Problem> mistakes = CheckAnalysis.validate(
                     suite,

@@ -87,14 +87,14 @@ public final class VerifyCommand implements Subcommand {
         restored.forEach(damage -> out.println("Restored " + damage.file().path() + ", a file of "
                 + damage.file().owner() + "."));
         report.writtenOff().forEach(damage -> out.println("Written off: " + damage + "."));
+        if (!result.isWhole()) {
+            out.println("If a backup has the files below, nothing need be lost or recomputed: "
+                    + invocation.commandLine(Finding.FROM_BACKUP.arguments()));
+        }
         for (Finding finding : result.findings()) {
             out.println(StringUtils.capitalize(finding.damage().toString()) + ".");
             remedies(finding.remedies(), invocation)
                     .forEach(remedy -> out.println("  " + remedy.purpose() + ": " + remedy.command()));
-        }
-        if (!result.isWhole()) {
-            out.println("If a backup has these files, nothing need be lost or recomputed: "
-                    + invocation.commandLine(Finding.FROM_BACKUP.arguments()));
         }
         out.println("Verified " + Wording.count(report.files(), "file") + " (" + Wording.size(report.bytes()) + "): "
                 + (result.isWhole()

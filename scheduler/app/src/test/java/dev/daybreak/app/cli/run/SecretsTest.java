@@ -19,11 +19,12 @@ class SecretsTest {
         Cli cli = new Cli(directory).withSharedState().configure("""
                 connections:
                   shop: {url: "jdbc:postgresql://127.0.0.1/shop?sslcert=${env:HOME}/c&password=${env:SHOP_KEY}"}
-                  crm: {url: "jdbc:postgresql://127.0.0.1/crm", user: "${env:USER}", password: "${env:CRM_KEY}"}
+                  crm: {url: "jdbc:postgresql://127.0.0.1/crm_${env:STAGE}", user: "${env:USER}", password: "${env:CRM_KEY}"}
                 params: {key: "${env:SHOP_KEY}", dsn: "shop:${key}"}
                 tasks: {asking_sql: {env: [CRM_KEY]}}
                 """);
-        cli.write("tasks/plain.sh", "env > plain.env; echo $COLOUR > colour; exit 1")
+        cli.write("tasks/plain.sh", "env > plain.env; echo $STAGE $CRM_KEY > stage; exit 1")
+                .write("tasks/shadowed.sh", "echo $COLOUR > colour")
                 .write("tasks/naming.sh", "echo $dsn > dsn; env > naming.env")
                 .write("tasks/asking.py", "# @env=SHOP_KEY\nimport os; print('got', os.environ['SHOP_KEY'])")
                 .write("tasks/plain_sql.sql", "SELECT seen();")
@@ -34,7 +35,18 @@ class SecretsTest {
                 .write("resources/seen.py", function("seen", "'none'"))
                 .write("resources/needy.py", function("needy", "os.environ['CRM_KEY']"));
         Map<String, String> environment = Map.of(
-                "SHOP_KEY", "hush-shop", "CRM_KEY", "hush-crm", "COLOUR", "red", "USER", "ada", "HOME", "/home/ada");
+                "SHOP_KEY",
+                "hush-shop",
+                "CRM_KEY",
+                "hush-crm",
+                "COLOUR",
+                "red",
+                "STAGE",
+                "prod",
+                "USER",
+                "ada",
+                "HOME",
+                "/home/ada");
 
         Process run = TestProcesses.java(
                 environment,
@@ -47,11 +59,16 @@ class SecretsTest {
                 "--param",
                 "COLOUR=blue");
 
-        assertThat(new String(run.getInputStream().readAllBytes(), UTF_8)).contains("4 succeeded, 1 failed");
+        assertThat(new String(run.getInputStream().readAllBytes(), UTF_8)).contains("4 succeeded, 2 failed");
         assertThat(cli.read("plain.env")).contains("USER=ada", "HOME=/home/ada").doesNotContain("hush");
-        assertThat(cli.read("colour")).isEqualTo("red\n");
+        assertThat(cli.read("stage")).isEqualTo("prod\n");
+        assertThat(directory.resolve("colour")).doesNotExist();
+        Process validate = TestProcesses.java(environment, Main.class, "-C", directory.toString(), "validate");
+        assertThat(new String(validate.getInputStream().readAllBytes(), UTF_8))
+                .containsOnlyOnce(
+                        "warning UNDEFINED_VARIABLE: left out of the environment as secrets of daybreak.yml: CRM_KEY");
         assertThat(cli.read("dsn")).isEqualTo("shop:hush-shop\n");
-        assertThat(cli.read("naming.env")).doesNotContain("=hush");
+        assertThat(cli.read("naming.env")).doesNotContain("=hush", "STAGE=");
         // A module is imported both to validate the project and to run the task.
         assertThat(cli.read("seen.imports").lines()).hasSizeGreaterThan(1).containsOnly("[]");
         assertThat(cli.read("needy.imports").lines()).hasSizeGreaterThan(1).containsOnly("['CRM_KEY']");

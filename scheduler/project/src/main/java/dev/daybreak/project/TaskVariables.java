@@ -1,9 +1,15 @@
-package dev.daybreak.scheduler.attempt;
+package dev.daybreak.project;
 
-import dev.daybreak.project.BoundTask;
+import com.google.common.collect.Sets;
+import dev.daybreak.engine.process.Inheritance;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.project.config.SecretVariables;
 import dev.daybreak.project.parameter.Variables;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Position;
+import dev.daybreak.sql.problem.Problem;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +25,7 @@ import java.util.regex.Pattern;
  * <p>No list can hold every name that some program obeys. So besides the list, a variable that only a request defines
  * replaces nothing, and gets its own name only in a script that mentions that name.
  */
-final class TaskVariables {
+public final class TaskVariables {
     private static final String PREFIX = "DAYBREAK_";
 
     private static final Pattern STEERING = Pattern.compile(String.join(
@@ -42,16 +48,50 @@ final class TaskVariables {
     private final BoundTask bound;
     private final Task task;
     private final Consumer<String> log;
+    private final List<Problem> misreadings = new ArrayList<>();
 
-    TaskVariables(ProjectConfig config, BoundTask bound, Consumer<String> log) {
+    private TaskVariables(ProjectConfig config, BoundTask bound, Consumer<String> log) {
         this.config = config;
         this.bound = bound;
         this.task = bound.task();
         this.log = log;
     }
 
-    /** @param withheld the secret environment variables that the task has not asked for */
-    void addTo(Map<String, String> environment, Set<String> withheld) {
+    /**
+     * Turns a copy of Daybreak's environment into the task's.
+     *
+     * @return an error for each variable that the script reads by a name under which it would get another value, and a
+     *     warning for each secret that it reads without asking
+     */
+    public static List<Problem> prepare(
+            Map<String, String> environment, ProjectConfig config, BoundTask bound, Consumer<String> log) {
+        Inheritance inheritance = inheritanceOf(bound.task(), config);
+        inheritance.applyTo(environment);
+        var variables = new TaskVariables(config, bound, log);
+        variables.addTo(environment, inheritance.withheld());
+        inheritance.withheld().stream()
+                .filter(name -> !environment.containsKey(name))
+                .forEach(variables::warnIfRead);
+        return variables.misreadings;
+    }
+
+    /** A host or a user grants nothing, so a script gets one by naming it, and does not go on with an empty value. */
+    public static Inheritance inheritanceOf(Task task, ProjectConfig config) {
+        SecretVariables secrets = config.secretVariables();
+        Set<String> asked = new HashSet<>(task.options().env());
+        Sets.difference(secrets.names(), secrets.granting()).stream()
+                .filter(task::mentions)
+                .forEach(asked::add);
+        return config.inheritance(asked);
+    }
+
+    private void warnIfRead(String secret) {
+        task.reading(secret)
+                .ifPresent(place -> misreadings.add(Problem.warning(
+                        task.path(), place, ErrorCode.UNDEFINED_VARIABLE, Inheritance.advice(List.of(secret)))));
+    }
+
+    private void addTo(Map<String, String> environment, Set<String> withheld) {
         Map<String, String> values = bound.variables();
         Set<String> secret = bound.variablesHolding(withheld);
         List<String> passed = values.keySet().stream()
@@ -77,8 +117,19 @@ final class TaskVariables {
         } else {
             log.accept("the variable " + name + " is not passed as " + prefixed + ", since that name is in use");
         }
-        notBare.ifPresent(reason -> log.accept("the variable " + name + " is not passed as " + bare + ", since "
-                + reason + (prefixIsFree ? "; it is in " + prefixed : "")));
+        notBare.ifPresent(reason -> {
+            String notice = "the variable " + name + " is not passed as " + bare + ", since " + reason
+                    + (prefixIsFree ? "; it is in " + prefixed : "");
+            log.accept(notice);
+            if (!(prefixIsFree && task.mentions(prefixed)) && !value.equals(environment.get(bare))) {
+                task.reading(bare).ifPresent(place -> misreadings.add(misreading(place, notice)));
+            }
+        });
+    }
+
+    private Problem misreading(Position place, String notice) {
+        return Problem.error(
+                task.path(), place, ErrorCode.UNDEFINED_VARIABLE, "the script would read another value: " + notice);
     }
 
     /** Why a variable may not have its own name in the environment. */
@@ -88,7 +139,7 @@ final class TaskVariables {
             return Optional.of("that name steers a shell, the loader, Python or Daybreak");
         }
         if (taken.contains(bare)) {
-            return Optional.of("the project does not declare it and that name is in use");
+            return Optional.of("that name is in use and neither params nor @param declares it");
         }
         return isDeclared(name) || task.mentions(bare)
                 ? Optional.empty()
