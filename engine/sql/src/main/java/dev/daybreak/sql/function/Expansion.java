@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 /**
  * Fills a {@link Template}'s holes. A template may use an argument several times: one that is long, random or a
- * subquery is then computed once and named. So {@code rand()} keeps one value within a call, and nested calls print to
- * a length that is linear in their number.
+ * subquery is then computed once and named, and so is any that a lambda would compute for each element. So
+ * {@code rand()} keeps one value within a call, and nested calls print to a length that is linear in their number.
  *
  * @param strict whether {@code #bad} fails the statement or gives NULL
  * @param random whether the template is that of a function whose result is random
@@ -67,9 +67,8 @@ record Expansion(
         Template template = Template.parse(text);
         Map<String, List<Printed>> holes = new HashMap<>();
         arguments.forEach((name, values) -> holes.put(name, new ArrayList<>(values)));
-        List<Place> named = repeated(template, arguments).stream()
-                .filter(place ->
-                        !fixed.contains(place.name()) && !place.in(arguments).mayBeCopied())
+        List<Place> named = toBeNamed(template, arguments).stream()
+                .filter(place -> !fixed.contains(place.name()))
                 .toList();
         if (named.isEmpty()) {
             return print(template, holes);
@@ -94,9 +93,9 @@ record Expansion(
         }
     }
 
-    private static Set<Place> repeated(Template template, Map<String, List<Printed>> arguments) {
+    private static Set<Place> toBeNamed(Template template, Map<String, List<Printed>> arguments) {
         Set<Place> seen = new LinkedHashSet<>();
-        Set<Place> repeated = new LinkedHashSet<>();
+        Set<Place> named = new LinkedHashSet<>();
         for (Part part : template.flattened()) {
             if (part instanceof Invocation invocation && invocation.aggregate()) {
                 // An aggregate's arguments are computed for each row and cannot be named outside it.
@@ -105,13 +104,15 @@ record Expansion(
             if (part instanceof Hole hole) {
                 for (int i = 0; i < filling(arguments, hole.name()).size(); i++) {
                     Place place = new Place(hole.name(), i);
-                    if ((hole.index() == Hole.ALL || hole.index() == i) && (!seen.add(place) || hole.afterLambda())) {
-                        repeated.add(place);
+                    if ((hole.index() == Hole.ALL || hole.index() == i)
+                            && (!seen.add(place) || hole.afterLambda())
+                            && !place.in(arguments).mayBeCopied(hole.afterLambda())) {
+                        named.add(place);
                     }
                 }
             }
         }
-        return repeated;
+        return named;
     }
 
     private Printed print(Template template, Map<String, List<Printed>> holes) {

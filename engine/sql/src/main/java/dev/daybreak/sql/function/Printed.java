@@ -15,8 +15,10 @@ public record Printed(String sql, Copying copying) {
     public enum Copying {
         /** A literal. It stays in place however long it is, since engines treat a constant pattern or format specially. */
         ALWAYS,
-        /** It gives the same value each time. */
+        /** It gives the same value each time, at no cost. */
         IF_SHORT,
+        /** The same, but it has to be computed, and in a lambda that would happen again for each element. */
+        IF_SHORT_AND_OUTSIDE_LAMBDAS,
         /** It holds a random value, a user's function or a subquery, so each copy would be computed anew. */
         NEVER
     }
@@ -33,17 +35,18 @@ public record Printed(String sql, Copying copying) {
     /** An expression that was built from these parts. */
     static Printed from(Collection<Printed> parts, String sql) {
         boolean once = parts.stream().anyMatch(part -> part.copying == Copying.NEVER);
-        return new Printed(sql, once ? Copying.NEVER : Copying.IF_SHORT);
+        return new Printed(sql, once ? Copying.NEVER : Copying.IF_SHORT_AND_OUTSIDE_LAMBDAS);
     }
 
     static List<String> texts(List<Printed> expressions) {
         return expressions.stream().map(Printed::sql).toList();
     }
 
-    boolean mayBeCopied() {
+    boolean mayBeCopied(boolean intoLambda) {
         return switch (copying) {
             case ALWAYS -> true;
             case IF_SHORT -> sql.length() <= LONGEST_COPIED;
+            case IF_SHORT_AND_OUTSIDE_LAMBDAS -> !intoLambda && sql.length() <= LONGEST_COPIED;
             case NEVER -> false;
         };
     }

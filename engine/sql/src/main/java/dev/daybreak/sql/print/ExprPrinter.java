@@ -176,8 +176,12 @@ final class ExprPrinter implements Expr.Visitor<String> {
         if (expression instanceof Expr.Constant) {
             return Printed.Copying.ALWAYS;
         }
-        return Trees.isVolatile(expression) || Trees.anyMatch(expression, Expr.Subquery.class::isInstance)
-                ? Printed.Copying.NEVER
+        if (Trees.isVolatile(expression) || Trees.anyMatch(expression, Expr.Subquery.class::isInstance)) {
+            return Printed.Copying.NEVER;
+        }
+        // An engine computes what has no column in it ahead of time.
+        return !(expression instanceof Expr.Ref) && Trees.anyMatch(expression, Expr.Ref.class::isInstance)
+                ? Printed.Copying.IF_SHORT_AND_OUTSIDE_LAMBDAS
                 : Printed.Copying.IF_SHORT;
     }
 

@@ -60,6 +60,16 @@ class FunctionCatalogTest {
         assertThat(sql).containsOnlyOnce(innermost);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aShortArgumentIsNotComputedAgainForEachElement(Dialect dialect) {
+        var computed = new Printed("words(s)", Printed.Copying.IF_SHORT_AND_OUTSIDE_LAMBDAS);
+        DataType array = new DataType.ArrayType(STRING);
+
+        assertThat(bind("map_from_arrays", array, array).render(dialect, List.of(computed, Printed.stable("a"))))
+                .containsOnlyOnce("words(s)");
+    }
+
     @Test
     void refusesByNameWhatSparkHasNoFormFor() {
         BoundFunction compress = bind("compress", STRING);
