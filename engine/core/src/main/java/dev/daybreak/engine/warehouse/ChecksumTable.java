@@ -20,20 +20,13 @@ record ChecksumTable(Jdbc jdbc) {
 
     /** Leaves out the files that have none. */
     Map<String, Checksum> find(Collection<String> paths) {
-        return jdbc
-                .query(
-                        "SELECT * FROM warehouse_file WHERE path = ANY(?) AND checksum IS NOT NULL",
-                        row -> Map.entry(
-                                row.getString("path"),
-                                new Checksum(
-                                        row.getLong("checksum"),
-                                        row.getLong("bytes"),
-                                        row.getLong("changed"),
-                                        row.getObject("verified_at", OffsetDateTime.class)
-                                                .toInstant())),
-                        array(paths))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return query("path = ANY(?)", array(paths));
+    }
+
+    /** Those of the files in a folder, or of any hundred of them. */
+    Map<String, Checksum> findSomeIn(String folder) {
+        // The character after the slash is the zero.
+        return query("path > ? AND path < ? LIMIT 100", folder + "/", folder + "0");
     }
 
     void save(Map<String, Checksum> checksums) {
@@ -68,6 +61,23 @@ record ChecksumTable(Jdbc jdbc) {
         jdbc.update(
                 "DELETE FROM warehouse_file WHERE path = ANY(?)",
                 array(paths.stream().filter(gone).toList()));
+    }
+
+    private Map<String, Checksum> query(String condition, Object... arguments) {
+        return jdbc
+                .query(
+                        "SELECT * FROM warehouse_file WHERE checksum IS NOT NULL AND " + condition,
+                        row -> Map.entry(
+                                row.getString("path"),
+                                new Checksum(
+                                        row.getLong("checksum"),
+                                        row.getLong("bytes"),
+                                        row.getLong("changed"),
+                                        row.getObject("verified_at", OffsetDateTime.class)
+                                                .toInstant())),
+                        arguments)
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** As one argument, which a plain array would not be among several. */

@@ -66,6 +66,14 @@ final class Checksums {
         save(take(paths));
     }
 
+    /** A version's metadata files are found one from another. Fetching their folder first saves a query for each. */
+    void prefetchBeside(String path) {
+        if (known.getIfPresent(path) == null) {
+            String parent = path.substring(0, path.lastIndexOf('/'));
+            expect(Jdbc.with(database, jdbc -> new ChecksumTable(jdbc).findSomeIn(parent)));
+        }
+    }
+
     /** Leaves out the files that have none. */
     Map<String, Checksum> of(Collection<String> paths) {
         Map<String, Checksum> found = new HashMap<>();

@@ -23,6 +23,7 @@ record ReadGuard(MetadataFiles metadata, Checksums checksums, Clock clock) {
     }
 
     List<Damage> damageOf(TableName name, String location) {
+        checksums.prefetchBeside(WarehouseFolder.relative(location));
         return new Inventory(metadata, checksums::flaws)
                 .addMetadata(new Inventory.Version(name, location, NeededFile.Use.PRESENT))
                 .damage();
