@@ -43,7 +43,9 @@ public final class Token {
         if (Files.isWritable(file) && !Files.getPosixFilePermissions(file).equals(OWNER_ONLY)) {
             Files.setPosixFilePermissions(file, OWNER_ONLY);
         }
-        String secret = new String(Files.readAllBytes(file), UTF_8).strip();
+        String secret = new String(Files.readAllBytes(file), UTF_8)
+                .replace("\uFEFF", "")
+                .strip();
         if (!WELL_FORMED.matcher(secret).matches()) {
             throw new DaybreakException(
                     ErrorCode.BAD_FILE,

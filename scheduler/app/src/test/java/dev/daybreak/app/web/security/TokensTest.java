@@ -42,6 +42,12 @@ class TokensTest {
     }
 
     @Test
+    void aFileThatWindowsHasSavedHoldsTheSameToken() throws IOException {
+        Files.writeString(home.resolve("reader-token"), "\uFEFF" + "a".repeat(30) + "\r\n");
+        assertThat(Tokens.in(home).reader().reveal()).isEqualTo("a".repeat(30));
+    }
+
+    @Test
     void theSameTextInBothFilesIsRefused() throws IOException {
         Files.writeString(home.resolve("token"), "a".repeat(30));
         Files.writeString(home.resolve("reader-token"), "a".repeat(30) + "\n");
