@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work of the open {@link Sweeper}s once Daybreak has died. It is a shell that reads their marks until its
+ * Does the work of the open {@link ProcessSweeper}s once Daybreak has died. It is a shell that reads their marks until its
  * input ends, which the kernel sees to. One serves the whole JVM, since a shell for each task would be slow.
  */
 final class Undertaker {

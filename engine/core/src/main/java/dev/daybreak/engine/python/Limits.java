@@ -67,7 +67,7 @@ record Limits(Duration timeout, long memory, int longestValue, long largestResul
                         + (largestBatch() == memory
                                 ? moreMemory
                                 : "that is 1/" + MACHINE_SHARE
-                                        + " of the memory of the machine or container, so it needs" + " a larger one");
+                                        + " of the memory of the machine or container, so it needs a larger one");
         };
     }
 

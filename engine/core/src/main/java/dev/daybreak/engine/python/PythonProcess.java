@@ -8,7 +8,7 @@ import com.google.common.collect.Queues;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.process.MemoryKills;
-import dev.daybreak.engine.process.Sweeper;
+import dev.daybreak.engine.process.ProcessSweeper;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.io.EOFException;
@@ -56,7 +56,7 @@ final class PythonProcess implements AutoCloseable {
     private final Path workingFolder;
     private final Limits limits;
     private final MemoryKills memoryKills = MemoryKills.fromNow();
-    private final Sweeper sweeper;
+    private final ProcessSweeper sweeper;
     private final Process process;
     private final Writer requests;
     private final Pipe answers;
@@ -181,9 +181,9 @@ final class PythonProcess implements AutoCloseable {
         Disk.delete(workingFolder);
     }
 
-    private static Sweeper startSweeper(Path workingFolder) {
+    private static ProcessSweeper startSweeper(Path workingFolder) {
         try {
-            return Sweeper.start(workingFolder);
+            return ProcessSweeper.start(workingFolder);
         } catch (IOException failure) {
             Disk.delete(workingFolder);
             throw new DaybreakException(

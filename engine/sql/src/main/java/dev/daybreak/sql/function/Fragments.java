@@ -67,9 +67,8 @@ final class Fragments {
         define(
                 "picked keys values spans",
                 "map(list_select({keys}, #firsts({spans})), list_select({values}, #seconds({spans})))");
-        // The last value of a repeated key wins; Spark's session is set to do the same. Searching for each key, in
-        // place
-        // of sorting them, would take memory by the square of their number.
+        // The last value of a repeated key wins; Spark's session is set to do the same.
+        // The keys are sorted, since searching for each would take memory by the square of their number.
         define("lastWins keys values", """
                 CASE WHEN list_unique({keys}) = len({keys}) THEN map({keys}, {values})
                 ELSE #picked({keys}, {values}, #spans(list_sort(list_transform({keys}, lambda _k, _i: #pair(_k, _i))))) END""", "map_from_arrays({keys}, {values})");

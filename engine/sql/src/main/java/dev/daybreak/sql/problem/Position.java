@@ -12,6 +12,12 @@ public record Position(int line, int column) implements Comparable<Position> {
     private static final Comparator<Position> READING_ORDER =
             Comparator.comparingInt(Position::line).thenComparingInt(Position::column);
 
+    /** The place that follows some text at the start of a file. */
+    public static Position after(String text) {
+        return new Position(
+                1 + (int) text.chars().filter(c -> c == '\n').count(), text.length() - text.lastIndexOf('\n'));
+    }
+
     public boolean isKnown() {
         return line > 0;
     }

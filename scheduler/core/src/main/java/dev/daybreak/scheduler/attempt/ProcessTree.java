@@ -1,6 +1,6 @@
 package dev.daybreak.scheduler.attempt;
 
-import dev.daybreak.engine.process.Sweeper;
+import dev.daybreak.engine.process.ProcessSweeper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -10,7 +10,7 @@ import java.util.List;
 /**
  * A process and all that it starts. A small supervisor puts it in a process group of its own and kills that group when
  * its own input closes. That also happens if Daybreak is killed, so no task outlives the scheduler that ran it.
- * A {@link Sweeper} ends those that have left the group.
+ * A {@link ProcessSweeper} ends those that have left the group.
  */
 final class ProcessTree implements AutoCloseable {
     /**
@@ -35,16 +35,16 @@ final class ProcessTree implements AutoCloseable {
             """;
 
     private final Process supervisor;
-    private final Sweeper sweeper;
+    private final ProcessSweeper sweeper;
 
-    private ProcessTree(Process supervisor, Sweeper sweeper) {
+    private ProcessTree(Process supervisor, ProcessSweeper sweeper) {
         this.supervisor = supervisor;
         this.sweeper = sweeper;
     }
 
     /** @param litter a file to delete if Daybreak dies */
     static ProcessTree start(ProcessBuilder builder, Path litter) throws IOException {
-        Sweeper sweeper = Sweeper.start(litter);
+        ProcessSweeper sweeper = ProcessSweeper.start(litter);
         List<String> command = new ArrayList<>(List.of("bash", "-c", SUPERVISOR, "daybreak", sweeper.mark()));
         command.addAll(builder.command());
         try {

@@ -71,9 +71,7 @@ public final class ConfigLoader {
         } catch (DaybreakException e) {
             problems.add(e.problem());
         }
-        // The first reading only finds the secrets, so that it does not matter in which order the keys are read.
         var variables = new EnvironmentVariables(environment);
-        Section.readRoot(root, variables, new ArrayList<>(), new ConfigLoader(absolute, variables)::project);
         return Section.readRoot(root, variables, problems, new ConfigLoader(absolute, variables)::project);
     }
 
@@ -121,6 +119,7 @@ public final class ConfigLoader {
                 root.values("allowed_folders", this::path),
                 root.value("python", this::interpreter).orElse("python3"),
                 root.section("settings", ConfigLoader::settings).orElse(Map.of()),
+                // This stays last, since it holds what reading all the other keys has found.
                 environment.secretVariables());
     }
 

@@ -86,10 +86,9 @@ public record ScriptFile(Path file, String path, Task.Kind kind) {
     }
 
     private static DaybreakException notEncodedIn(String path, Charset encoding, String before) {
-        int line = 1 + (int) before.chars().filter(c -> c == '\n').count();
         return refusal(
                 path,
-                new Position(line, before.length() - before.lastIndexOf('\n')),
+                Position.after(before),
                 ErrorCode.BAD_FILE,
                 "this file is not in " + encoding + "; save it so, or name its encoding (such as GBK or UTF-16) "
                         + "under encoding in daybreak.yml");

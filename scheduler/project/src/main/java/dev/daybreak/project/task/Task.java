@@ -1,6 +1,5 @@
 package dev.daybreak.project.task;
 
-import com.google.common.base.CharMatcher;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.calendar.Schedule;
@@ -68,12 +67,7 @@ public record Task(
         String name = Pattern.quote(variable);
         Matcher use = Pattern.compile(kind == Kind.SHELL ? "\\$\\{?" + name + "(?!\\w)" : "[\"']" + name + "[\"']")
                 .matcher(text);
-        if (!use.find()) {
-            return Optional.empty();
-        }
-        String before = text.substring(0, use.start());
-        return Optional.of(
-                new Position(1 + CharMatcher.is('\n').countIn(before), use.start() - before.lastIndexOf('\n')));
+        return use.find() ? Optional.of(Position.after(text.substring(0, use.start()))) : Optional.empty();
     }
 
     public Task dependingOnPast() {

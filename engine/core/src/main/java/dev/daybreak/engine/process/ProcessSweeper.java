@@ -19,7 +19,7 @@ import java.util.UUID;
  * hands it to every descendant, whatever becomes of its session, parent, environment or descriptors. Without
  * {@code /proc} a sweeper does nothing.
  */
-public final class Sweeper implements AutoCloseable {
+public final class ProcessSweeper implements AutoCloseable {
     private static final boolean SUPPORTED = new File("/proc/self/limits").exists();
 
     /** Only a process that cannot be killed, and goes on forking, uses these up. */
@@ -30,15 +30,15 @@ public final class Sweeper implements AutoCloseable {
     private final String mark = Long.toString(UUID.randomUUID().getLeastSignificantBits() >>> 2);
     private boolean open = SUPPORTED;
 
-    private Sweeper() {}
+    private ProcessSweeper() {}
 
     /**
      * Call it before the marked process starts.
      *
      * @param litter is deleted if Daybreak dies
      */
-    public static Sweeper start(Path litter) throws IOException {
-        Sweeper sweeper = new Sweeper();
+    public static ProcessSweeper start(Path litter) throws IOException {
+        ProcessSweeper sweeper = new ProcessSweeper();
         if (SUPPORTED) {
             Undertaker.SHARED.watch(sweeper.mark, litter);
         }
