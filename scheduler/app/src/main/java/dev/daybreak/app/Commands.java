@@ -2,6 +2,10 @@ package dev.daybreak.app;
 
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.cli.alert.AlertsCommand;
+import dev.daybreak.app.cli.change.DiffCommand;
+import dev.daybreak.app.cli.change.LineageCommand;
+import dev.daybreak.app.cli.change.TestCommand;
+import dev.daybreak.app.cli.change.TryCommand;
 import dev.daybreak.app.cli.init.InitCommand;
 import dev.daybreak.app.cli.operation.ApproveCommand;
 import dev.daybreak.app.cli.operation.KillCommand;
@@ -39,6 +43,11 @@ final class Commands {
             RenderCommand.class,
             CompletionCommand.class,
             RehearseCommand.class,
+            // Changing it
+            TryCommand.class,
+            DiffCommand.class,
+            LineageCommand.class,
+            TestCommand.class,
             // Running it
             RunCommand.class,
             BackfillCommand.class,

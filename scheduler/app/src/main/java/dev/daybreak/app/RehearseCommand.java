@@ -13,6 +13,8 @@ final class RehearseCommand implements Subcommand {
             List.of("validate"),
             List.of("graph"),
             List.of("run", "--bizdate", "20221001"),
+            List.of("try", "dwd_product"),
+            List.of("test"),
             List.of("status"),
             List.of("checks", "--format", "json"),
             List.of("sql", "SELECT * FROM ads_venture_daily"));

@@ -168,7 +168,7 @@ class ArchitectureTest {
         "dev.daybreak.engine.spark, engine.spark",
         "org.apache.iceberg, engine.warehouse",
         "de.siegmar, engine.transfer.file",
-        "org.snakeyaml, project.config",
+        "org.snakeyaml, project.config project.unit",
         "org.quartz, project.calendar scheduler.schedule",
         "org.flywaydb, scheduler.state",
         "jakarta.mail, scheduler.alert",

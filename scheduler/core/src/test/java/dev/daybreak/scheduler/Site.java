@@ -4,12 +4,15 @@ import static dev.daybreak.migrations.jooq.Tables.ALERT;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Range;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.Scratch;
+import dev.daybreak.engine.diff.DiffOptions;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.TestProject;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.attempt.TaskRunner;
@@ -32,6 +35,10 @@ import dev.daybreak.scheduler.request.RequestSummary;
 import dev.daybreak.scheduler.state.StateAddress;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.TestDatabases;
+import dev.daybreak.scheduler.trial.Trial;
+import dev.daybreak.scheduler.trial.TrialListener;
+import dev.daybreak.scheduler.trial.TrialReport;
+import dev.daybreak.scheduler.trial.TrialRequest;
 import dev.daybreak.sql.parse.Parser;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.syntax.Statement;
@@ -43,6 +50,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.Awaitility;
@@ -163,8 +171,14 @@ public final class Site implements AutoCloseable {
     }
 
     public List<String> sql(String statements, Optional<InstanceKey> held) {
-        try (SqlSession session = SqlSession.open(
-                files.load(), state, warehouse, ENGINES, clock, Engines.DUCKDB, Optional.empty(), held)) {
+        return rowsOf(
+                statements,
+                held.map(key -> SqlSession.overHeldData(setting(), all(), key))
+                        .orElseGet(() -> SqlSession.open(setting(), state, clock)));
+    }
+
+    private static List<String> rowsOf(String statements, SqlSession session) {
+        try (session) {
             Rows last = Rows.NONE;
             for (Statement statement :
                     Parser.parse(SourceText.of("", statements)).statements()) {
@@ -174,6 +188,31 @@ public final class Site implements AutoCloseable {
                     .map(row -> row.stream().map(String::valueOf).collect(joining(" ")))
                     .toList();
         }
+    }
+
+    /** Tries the tasks that have changed, on a range of dates. */
+    public TrialReport tryEdits(LocalDate from, LocalDate to) {
+        LoadResult edited = files.read();
+        var request = new TrialRequest(
+                edited,
+                Optional.empty(),
+                List.of(),
+                false,
+                Optional.of(Range.closed(from, to)),
+                false,
+                Map.of(),
+                Map.of(),
+                new DiffOptions(List.of(), 0, 1));
+        return new Trial(request, edited.orThrow().config(), warehouse, ENGINES, all(), TrialListener.SILENT).run();
+    }
+
+    /** Like {@link #sql}, on the tables as a trial has left them. */
+    public List<String> sql(String statements, TrialReport trial) {
+        return rowsOf(statements, SqlSession.overTrial(setting(), trial.id()));
+    }
+
+    private SqlSession.Setting setting() {
+        return new SqlSession.Setting(files.load(), warehouse, ENGINES, Engines.DUCKDB, Optional.empty());
     }
 
     /** Looks less often as the wait goes on, since each look takes a core from what is being waited for. */

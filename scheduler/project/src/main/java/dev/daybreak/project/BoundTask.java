@@ -8,6 +8,7 @@ import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.Located;
 import dev.daybreak.project.parameter.Variables;
+import dev.daybreak.project.schema.KnownTables;
 import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables;
@@ -25,7 +26,6 @@ import dev.daybreak.sql.table.Footprint;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +71,11 @@ public final class BoundTask {
     /** Binds other SQL of this task, such as a check's expression. */
     public SourceText bind(SourceText sql) {
         return variables.bind(sql);
+    }
+
+    /** A name or a value, with this instance's values in the place of its variables. */
+    public String expand(Located text) {
+        return variables.expand(text);
     }
 
     public SortedMap<String, String> variables() {
@@ -132,11 +137,8 @@ public final class BoundTask {
             return wholeTables();
         }
         try {
-            Script script = Parser.parse(source());
-            List<Statement> statements = new ArrayList<>(script.statements());
-            checks().values().forEach(suite -> statements.addAll(CheckAnalysis.reads(suite, this::bind)));
             return Footprints.of(
-                    new Script(script.source(), statements),
+                    scriptWithChecks(),
                     newResolver(),
                     schemas(),
                     project.config().names());
@@ -146,14 +148,35 @@ public final class BoundTask {
         }
     }
 
+    /** An SQL task's statements, and after them the {@link #readsOfChecks}. */
+    public Script scriptWithChecks() {
+        Script script = Parser.parse(source());
+        return new Script(
+                script.source(),
+                Stream.concat(script.statements().stream(), readsOfChecks().stream())
+                        .toList());
+    }
+
+    /** Queries for whatever the checks read besides the task's output. */
+    public List<Statement> readsOfChecks() {
+        return checks().values().stream()
+                .flatMap(suite -> CheckAnalysis.reads(suite, this::bind).stream())
+                .toList();
+    }
+
     /** What the project's own statements say of the tables, at the moment before this instance runs. */
     public Schemas schemas() {
+        return schemas(project.knownTables());
+    }
+
+    /** The same, where the statements have been laid over the tables of a warehouse. */
+    public Schemas schemas(KnownTables known) {
         BoundTask sample = project.bind(task, SampleDate.key(task.name(), task.schedule()), overrides);
         Map<TableName, TableName> sampleNames = new HashMap<>();
         task.tables().uses().keySet().stream()
                 .filter(template -> template.toString().contains("$"))
                 .forEach(template -> sampleNames.put(realName(template), sample.realName(template)));
-        return project.knownTables().seenBy(task.name(), sampleNames);
+        return known.seenBy(task.name(), sampleNames);
     }
 
     /** For looking at the script without running it. Its clock stands at the scheduled time. */

@@ -157,6 +157,14 @@ public final class Project {
         return new BoundTask(this, task, key, overrides);
     }
 
+    /** The same tasks, some of them under other names. */
+    public Project renaming(Map<String, String> names) {
+        List<Task> renamed = tasks().stream()
+                .map(task -> task.named(names.getOrDefault(task.name(), task.name())))
+                .toList();
+        return names.isEmpty() ? this : new Project(config, version, renamed, ddl, same -> knownTables);
+    }
+
     Project without(Set<String> names) {
         return new Project(
                 config,

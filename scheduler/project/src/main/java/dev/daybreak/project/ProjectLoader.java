@@ -32,6 +32,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -42,7 +43,17 @@ public final class ProjectLoader {
     private final Set<String> invalid = new HashSet<>();
     private final PossibleWrites unreadable = new PossibleWrites();
 
-    private ProjectLoader() {}
+    private final Map<String, String> substitutes;
+
+    private ProjectLoader(Map<String, String> substitutes) {
+        this.substitutes = substitutes;
+    }
+
+    /** As if some tasks' files, named by their paths, held other scripts. */
+    public static LoadResult loadWith(
+            Map<String, String> scripts, ProjectConfig config, Map<String, String> overrides) {
+        return new ProjectLoader(scripts).load(config, overrides);
+    }
 
     public static LoadResult load(Path directory) {
         return load(directory, Map.of());
@@ -54,7 +65,7 @@ public final class ProjectLoader {
     }
 
     public static LoadResult load(Path directory, Map<String, String> overrides, Map<String, String> environment) {
-        ProjectLoader loader = new ProjectLoader();
+        ProjectLoader loader = new ProjectLoader(Map.of());
         return loader.load(ConfigLoader.read(directory, environment, loader.problems), overrides);
     }
 
@@ -153,7 +164,8 @@ public final class ProjectLoader {
     private Map<String, ReadTask> readTasks(ProjectFiles files, DdlFolder ddl, Map<String, String> overrides) {
         Map<String, ReadTask> byName = new LinkedHashMap<>();
         List<ReadTask> all = files.tasks().parallelStream()
-                .map(file -> TaskReader.read(files.config(), ddl, overrides, file))
+                .map(file -> TaskReader.read(
+                        files.config(), ddl, overrides, file, Optional.ofNullable(substitutes.get(file.path()))))
                 .toList();
         for (ReadTask read : all) {
             Task task = read.task();

@@ -13,7 +13,10 @@ import dev.daybreak.engine.transfer.file.FileExport;
 import dev.daybreak.engine.transfer.file.FileLoad;
 import dev.daybreak.engine.transfer.file.FileOptions;
 import dev.daybreak.engine.transfer.file.Locations;
+import dev.daybreak.engine.transfer.stage.Names;
+import dev.daybreak.engine.transfer.stage.Spellings;
 import dev.daybreak.engine.transfer.stage.Stager;
+import dev.daybreak.engine.transfer.stage.TextRows;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.plan.FileLayout;
 import dev.daybreak.sql.plan.Plan;
@@ -23,6 +26,7 @@ import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableSchema;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -38,10 +42,12 @@ public final class Transfers {
 
     private final Workbench bench;
     private final Locations locations;
+    private final Sources sources;
     private final Connections connections;
     private final ZoneId timeZone;
 
-    public Transfers(Workbench bench, Locations locations, Connections connections, ZoneId timeZone) {
+    public Transfers(Workbench bench, Locations locations, Sources sources, Connections connections, ZoneId timeZone) {
+        this.sources = sources;
         this.bench = bench;
         this.locations = locations;
         this.connections = connections;
@@ -62,21 +68,38 @@ public final class Transfers {
     /** Stages the rows of files. The target's columns that the statement fixes get its values. */
     public List<StagedFile> load(Plan.LoadFiles load, StageTarget target) {
         Stager stager = new Stager(bench, target, load.target().partition());
-        return staged(() ->
-                new FileLoad(bench, locations, load.files(), target.dynamicKeys()).stage(stager, partition -> true));
+        return staged(stager, () -> fileLoad(load.files(), target.dynamicKeys()).stage(stager, partition -> true));
     }
 
     /** The same for the rows of a query to another database. */
     public List<StagedFile> load(Plan.LoadQuery load, StageTarget target) {
         Stager stager = new Stager(bench, target, load.target().partition());
-        return staged(() -> new QueryLoad(database(load.connection()), load.query()).stage(stager, bench));
+        return staged(stager, () -> new QueryLoad(database(load.connection()), load.query()).stage(stager, bench));
+    }
+
+    /** The same for rows that were typed. */
+    public List<StagedFile> load(TextRows rows, StageTarget target) {
+        Stager stager = new Stager(bench, target, Partition.WHOLE_TABLE);
+        return stager.stage(rows.sources(stager.columns()), Spellings.MACHINE);
     }
 
     /** Stages an external table's rows, passing over the folders of partitions that the filter rules out. */
     public List<StagedFile> read(FileLayout files, TableSchema table, PartitionFilter partitions, StageTarget target) {
         Stager stager = new Stager(bench, target, Partition.WHOLE_TABLE);
         List<String> keys = table.partitionColumns().stream().map(Column::name).toList();
-        return staged(() -> new FileLoad(bench, locations, files, keys).stage(stager, partitions::matches));
+        return staged(stager, () -> fileLoad(files, keys).stage(stager, partitions::matches));
+    }
+
+    /** The names of the columns in the first file at a location, which must have at least one of these. */
+    public Names namesIn(FileLayout files, List<Column> columns) {
+        Map<String, String> properties = new HashMap<>(files.properties());
+        properties.put("allow.missing.columns", "true");
+        try {
+            return fileLoad(new FileLayout(files.location(), files.format(), files.handler(), properties), List.of())
+                    .names(columns);
+        } finally {
+            bench.deleteTemporaryFiles();
+        }
     }
 
     /** Checks an UNLOAD, and returns what {@link #deliver} must know to carry it out. */
@@ -89,6 +112,15 @@ public final class Transfers {
     public Map<String, String> destination(Plan.UnloadTable unload) {
         database(unload.target().connection());
         return Map.of(TABLE, JSON.valueToTree(unload.target()).toString());
+    }
+
+    /** The file, or the connection and its table, for people. */
+    public static String nameOf(Map<String, String> destination) {
+        if (destination.containsKey(FILES)) {
+            return parse(destination, FILES, FileLayout.class).location();
+        }
+        RemoteTarget target = parse(destination, TABLE, RemoteTarget.class);
+        return target.connection() + "." + String.join(".", target.table());
     }
 
     /** Writes staged rows to their destination. It may be called again after a failure or a crash. */
@@ -110,12 +142,23 @@ public final class Transfers {
         bench.cancel();
     }
 
-    private List<StagedFile> staged(Supplier<List<StagedFile>> load) {
+    private List<StagedFile> staged(Stager stager, Supplier<List<StagedFile>> load) {
         try {
-            return load.get();
+            return sources.empty() ? stager.stage(List.of(), Spellings.MACHINE) : load.get();
         } finally {
             bench.deleteTemporaryFiles();
         }
+    }
+
+    private FileLoad fileLoad(FileLayout files, List<String> partitionKeys) {
+        Locations home = sources.preferred()
+                .map(locations::movedTo)
+                .map(other -> other.has(files.location())
+                                && !Locations.hasOwnFiles(locations.project(), other.project(), files.location())
+                        ? other
+                        : other.movedTo(locations.project()))
+                .orElse(locations);
+        return new FileLoad(bench, home, files, partitionKeys);
     }
 
     private Database database(String connection) {

@@ -9,10 +9,10 @@ import java.util.Optional;
 
 /** Empty stand-ins for tables that do not exist yet. They are no part of the transaction, so nothing creates them. */
 public final class AwaitedTables {
-    private final Warehouse warehouse;
+    private final TableStore warehouse;
     private final Map<TableName, WorkingTable> tables = new HashMap<>();
 
-    public AwaitedTables(Warehouse warehouse) {
+    public AwaitedTables(TableStore warehouse) {
         this.warehouse = warehouse;
     }
 
@@ -20,9 +20,7 @@ public final class AwaitedTables {
         return tables.computeIfAbsent(
                 table.name(),
                 name -> new WorkingTable(
-                        Optional.empty(),
-                        TableDefinition.of(table),
-                        warehouse.files().folder()));
+                        Optional.empty(), TableDefinition.of(table), new WarehouseFolder(warehouse.root())));
     }
 
     /** Whether the table once existed, and LIFECYCLE has removed it. */

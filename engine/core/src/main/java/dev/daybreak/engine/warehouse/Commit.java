@@ -14,15 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A change set whose new table versions are on disk, waiting for the catalog to point at them. */
-public final class Commit {
-    /**
-     * One table's next version.
-     *
-     * @param base the version that it was built on, which belongs to another name after a rename
-     * @param next empty for a table that is dropped
-     */
-    public record Version(Optional<String> base, Optional<String> next) {}
-
+public final class Commit implements NextVersions {
     private final MetadataFiles files;
     private final Checksums checksums;
     private final Clock clock;
@@ -92,12 +84,12 @@ public final class Commit {
         return publication;
     }
 
-    /** The versions of a table that this commit goes between. */
+    @Override
     public Version version(TableName table) {
         return requireNonNull(versions.get(table));
     }
 
-    /** The table that this commit was built on; empty if there was none. */
+    @Override
     public Optional<StoredTable> base(TableEdit edit) {
         return version(edit.table()).base().map(location -> files.table(edit.source(), location));
     }
@@ -135,15 +127,11 @@ public final class Commit {
         for (TableEdit edit : changes.tables()) {
             Optional<String> present = catalog.present(ObjectKind.TABLE, edit.source());
             Version built = versions.get(edit.table());
-            boolean reusable = built != null && (built.base().equals(present) || startsAfresh(edit));
+            boolean reusable = built != null && (built.base().equals(present) || edit.startsAfresh());
             versions.put(
                     edit.table(),
                     new Version(present, built != null && reusable ? built.next() : build(edit, present)));
         }
-    }
-
-    private static boolean startsAfresh(TableEdit edit) {
-        return edit.replaces() && edit.origin().isEmpty();
     }
 
     private Optional<String> build(TableEdit edit, Optional<String> present) {
@@ -152,8 +140,8 @@ public final class Commit {
                 throw new ConflictException(edit.table(), "has lost its staged file " + file.path());
             }
         }
-        Optional<StoredTable> base =
-                startsAfresh(edit) ? Optional.empty() : present.map(location -> files.table(edit.source(), location));
+        Optional<IcebergTable> base =
+                edit.startsAfresh() ? Optional.empty() : present.map(location -> files.table(edit.source(), location));
         if (edit.definition().isEmpty()) {
             return Optional.empty();
         }

@@ -58,6 +58,11 @@ record CommitLog(Jdbc jdbc) {
                 commit);
     }
 
+    /** Whether every version that a commit's snapshot shows is still kept. */
+    boolean keepsSnapshotOf(long commit) {
+        return jdbc.number("SELECT count(*) FROM warehouse_log WHERE commit_no > ? AND NOT restorable", commit) == 0;
+    }
+
     boolean has(ChangeSet changes) {
         return jdbc.number(
                         "SELECT count(*) FROM warehouse_log WHERE commit_no > ? AND change_id = ?",

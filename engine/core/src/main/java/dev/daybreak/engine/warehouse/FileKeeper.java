@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
 
 /** Moves the files that a transaction ends up using from its scratch folder to their tables' folders, durably. */
@@ -18,15 +17,19 @@ final class FileKeeper {
     private static final String EXPORTS_FOLDER = ".pending/exports";
 
     private final WarehouseFolder folder;
-    private final UUID change;
+    private final Pin transaction;
+    private final Optional<Path> branchFolder;
     private final Optional<LocalDate> bizdate;
     private final Set<Path> changedFolders = new HashSet<>();
     private final List<String> kept = new ArrayList<>();
+    private int moved;
 
-    FileKeeper(WarehouseFolder folder, UUID change, Optional<LocalDate> bizdate) {
-        this.folder = folder;
-        this.change = change;
+    /** @param branchFolder takes all files, if they are never to be published. They need not be durable then. */
+    FileKeeper(Pin transaction, Optional<LocalDate> bizdate, Optional<Path> branchFolder) {
+        this.transaction = transaction;
+        this.folder = transaction.folder();
         this.bizdate = bizdate;
+        this.branchFolder = branchFolder;
     }
 
     /** @param making says how each staged file came by its rows */
@@ -60,11 +63,18 @@ final class FileKeeper {
 
     private String keep(String path, String tableFolder, Optional<LocalDate> date, StoredFile.Making making) {
         Path staged = folder.resolve(path);
-        if (!staged.startsWith(folder.staging())) {
+        if (!staged.startsWith(transaction.scratch())) {
             return path;
         }
 
-        String keptPath = tableFolder + "/data/" + StoredFile.name(date, making, change, kept.size());
+        String name = StoredFile.name(date, making, transaction.id(), moved++);
+        if (branchFolder.isPresent()) {
+            Path target =
+                    Disk.unchecked(() -> Files.move(staged, branchFolder.get().resolve(name)));
+            Privacy.inherit(target);
+            return folder.relativize(target);
+        }
+        String keptPath = tableFolder + "/data/" + name;
         Path target = folder.resolve(keptPath);
         if (changedFolders.add(Disk.parent(target))) {
             Privacy.createFolder(Disk.parent(target));
@@ -76,8 +86,8 @@ final class FileKeeper {
         return keptPath;
     }
 
-    /** The files that it has moved, relative to the root. */
-    List<String> kept() {
+    /** The files that it has moved into tables' folders, relative to the root. */
+    List<String> publishable() {
         return kept;
     }
 

@@ -50,8 +50,8 @@ final class MetadataFiles {
         return folder;
     }
 
-    StoredTable table(TableName name, String location) {
-        return new StoredTable(name, version(location), this);
+    IcebergTable table(TableName name, String location) {
+        return new IcebergTable(name, version(location), this);
     }
 
     TableMetadata version(String location) {

@@ -13,7 +13,7 @@ public enum ObjectKind {
     FUNCTION_DECLARATION;
 
     /** Whether a query can read it. These kinds share one set of names. */
-    boolean isRelation() {
+    public boolean isRelation() {
         return this == TABLE || this == EXTERNAL_TABLE || this == VIEW;
     }
 }

@@ -26,11 +26,14 @@ final class Pin implements AutoCloseable {
     // Closing any channel to a file drops all of this process's locks on it, so its own pins are never probed.
     private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
 
+    private final WarehouseFolder folder;
+    private final UUID id = UUID.randomUUID();
     private final Path file;
     private final FileChannel channel;
 
-    Pin(WarehouseFolder folder, long snapshot, UUID transaction) {
-        file = folder.staging().resolve(snapshot + "_" + transaction + SUFFIX);
+    Pin(WarehouseFolder folder, long snapshot) {
+        this.folder = folder;
+        file = folder.staging().resolve(snapshot + "_" + id + SUFFIX);
         OWN.add(file);
         channel = Disk.unchecked(() -> FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
         Disk.unchecked(channel::lock);
@@ -53,8 +56,27 @@ final class Pin implements AutoCloseable {
         return holders;
     }
 
+    WarehouseFolder folder() {
+        return folder;
+    }
+
+    UUID id() {
+        return id;
+    }
+
     Path scratch() {
         return scratchOf(file);
+    }
+
+    /** Lets go as a process that dies would, so that the scratch folder stays until a cleaner finds it old enough. */
+    void abandon() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            OWN.remove(file);
+        }
     }
 
     @Override

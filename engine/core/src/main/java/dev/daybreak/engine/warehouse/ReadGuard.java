@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Keeps statements from reading damaged files. Reading every file whole before each query would cost more than the query,
@@ -17,7 +18,7 @@ record ReadGuard(MetadataFiles metadata, Checksums checksums, Clock clock) {
     private static final long MOST_BYTES_REREAD = 1L << 30;
 
     /** @throws DaybreakException if the version's metadata is damaged */
-    StoredTable open(TableName name, String location) {
+    IcebergTable open(TableName name, String location) {
         refuse(damageOf(name, location));
         return metadata.table(name, location);
     }
@@ -27,6 +28,12 @@ record ReadGuard(MetadataFiles metadata, Checksums checksums, Clock clock) {
         return new Inventory(metadata, checksums::flaws)
                 .addMetadata(new Inventory.Version(name, location, NeededFile.Use.PRESENT))
                 .damage();
+    }
+
+    /** @throws DaybreakException if one of some files of a change set that has not been published is damaged */
+    void checkStaged(ChangeSet changes, Predicate<NeededFile> wanted) {
+        checksums.expect(changes.checksums());
+        check(changes.neededFiles().stream().filter(wanted).toList());
     }
 
     /** @throws DaybreakException if one of the files is damaged */

@@ -23,6 +23,9 @@ public record StoredFile(String path, Partition partition, long rows, long bytes
     private static final Pattern NAME = Pattern.compile(
             "/(?:for-(?<bizdate>\\d{8})-)?(?<making>merged-|rewritten-)?(?<change>[0-9a-f-]{36})-\\d+\\.parquet$");
 
+    /** In compressed bytes. An engine takes 2,048 rows at a time, outside its limit on memory. */
+    private static final long LARGEST_SAFE_ROW = 64 << 10;
+
     /** How a file came by its rows. */
     public enum Making {
         /** The change in its name computed them. */
@@ -58,6 +61,10 @@ public record StoredFile(String path, Partition partition, long rows, long bytes
     /** False for the empty file that is left where somebody has cleared a partition by hand. */
     public boolean showsAWrite() {
         return rows > 0 || bizdate().isPresent();
+    }
+
+    public boolean hasHugeRows() {
+        return rows > 0 && bytes / rows > LARGEST_SAFE_ROW;
     }
 
     public Making making() {

@@ -29,7 +29,7 @@ public record TableEdit(
         List<PartitionWrite> writes) {
 
     /** The partitions whose rows change. */
-    PartitionFilter written() {
+    public PartitionFilter written() {
         if (replaces || changesColumns()) {
             return PartitionFilter.ALL;
         }
@@ -37,7 +37,7 @@ public record TableEdit(
     }
 
     /** The same, but a wider type, which keeps every value, does not count. */
-    PartitionFilter writtenApartFromWidening() {
+    public PartitionFilter writtenApartFromWidening() {
         boolean converts = writes.stream().anyMatch(write -> write.kind() == PartitionWrite.Kind.COMPACT);
         return converts && !replaces && keepsColumnNames() ? rewritten() : written();
     }
@@ -64,6 +64,11 @@ public record TableEdit(
         return PartitionWrite.partitionsOf(writes.stream()
                 .filter(write -> write.kind() == PartitionWrite.Kind.COMPACT || write.guarded())
                 .toList());
+    }
+
+    /** Whether nothing of a stored table lives on. */
+    boolean startsAfresh() {
+        return replaces && origin.isEmpty();
     }
 
     /** The name under which the table that lives on is stored. */

@@ -24,9 +24,7 @@ public final class TableHistory {
 
     /** Oldest first. A name that is unknown both now and to the history is an error. */
     public List<LogEntry> entries() {
-        List<LogEntry> entries = Jdbc.with(warehouse.database(), jdbc -> new CommitLog(jdbc).since(0, name)).stream()
-                .filter(entry -> entry.kind().isRelation())
-                .toList();
+        List<LogEntry> entries = warehouse.log(name);
         if (entries.isEmpty() && presentKinds().isEmpty()) {
             List<String> known = Jdbc.with(
                             warehouse.database(), jdbc -> new Catalog(jdbc).entries(ObjectKind.TABLE, Catalog.NOW))
@@ -67,6 +65,15 @@ public final class TableHistory {
             publish.accept(transaction.finish("restore", Optional.empty()));
             return entry;
         }
+    }
+
+    /** The table as it was just before a commit that changed its rows. Empty if that commit created it. */
+    public Optional<StoredTable> before(long commit) {
+        LogEntry entry = restorable(OptionalLong.of(commit));
+        if (entry.kind() != ObjectKind.TABLE) {
+            throw refusal(name + " had no rows of its own at commit " + commit);
+        }
+        return entry.previous().map(location -> warehouse.guard().open(name, location));
     }
 
     /** The last commit that can be undone to reach a version whose metadata is whole, and those after it. */

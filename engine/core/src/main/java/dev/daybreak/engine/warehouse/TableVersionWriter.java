@@ -62,7 +62,7 @@ final class TableVersionWriter implements TableOperations {
 
     /** Applies writes to a stored table, or without one to a new table. */
     static Written write(
-            MetadataFiles files, Optional<StoredTable> base, TableDefinition table, List<PartitionWrite> writes) {
+            MetadataFiles files, Optional<IcebergTable> base, TableDefinition table, List<PartitionWrite> writes) {
         String tableFolder = WarehouseFolder.folderOf(table.name());
         Privacy.createFolder(files.folder().resolve(tableFolder + "/metadata"));
         String location = files.folder().location(tableFolder);
@@ -90,7 +90,7 @@ final class TableVersionWriter implements TableOperations {
                 .build();
     }
 
-    private static TableMetadata redefined(StoredTable stored, TableDefinition table, String location) {
+    private static TableMetadata redefined(IcebergTable stored, TableDefinition table, String location) {
         if (stored.definition().equals(table) && stored.metadata().location().equals(location)) {
             return stored.metadata();
         }
@@ -102,7 +102,7 @@ final class TableVersionWriter implements TableOperations {
                 .build();
     }
 
-    private static List<MetadataFiles.ManifestEntry> replaced(StoredTable stored, List<PartitionWrite> writes) {
+    private static List<MetadataFiles.ManifestEntry> replaced(IcebergTable stored, List<PartitionWrite> writes) {
         Set<Partition> cleared = writes.stream()
                 .filter(write -> !write.keepsStoredFiles())
                 .map(PartitionWrite::partition)
@@ -122,7 +122,7 @@ final class TableVersionWriter implements TableOperations {
         return replaced;
     }
 
-    private static List<MetadataFiles.ManifestEntry> takenBack(StoredTable stored, PartitionWrite write) {
+    private static List<MetadataFiles.ManifestEntry> takenBack(IcebergTable stored, PartitionWrite write) {
         List<MetadataFiles.ManifestEntry> found = stored.entries(PartitionFilter.of(write.partition()))
                 .filter(entry -> write.removed().contains(entry.file().path()))
                 .toList();

@@ -7,6 +7,8 @@ import dev.daybreak.engine.StagedFile;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.table.ColumnSet;
+import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Files;
@@ -22,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 
 /**
  * One snapshot of the whole warehouse, and changes to it that nobody else sees. While it is open, no file that it can
@@ -33,28 +34,33 @@ public final class Transaction implements AutoCloseable {
 
     private record ObjectKey(ObjectKind kind, TableName name) {}
 
-    private final UUID id;
     private final WarehouseSnapshot snapshot;
     private final WarehouseFolder folder;
-    private final ReadGuard guard;
     private final Pin pin;
+    private final Optional<ReadGuard> guard;
+    private final Optional<Path> branchFolder;
 
     /** Every name that was asked for; empty where there is no table, or none any longer. */
     private final Map<TableName, Optional<WorkingTable>> tables = new TreeMap<>();
 
     private final Set<TableName> cleared = new HashSet<>();
     private final Map<TableName, PartitionFilter> reads = new HashMap<>();
+    private final Map<TableName, ColumnSet> columnsRead = new HashMap<>();
     private final Map<ObjectKey, ObjectEdit> objects = new LinkedHashMap<>();
     private final Set<TableName> privateObjects = new HashSet<>();
     private final List<PendingExport> exports = new ArrayList<>();
     private int scratchFolders;
 
-    Transaction(UUID id, WarehouseSnapshot snapshot, ReadGuard guard, Pin pin) {
-        this.id = id;
+    /**
+     * @param guard empty where no file is published
+     * @param branchFolder where its files are to stay, if it belongs to a {@link Branch}
+     */
+    Transaction(WarehouseSnapshot snapshot, Pin pin, Optional<ReadGuard> guard, Optional<Path> branchFolder) {
         this.snapshot = snapshot;
-        this.folder = guard.metadata().folder();
-        this.guard = guard;
+        this.folder = pin.folder();
         this.pin = pin;
+        this.guard = guard;
+        this.branchFolder = branchFolder;
     }
 
     public Optional<WorkingTable> table(TableName name) {
@@ -121,6 +127,18 @@ public final class Transaction implements AutoCloseable {
         edit(new ObjectEdit(kind, name, Optional.empty()));
     }
 
+    /** Whether the snapshot has what an edit defines. */
+    public boolean isPublished(ObjectEdit edit) {
+        return snapshot.entry(edit.kind(), edit.name()).equals(edit.definition());
+    }
+
+    /** Staged files as rows that belong to no table of the warehouse. */
+    public TableRows unattached(TableDefinition definition, List<StagedFile> files) {
+        var table = new WorkingTable(Optional.empty(), definition, folder);
+        table.write(Partition.WHOLE_TABLE, PartitionWrite.Kind.APPEND, files);
+        return TableRows.of(table, PartitionFilter.ALL);
+    }
+
     /** Whatever this transaction defines under the name serves itself alone, and is never published. */
     public void keepPrivate(TableName name) {
         privateObjects.add(name);
@@ -140,7 +158,17 @@ public final class Transaction implements AutoCloseable {
 
     /** Records that the outcome depends on a view, or on a table's published partitions. */
     public void noteRead(TableName name, PartitionFilter partitions) {
+        noteRead(name, partitions, ColumnSet.ALL);
+    }
+
+    /** For each name among the reads of the finished change set, the columns that the outcome depends on. */
+    public Map<TableName, ColumnSet> columnsRead() {
+        return Map.copyOf(columnsRead);
+    }
+
+    private void noteRead(TableName name, PartitionFilter partitions, ColumnSet columns) {
         reads.merge(name, partitions, PartitionFilter::or);
+        columnsRead.merge(name, columns, ColumnSet::plus);
     }
 
     /** A path for an engine to stage files under. What no table or export takes is deleted on closing. */
@@ -159,7 +187,7 @@ public final class Transaction implements AutoCloseable {
      * @throws DaybreakException if one of them is damaged
      */
     public List<Path> pathsToRead(TableName table, List<StoredFile> files) {
-        guard.check(written(table, files));
+        guard.ifPresent(present -> present.check(written(table, files)));
         return files.stream().map(file -> folder.resolve(file.path())).toList();
     }
 
@@ -171,7 +199,14 @@ public final class Transaction implements AutoCloseable {
     public void blame(Map<TableName, List<StoredFile>> read, RuntimeException error, ParquetReader reader) {
         List<NeededFile> files = new ArrayList<>();
         read.forEach((table, ofTable) -> files.addAll(written(table, ofTable)));
-        guard.blame(files, Throwables.getRootCause(error).toString(), reader);
+        guard.ifPresent(
+                present -> present.blame(files, Throwables.getRootCause(error).toString(), reader));
+    }
+
+    /** @throws DaybreakException if the rows of one of a change set's UNLOADs are damaged */
+    public void checkExports(ChangeSet changes) {
+        guard.ifPresent(
+                present -> present.checkStaged(changes, file -> file.table().isEmpty()));
     }
 
     /** Whether a name has a table that cannot be opened, because its metadata is damaged. */
@@ -187,7 +222,7 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    /** Leaves out what this transaction has only staged. */
+    /** Leaves out what this transaction or its branch has only staged. */
     private List<NeededFile> written(TableName table, List<StoredFile> files) {
         return files.stream()
                 .filter(file -> !folder.resolve(file.path()).startsWith(folder.staging()))
@@ -202,7 +237,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Makes the staged files durable. The transaction can still be read, but must not be finished again. */
     public ChangeSet finish(String author, Optional<LocalDate> bizdate) {
-        FileKeeper keeper = new FileKeeper(folder, id, bizdate);
+        FileKeeper keeper = new FileKeeper(pin, bizdate, branchFolder);
         List<TableEdit> edits = new ArrayList<>();
         for (Map.Entry<TableName, Optional<WorkingTable>> entry : tables.entrySet()) {
             entry.getValue().ifPresent(this::keepReads);
@@ -214,7 +249,7 @@ public final class Transaction implements AutoCloseable {
         List<PendingExport> kept = exports.stream().map(keeper::keep).toList();
         keeper.syncFolders();
         ChangeSet changes = new ChangeSet(
-                id,
+                pin.id(),
                 snapshot.commit(),
                 author,
                 bizdate,
@@ -224,17 +259,17 @@ public final class Transaction implements AutoCloseable {
                         .filter(edit -> !privateObjects.contains(edit.name()))
                         .toList(),
                 kept,
-                guard.checksums().take(keeper.kept()));
+                guard.map(present -> present.checksums().take(keeper.publishable()))
+                        .orElse(Map.of()));
         overlay(changes);
         return changes;
     }
 
     /** Shows a change set as if it were published. */
     public void overlay(ChangeSet changes) {
-        guard.checksums().expect(changes.checksums());
+        guard.ifPresent(present -> present.checksums().expect(changes.checksums()));
         for (TableEdit edit : changes.tables()) {
-            Optional<StoredTable> origin =
-                    edit.origin().isEmpty() && edit.replaces() ? Optional.empty() : snapshot.table(edit.source());
+            Optional<StoredTable> origin = edit.startsAfresh() ? Optional.empty() : snapshot.table(edit.source());
             // An edit that altered nothing follows any alteration since, as it would on publication.
             Optional<WorkingTable> table = edit.definition()
                     .map(definition -> origin.map(StoredTable::definition)
@@ -269,7 +304,7 @@ public final class Transaction implements AutoCloseable {
     private void keepReads(WorkingTable table) {
         boolean ownRowsOnly = table.isNew() && cleared.contains(table.source());
         if (!ownRowsOnly && !table.reads().equals(PartitionFilter.NONE)) {
-            noteRead(table.source(), table.reads());
+            noteRead(table.source(), table.reads(), table.columnsRead());
         }
     }
 

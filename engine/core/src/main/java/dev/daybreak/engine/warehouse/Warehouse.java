@@ -10,16 +10,14 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import javax.sql.DataSource;
 
 /**
  * A folder of Iceberg tables, with its catalog in the state database. Any number of threads and processes may use one
  * at a time. Work is done in a {@link Transaction}, whose {@link ChangeSet} is then published or discarded.
  */
-public final class Warehouse {
+public final class Warehouse implements TableStore {
     private final WarehouseFolder folder;
     private final MetadataFiles files;
     private final ReadGuard guard;
@@ -48,22 +46,24 @@ public final class Warehouse {
         return new Warehouse(folder, database, clock);
     }
 
+    @Override
     public Path root() {
         return folder.root();
     }
 
+    @Override
     public Clock clock() {
         return clock;
     }
 
+    @Override
     public Transaction begin() {
         // The pin comes first, with a number that cannot be too high, so that no sweep falls between the two.
-        UUID id = UUID.randomUUID();
-        Pin pin = new Pin(folder, lastCommitSeen.get(), id);
+        Pin pin = new Pin(folder, lastCommitSeen.get());
         try {
             WarehouseSnapshot snapshot = snapshot();
             lastCommitSeen.accumulateAndGet(snapshot.commit(), Math::max);
-            return new Transaction(id, snapshot, guard, pin);
+            return new Transaction(snapshot, pin, Optional.of(guard), Optional.empty());
         } catch (RuntimeException | Error e) {
             pin.close();
             throw e;
@@ -110,21 +110,11 @@ public final class Warehouse {
      * @throws DaybreakException if one of its files is damaged, or the metadata of a table that it writes to
      */
     public void checkHeld(ChangeSet changes) {
-        checkFiles(changes, file -> true);
+        guard.checkStaged(changes, file -> true);
         WarehouseSnapshot present = snapshot();
         changes.tables().stream()
                 .filter(edit -> edit.origin().isPresent())
                 .forEach(edit -> present.table(edit.source()));
-    }
-
-    /** @throws DaybreakException if the rows of one of a change set's UNLOADs are damaged */
-    public void checkExports(ChangeSet changes) {
-        checkFiles(changes, file -> file.table().isEmpty());
-    }
-
-    private void checkFiles(ChangeSet changes, Predicate<NeededFile> wanted) {
-        checksums().expect(changes.checksums());
-        guard.check(changes.neededFiles().stream().filter(wanted).toList());
     }
 
     /** Deletes the files that a change set staged, except those that its publication gave to tables. */
@@ -151,35 +141,39 @@ public final class Warehouse {
                 .isPresent();
     }
 
-    /**
-     * The partitions that LIFECYCLE has removed and a reader asks for. A filter without a lower end asks for whatever
-     * is left, and so misses nothing.
-     */
+    @Override
     public List<ExpiredPartition> expired(TableName table, PartitionFilter asked) {
         return Jdbc.with(database, jdbc -> new PartitionAges(jdbc).expired(table)).stream()
                 .filter(gone -> gone.partition().equals(Partition.WHOLE_TABLE) || asked.asksFor(gone.partition()))
                 .toList();
     }
 
-    /** When a partition's rows were last written. */
+    @Override
     public Optional<Instant> writtenAt(TableName table, Partition partition) {
         return Jdbc.with(database, jdbc -> new PartitionAges(jdbc).writtenAt(table, partition));
     }
 
-    /** A version that a {@link Commit} built or replaced; empty once it is past the retention time. */
+    @Override
     public Optional<StoredTable> version(TableName table, String location) {
         return Jdbc.with(database, jdbc -> new CommitLog(jdbc).keeps(table, location))
                 ? Optional.of(guard.open(table, location))
                 : Optional.empty();
     }
 
+    @Override
+    public List<LogEntry> log(TableName name) {
+        return Jdbc.with(database, jdbc -> new CommitLog(jdbc).since(0, name)).stream()
+                .filter(entry -> entry.kind().isRelation())
+                .toList();
+    }
+
     /** Keeps every version that can now be restored, until the pin is closed. */
     Pin pinHistory() {
-        return new Pin(folder, 0, UUID.randomUUID());
+        return new Pin(folder, 0);
     }
 
     WarehouseSnapshot snapshot() {
-        return new WarehouseSnapshot(database, guard);
+        return new CatalogSnapshot(database, guard, Jdbc.with(database, jdbc -> new Catalog(jdbc).lastCommit()));
     }
 
     ReadGuard guard() {

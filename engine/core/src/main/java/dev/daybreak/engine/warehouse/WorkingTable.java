@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.daybreak.engine.StagedFile;
+import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -32,6 +33,7 @@ public final class WorkingTable {
     private final Map<Partition, PartitionWrite> conversions = new LinkedHashMap<>();
     private final Map<String, StoredFile.Making> makings = new HashMap<>();
     private TableDefinition definition;
+    private ColumnSet columnsRead = ColumnSet.NONE;
     private boolean judgedWhole;
 
     /**
@@ -104,10 +106,19 @@ public final class WorkingTable {
 
     /** Records that the outcome depends on these partitions, except on any that the transaction had overwritten. */
     public void noteRead(PartitionFilter partitions) {
-        partitions.alternatives().stream()
+        noteRead(partitions, ColumnSet.ALL);
+    }
+
+    /** The same, where only some columns matter. */
+    public void noteRead(PartitionFilter partitions, ColumnSet columns) {
+        List<PartitionFilter.Alternative> stored = partitions.alternatives().stream()
                 .filter(alternative ->
                         onlyPartition(alternative).filter(this::isCleared).isEmpty())
-                .forEach(reads::add);
+                .toList();
+        reads.addAll(stored);
+        if (!stored.isEmpty()) {
+            columnsRead = columnsRead.plus(columns);
+        }
     }
 
     /** Records that a check has seen the written partitions whole, so that nobody else may add to them first. */
@@ -237,6 +248,11 @@ public final class WorkingTable {
 
     PartitionFilter reads() {
         return new PartitionFilter(List.copyOf(reads));
+    }
+
+    /** Once the columns have been altered, their names no longer tell which of the stored ones were read. */
+    ColumnSet columnsRead() {
+        return origin.map(StoredTable::definition).equals(Optional.of(definition)) ? columnsRead : ColumnSet.ALL;
     }
 
     TableEdit edit(boolean replaces) {

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.workspace;
 
+import com.google.common.collect.Maps;
 import dev.daybreak.sql.declare.Declarers;
 import dev.daybreak.sql.resolve.DeclaredSchemas;
 import dev.daybreak.sql.resolve.Schemas;
@@ -10,6 +11,7 @@ import dev.daybreak.sql.table.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a project says that its tables, views and functions are.
@@ -25,6 +27,12 @@ public record Declarations(
     /** Those of a {@code ddl/} folder without any task. */
     public static Declarations of(List<Statement> ddl, ProjectNames names) {
         return of(ddl, names, new Declarers(names, ddl, List.of()), new DeclaredSchemas());
+    }
+
+    /** As if {@code ddl/} said nothing about some tables and views. */
+    public Declarations without(Set<TableName> names) {
+        return new Declarations(
+                Maps.filterKeys(relations, name -> !names.contains(name)), functions, declarers, planned);
     }
 
     /** Indexes the statements; do this once for each version of a project. */

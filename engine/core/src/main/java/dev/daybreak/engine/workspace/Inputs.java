@@ -15,12 +15,15 @@ import dev.daybreak.engine.warehouse.ParquetReader;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.WorkingTable;
+import dev.daybreak.sql.flow.ColumnFlow;
 import dev.daybreak.sql.plan.KeyCondition;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.prune.Pruning;
+import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -39,9 +42,6 @@ import java.util.stream.Collectors;
 /** Chooses the files that each scan reads, and records the read. */
 final class Inputs {
 
-    /** In compressed bytes. The engine takes 2,048 rows at a time, outside its limit on memory. */
-    private static final long LARGEST_SAFE_ROW = 64 << 10;
-
     private final Transaction transaction;
     private final LiveSchemas schemas;
     private final Transfers transfers;
@@ -49,6 +49,8 @@ final class Inputs {
     private final Map<ExternalRead, TableFiles> externalRows = new HashMap<>();
 
     private final ListMultimap<TableName, StoredFile> scanned = ArrayListMultimap.create();
+
+    private boolean everyColumnCounts;
 
     private record ExternalRead(ExternalTable table, PartitionFilter partitions) {}
 
@@ -73,6 +75,11 @@ final class Inputs {
         }
     }
 
+    /** Call it before each statement. What one finds holds for the rest, which may use its variables. */
+    void enter(Statement statement) {
+        everyColumnCounts |= ColumnFlow.selectsByExclusion(statement);
+    }
+
     /** @param engine tries a condition on some partitions */
     Function<Relation.Scan, TableFiles> of(
             Relation relation,
@@ -82,6 +89,7 @@ final class Inputs {
         Supplier<Pruning> asked = Suppliers.memoize(
                 () -> Pruning.probing(relation, (table, condition) -> probe(table, condition, engine)));
         FileSkipping skipping = new FileSkipping(relation);
+        Supplier<ColumnFlow> flow = Suppliers.memoize(() -> ColumnFlow.of(relation));
         return scan -> {
             TableName name = scan.table().name();
             Optional<ExternalTable> external = schemas.external(name);
@@ -94,7 +102,9 @@ final class Inputs {
             PartitionFilter partitions = pruning.partitions(scan);
             if (slice instanceof Slice.Visible) {
                 vantage.beforeRead(table, partitions, asked.get().partitions(scan), () -> skipping.conditions(scan));
-                table.noteRead(partitions);
+                table.noteRead(
+                        partitions,
+                        everyColumnCounts ? ColumnSet.ALL : flow.get().usedOf(scan.table()));
             }
             return tableFiles(
                     table, skipping.needed(scan, table.definition().fileColumns(), files(table, slice, partitions)));
@@ -158,7 +168,7 @@ final class Inputs {
 
     /** Whether a file that was chosen has rows so large that the engine's batches of them could exhaust the memory. */
     boolean hasHugeRows() {
-        return scanned.values().stream().anyMatch(file -> file.bytes() / file.rows() > LARGEST_SAFE_ROW);
+        return scanned.values().stream().anyMatch(StoredFile::hasHugeRows);
     }
 
     private static boolean mayComeFromAFile(RuntimeException failure) {

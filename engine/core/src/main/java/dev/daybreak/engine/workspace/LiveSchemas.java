@@ -13,12 +13,14 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.resolve.FunctionLoader;
 import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.sql.table.ValueRange;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -132,8 +134,10 @@ final class LiveSchemas implements Schemas {
         String key = table.schema().partitionColumns().get(0).name();
         Optional<String> latest = options.vantage().latestPartition(table).map(Partition::firstValue);
         // The answer would change with that partition, or with any later one that came to have rows.
-        table.noteRead(latest.map(found -> PartitionFilter.where(key, ValueRange.above(found, true, false)))
-                .orElse(PartitionFilter.ALL));
+        table.noteRead(
+                latest.map(found -> PartitionFilter.where(key, ValueRange.above(found, true, false)))
+                        .orElse(PartitionFilter.ALL),
+                ColumnSet.of(List.of(key)));
         return latest;
     }
 

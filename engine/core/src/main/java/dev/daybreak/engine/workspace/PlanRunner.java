@@ -249,11 +249,11 @@ final class PlanRunner implements Plan.Visitor<PlanRunner.Effect> {
                         .toList()));
     }
 
-    private StageTarget stageTarget(Target target) {
+    StageTarget stageTarget(Target target) {
         return writes.target(schemas.stored(target.table().name()).definition(), target.partition());
     }
 
-    private long insert(Target target, List<StagedFile> files) {
+    long insert(Target target, List<StagedFile> files) {
         outputs.written(target.table().name());
         return writes.insert(schemas.stored(target.table().name()), target.partition(), target.overwrite(), files);
     }

@@ -1,6 +1,7 @@
 package dev.daybreak.engine.workspace;
 
 import dev.daybreak.engine.warehouse.ObjectKind;
+import dev.daybreak.engine.warehouse.TableStore;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.sql.declare.Remembered;
@@ -30,7 +31,7 @@ public final class StoredSchemas implements Schemas, AutoCloseable {
     private final Map<String, Optional<UserFunction>> functions = new HashMap<>();
     private final Map<String, Optional<Resource>> resources = new HashMap<>();
 
-    public StoredSchemas(Warehouse warehouse) {
+    public StoredSchemas(TableStore warehouse) {
         transaction = warehouse.begin();
     }
 

@@ -18,8 +18,8 @@ import dev.daybreak.engine.warehouse.AwaitedTables;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.PendingExport;
 import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.engine.warehouse.TableStore;
 import dev.daybreak.engine.warehouse.Transaction;
-import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Resource;
@@ -31,12 +31,14 @@ import dev.daybreak.sql.setting.Tuning;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.QualifiedName;
 import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -47,7 +49,7 @@ import java.util.function.Supplier;
  * workspace or take the {@link #next} one.
  */
 public final class Workspace implements AutoCloseable {
-    private final Warehouse warehouse;
+    private final TableStore warehouse;
     private final WorkspaceOptions options;
     private final Resolver resolver;
     private final Transaction transaction;
@@ -62,7 +64,7 @@ public final class Workspace implements AutoCloseable {
     private final WrittenTables outputs;
     private final PlanRunner runner;
 
-    private Workspace(Warehouse warehouse, WorkspaceOptions options, Resolver resolver) {
+    private Workspace(TableStore warehouse, WorkspaceOptions options, Resolver resolver) {
         this.warehouse = warehouse;
         this.options = options;
         this.resolver = resolver;
@@ -88,12 +90,12 @@ public final class Workspace implements AutoCloseable {
         runner = new PlanRunner(transaction, schemas, queries, transfers, outputs, options.maxRows());
     }
 
-    public static Workspace begin(Warehouse warehouse, WorkspaceOptions options) {
+    public static Workspace begin(TableStore warehouse, WorkspaceOptions options) {
         return new Workspace(warehouse, options, newResolver(warehouse, options));
     }
 
     /** Shows the tables as they would be if a held change set were published. It is for reading only. */
-    public static Workspace over(Warehouse warehouse, WorkspaceOptions options, ChangeSet held) {
+    public static Workspace over(TableStore warehouse, WorkspaceOptions options, ChangeSet held) {
         Workspace workspace = begin(warehouse, options);
         workspace.transaction.overlay(held);
         held.tables().stream()
@@ -188,9 +190,24 @@ public final class Workspace implements AutoCloseable {
         return transaction.finish(options.author(), options.bizdate());
     }
 
+    /** After {@link #finish}, the columns that the outcome depends on, for each table that was read. */
+    public Map<TableName, ColumnSet> columnsRead() {
+        return transaction.columnsRead();
+    }
+
+    /** For comparing versions of tables. That counts as no read. */
+    public Comparisons comparisons() {
+        return new Comparisons(warehouse.root(), transaction, () -> sessions.on(Engines.DUCKDB), transfers);
+    }
+
+    /** For setting up tables without a script. */
+    public Fixtures fixtures() {
+        return new Fixtures(runner, transfers);
+    }
+
     /** Carries out the UNLOADs of a change set that has been published. It may be repeated. */
     public void deliver(ChangeSet published) {
-        warehouse.checkExports(published);
+        transaction.checkExports(published);
         for (PendingExport export : published.exports()) {
             List<Path> files =
                     export.files().stream().map(warehouse.root()::resolve).toList();
@@ -211,6 +228,7 @@ public final class Workspace implements AutoCloseable {
             // The resolver would have to open the table, and dropping it is the last way to be rid of the damage.
             return new Plan.Drop(nameOf(drop.name()), false);
         }
+        inputs.enter(statement);
         Plan plan = declared.plan(statement, resolver, schemas);
         sessions.tune(Tuning.of(resolver.settings(), statement, options.names()));
         if (!resolver.settings().allowsFullScan()) {
@@ -252,11 +270,12 @@ public final class Workspace implements AutoCloseable {
         return new Transfers(
                 new Workbench(() -> (DuckDbSession) sessions.on(Engines.DUCKDB), transaction::scratch),
                 Locations.of(options.projectFolder(), config.folders(), warehouse.root()),
+                options.sources(),
                 options.connections(),
                 config.timeZone());
     }
 
-    private static Resolver newResolver(Warehouse warehouse, WorkspaceOptions options) {
+    private static Resolver newResolver(TableStore warehouse, WorkspaceOptions options) {
         ZoneId zone = options.engines().config().timeZone();
         Clock clock = options.now().map(time -> Clock.fixed(time, zone)).orElse(warehouse.clock());
         return new Resolver(options.names(), options.settings(), zone, clock);

@@ -2,6 +2,7 @@ package dev.daybreak.engine.workspace;
 
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.python.PythonSetup;
+import dev.daybreak.engine.transfer.Sources;
 import dev.daybreak.engine.transfer.database.Connections;
 import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.table.ProjectNames;
@@ -38,7 +39,8 @@ public record WorkspaceOptions(
         int maxRows,
         Consumer<String> engineSql,
         PythonSetup python,
-        Connections connections) {
+        Connections connections,
+        Sources sources) {
 
     /** The author of statements that belong to no task. */
     public static final String BY_HAND = "sql";
@@ -61,7 +63,8 @@ public record WorkspaceOptions(
                 Integer.MAX_VALUE,
                 sql -> {},
                 PythonSetup.DEFAULT,
-                Connections.NONE);
+                Connections.NONE,
+                Sources.OWN);
     }
 
     public WorkspaceOptions onEngine(String name) {
@@ -100,6 +103,14 @@ public record WorkspaceOptions(
         return changed(draft -> draft.connections = databases);
     }
 
+    public WorkspaceOptions readingFrom(Sources outside) {
+        return changed(draft -> draft.sources = outside);
+    }
+
+    public WorkspaceOptions withDeclarations(Declarations others) {
+        return changed(draft -> draft.declarations = others);
+    }
+
     private WorkspaceOptions changed(Consumer<Draft> change) {
         Draft draft = new Draft();
         change.accept(draft);
@@ -107,7 +118,7 @@ public record WorkspaceOptions(
                 engines,
                 projectFolder,
                 names,
-                declarations,
+                draft.declarations,
                 settings,
                 draft.engine,
                 draft.apart,
@@ -118,7 +129,8 @@ public record WorkspaceOptions(
                 draft.maxRows,
                 draft.engineSql,
                 draft.python,
-                draft.connections);
+                draft.connections,
+                draft.sources);
     }
 
     /** The options that can be changed, starting as they are. */
@@ -133,5 +145,7 @@ public record WorkspaceOptions(
         Consumer<String> engineSql = engineSql();
         PythonSetup python = python();
         Connections connections = connections();
+        Sources sources = sources();
+        Declarations declarations = declarations();
     }
 }

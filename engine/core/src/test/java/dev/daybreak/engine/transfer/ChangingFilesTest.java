@@ -114,7 +114,7 @@ class ChangingFilesTest {
             var locations = Locations.of(
                     project, List.of(project), dock.house().warehouse().root());
             TableSchema table = load.target().table();
-            return new Transfers(bench, locations, options.connections(), ZoneOffset.UTC)
+            return new Transfers(bench, locations, Sources.OWN, options.connections(), ZoneOffset.UTC)
                     .read(
                             load.files(),
                             table,

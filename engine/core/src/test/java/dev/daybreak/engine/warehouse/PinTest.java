@@ -8,7 +8,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,7 +15,7 @@ class PinTest {
     /** Holds a pin with a scratch file until it is killed. */
     public static final class Reader {
         public static void main(String[] args) throws IOException {
-            try (Pin pin = new Pin(new WarehouseFolder(Path.of(args[0])), 7, UUID.randomUUID())) {
+            try (Pin pin = new Pin(new WarehouseFolder(Path.of(args[0])), 7)) {
                 Files.createFile(Files.createDirectory(pin.scratch()).resolve("half-written.parquet"));
                 System.out.println("pinned");
                 System.in.readAllBytes();

@@ -1,13 +1,28 @@
 package dev.daybreak.engine.workspace;
 
+import static dev.daybreak.sql.type.DataType.Primitive.DATE;
+import static dev.daybreak.sql.type.DataType.Primitive.DOUBLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import com.google.common.io.Resources;
 import dev.daybreak.engine.Rows;
+import dev.daybreak.sql.flow.ColumnFlow;
+import dev.daybreak.sql.flow.Influence;
+import dev.daybreak.sql.flow.TableColumn;
+import dev.daybreak.sql.plan.Assignment;
+import dev.daybreak.sql.plan.Expr;
+import dev.daybreak.sql.plan.Field;
+import dev.daybreak.sql.plan.Plan;
+import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.Trees;
+import dev.daybreak.sql.syntax.Command;
 import dev.daybreak.sql.syntax.Statement;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
@@ -17,6 +32,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
@@ -70,6 +86,67 @@ class TpchTest {
                 }
             }
         }
+    }
+
+    /** For each column of the result, all columns that its flow does not name are spoilt at once. */
+    @ParameterizedTest
+    @MethodSource("queries")
+    void aColumnThatLineageDoesNotNameCannotChangeTheResult(int query) throws IOException {
+        List<Statement> script = TestWarehouse.parse(resource("q" + query + ".sql"));
+        try (Workspace workspace = warehouse.begin()) {
+            Statement select = script.stream()
+                    .filter(Command.Select.class::isInstance)
+                    .findFirst()
+                    .orElseThrow();
+            script.subList(0, script.indexOf(select)).forEach(workspace::execute);
+            Relation rows = ((Plan.Query) workspace.resolver().resolve(select, workspace.schemas())).rows();
+            ColumnFlow flow = ColumnFlow.of(rows);
+            Rows whole = workspace.query(rows, scan -> Slice.VISIBLE);
+
+            for (int i = 0; i < rows.fields().size(); i++) {
+                Set<TableColumn> named = Sets.union(flow.columns().get(i), flow.rows()).stream()
+                        .map(Influence::source)
+                        .collect(toSet());
+                Rows spoilt = workspace.query(withNullsOutside(named, rows), scan -> Slice.VISIBLE);
+                assertThat(column(spoilt, i))
+                        .as(rows.fields().get(i).name())
+                        .containsExactlyInAnyOrderElementsOf(column(whole, i));
+            }
+            // The experiment can tell: without any of the named columns, a result that is not NULL is another.
+            if (whole.values().get(0).get(0) != null) {
+                assertThat(workspace
+                                .query(withNullsOutside(Set.of(), rows), scan -> Slice.VISIBLE)
+                                .values())
+                        .isNotEqualTo(whole.values());
+            }
+        }
+    }
+
+    private static Relation withNullsOutside(Set<TableColumn> kept, Relation rows) {
+        return Trees.rewrite(rows, relation -> {
+            if (!(relation instanceof Relation.Scan scan)) {
+                return relation;
+            }
+            List<Field> stored = scan.fields().stream()
+                    .map(field -> new Field(field.id() + 100_000, field.name(), field.type()))
+                    .toList();
+            return new Relation.Project(
+                    new Relation.Scan(scan.id(), scan.table(), stored, scan.position()),
+                    Streams.zip(
+                                    scan.fields().stream(),
+                                    stored.stream(),
+                                    (field, source) -> new Assignment(
+                                            field,
+                                            kept.contains(new TableColumn(
+                                                            scan.table().name(), field.name()))
+                                                    ? source.ref()
+                                                    : new Expr.Constant(field.type(), null)))
+                            .toList());
+        });
+    }
+
+    private static List<String> column(Rows rows, int index) {
+        return rows.values().stream().map(row -> String.valueOf(row.get(index))).toList();
     }
 
     private <E extends TpchEntity> void load(TpchTable<E> table) throws IOException {

@@ -18,6 +18,8 @@ public enum Advice implements Code {
     EDGE_CUT,
     READS_EXPIRED,
     MISSPELLED_SETTING,
+    COLUMN_ORDER,
+    UNCHECKED_COMMAND,
     /** Found only by running: see {@link JoinProbe}. */
     JOIN_MULTIPLIES_ROWS
 }

@@ -23,6 +23,7 @@ public final class Advisor {
             WindowAdvice::find,
             GlobalAggregateAdvice::find,
             GroupKeyAdvice::find,
+            ColumnOrderAdvice::find,
             Advisor::misspelledSetting);
 
     private final TaskFacts task;

@@ -110,8 +110,17 @@ public sealed interface Plan {
         }
     }
 
-    /** The rows have the names and types of all the table's columns, static partition keys included. */
-    record Insert(Target target, Relation rows) {}
+    /**
+     * The rows have the names and types of all the table's columns, static partition keys included.
+     *
+     * @param filled the columns that the statement's query fills, in its order
+     * @param selected what that query calls its own
+     */
+    record Insert(Target target, Relation rows, List<String> filled, List<String> selected) {
+        public Insert(Target target, Relation rows) {
+            this(target, rows, List.of(), List.of());
+        }
+    }
 
     /**
      * UPDATE, DELETE or MERGE. Run {@code changes}, then overwrite each partition that it names with its rows of

@@ -37,6 +37,7 @@ public enum ErrorCode implements Code {
     INVALID_CONFIG,
     INVALID_ANNOTATION,
     INVALID_CHECK,
+    INVALID_TEST,
 
     /** A command's arguments name nothing, or ask for what the present state does not allow. */
     USAGE;

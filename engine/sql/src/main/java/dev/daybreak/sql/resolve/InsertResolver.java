@@ -81,9 +81,14 @@ record InsertResolver(Environment environment) {
             columns.add(context.assign(column.name(), rules.assigned(value, column, written)));
         }
         Relation filled = new Relation.Project(rows, List.copyOf(columns));
-        return table.primaryKey().isEmpty()
+        Plan.Insert plan = table.primaryKey().isEmpty()
                 ? new Plan.Insert(target, filled)
                 : new Upsert(context, target, insert).of(filled);
+        return new Plan.Insert(
+                plan.target(),
+                plan.rows(),
+                supplied.stream().map(Column::name).toList(),
+                fields.stream().map(Field::name).toList());
     }
 
     /** The columns that the query fills, in its order. */

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A select list with its stars and patterns expanded and every column named. */
 final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
-    /** A backquoted name with one of these, if no column has it, is a regular expression for column names. */
-    private static final Pattern PATTERN_SIGNS = Pattern.compile("[*+?|\\[]");
-
     private final Environment environment;
     private final Scope scope;
     private final Clause clause;
@@ -74,7 +71,9 @@ final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
                     .get(1)
                     .error(ErrorCode.INVALID_STATEMENT, "only a table function or a subquery fills several names");
         }
-        if (item.aliases().isEmpty() && item.expression() instanceof Expression.Column column && isPattern(column)) {
+        if (item.mayBePattern()
+                && item.expression() instanceof Expression.Column column
+                && scope.find(column).isEmpty()) {
             return matching(column);
         }
         String name = item.aliases().isEmpty()
@@ -111,11 +110,6 @@ final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
         return generator.fields().stream()
                 .map(field -> new SelectedColumn(field.name(), field.ref(), call))
                 .toList();
-    }
-
-    private boolean isPattern(Expression.Column column) {
-        return PATTERN_SIGNS.matcher(column.last().value()).find()
-                && scope.find(column).isEmpty();
     }
 
     private List<SelectedColumn> matching(Expression.Column column) {

@@ -19,6 +19,13 @@ public sealed interface SelectItem extends Node {
             aliases = List.copyOf(aliases);
         }
 
+        /** A backquoted name with signs of a regular expression stands for the names that match, if no column has it. */
+        public boolean mayBePattern() {
+            return aliases.isEmpty()
+                    && expression instanceof Expression.Column column
+                    && column.last().value().chars().anyMatch(sign -> "*+?|[".indexOf(sign) >= 0);
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);

@@ -9,6 +9,8 @@ import java.util.Locale;
  * @param namespace empty for the project's own tables
  */
 public record TableName(String namespace, String name) implements Comparable<TableName> {
+    private static final String UNLOAD = "unload:";
+
     private static final Comparator<TableName> ORDER =
             Comparator.comparing(TableName::namespace).thenComparing(TableName::name);
 
@@ -21,6 +23,15 @@ public record TableName(String namespace, String name) implements Comparable<Tab
     public static TableName of(String text) {
         int dot = text.lastIndexOf('.');
         return new TableName(dot < 0 ? "" : text.substring(0, dot), text.substring(dot + 1));
+    }
+
+    /** What an UNLOAD writes goes by a name that no table can have. */
+    public static TableName ofUnload(String destination) {
+        return new TableName("", UNLOAD + destination);
+    }
+
+    public boolean isUnload() {
+        return name.startsWith(UNLOAD);
     }
 
     @Override

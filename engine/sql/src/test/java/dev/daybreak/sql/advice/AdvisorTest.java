@@ -68,6 +68,11 @@ class AdvisorTest {
             DROPS_HISTORY => INSERT OVERWRITE the day's partition => TRUNCATE TABLE ^sales
             DROPS_HISTORY => CREATE TABLE IF NOT EXISTS => DROP TABLE IF EXISTS ^u; CREATE TABLE u (a INT) PARTITIONED BY (ds STRING)
             READS_EXPIRED => SET LIFECYCLE 91 => SELECT 1 FROM ^sales WHERE ds <= ${bizdate} AND ds >= to_char(dateadd(to_date(${bizdate}, 'yyyymmdd'), -90, 'dd'), 'yyyymmdd')
+            COLUMN_ORDER => c goes into b and b goes into c of t => INSERT OVERWRITE TABLE t SELECT a, ^c, x.b FROM t x
+            COLUMN_ORDER => in the order a, b, c => INSERT OVERWRITE TABLE t ^SELECT * FROM (SELECT a, c, b FROM t) x
+            COLUMN_ORDER => b goes into c => INSERT OVERWRITE TABLE t SELECT a, b, c FROM t UNION ALL SELECT a, 0, ^b FROM t
+            COLUMN_ORDER => in the order c, b => INSERT OVERWRITE TABLE t (c, b) SELECT ^b, c FROM t
+            COLUMN_ORDER => ds goes into region => INSERT OVERWRITE TABLE visits PARTITION (region, ds) SELECT 1, ^a ds, a region FROM t
             MISSPELLED_SETTING => did you mean odps.sql.hive.compatible? => ^SET odps.sql.hive.compatable=true
             """)
     void pointsAtTheFaultAndGivesTheRewrite(Advice code, String rewrite, String marked) {
@@ -100,6 +105,9 @@ class AdvisorTest {
             SELECT count(*) FROM skus WHERE ds = '${bizdate}' GROUP BY brand, title
             SELECT wm_concat(',', a) WITHIN GROUP (ORDER BY a) FROM t
             CREATE TABLE daily_temp AS SELECT 1
+            INSERT OVERWRITE TABLE t SELECT a, c AS b, b AS c FROM t
+            INSERT OVERWRITE TABLE t SELECT a, b, b FROM t
+            INSERT OVERWRITE TABLE t (c, b) SELECT c, b FROM t UNION ALL SELECT 1, 2
             ALTER TABLE u DROP IF EXISTS PARTITION (ds = '${bizdate}'); INSERT INTO u PARTITION (ds = '${bizdate}', v) SELECT 1, 2
             TRUNCATE TABLE t; INSERT INTO t VALUES ('a', 1, 2)
             INSERT INTO u SELECT * FROM a LEFT ANTI JOIN u ON a.k = u.k

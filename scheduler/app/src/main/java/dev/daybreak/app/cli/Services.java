@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Services implements AutoCloseable {
     private final ProjectConfig config;
     private final Clock clock;
+    private final List<Path> otherFolders = new ArrayList<>();
     private @Nullable StateDatabase state;
     private @Nullable Warehouse warehouse;
     private @Nullable Engines engines;
@@ -52,6 +53,12 @@ public final class Services implements AutoCloseable {
                     ErrorCode.USAGE, "nothing has run in " + invocation.directory() + " yet, so it has no tables");
         }
         return services;
+    }
+
+    /** Lets the engines read one more folder, which the user has named. Call it before they start. */
+    public Services alsoReading(Path folder) {
+        otherFolders.add(folder);
+        return this;
     }
 
     public ProjectConfig config() {
@@ -91,6 +98,7 @@ public final class Services implements AutoCloseable {
         if (engines == null) {
             List<Path> folders = new ArrayList<>(List.of(warehouse().root(), config.directory()));
             folders.addAll(config.allowedFolders());
+            folders.addAll(otherFolders);
             engines = new Engines(new EngineConfig(
                     folders,
                     config.home().resolve("spill"),

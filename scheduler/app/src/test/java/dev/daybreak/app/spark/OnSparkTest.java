@@ -62,6 +62,22 @@ class OnSparkTest {
     }
 
     @Test
+    void aTrialRunsOnSparkWhichReadsWhatTheTrialHasStaged() {
+        String script = ON_SPARK + "DROP TABLE IF EXISTS %1$s; CREATE TABLE %1$s AS SELECT %2$s";
+        Cli cli = project(LocalServer.REMOTE)
+                .write("tasks/a.sql", script.formatted("a", "explode(array(1, 2)) AS n"))
+                .write("tasks/b.sql", script.formatted("b", "sum(n) AS n FROM a"));
+        cli.run("run").succeeded();
+        cli.write("tasks/a.sql", script.formatted("a", "explode(array(1, 5)) AS n"));
+
+        JsonNode trial = cli.run("try", "--format", "json").succeeded().json();
+
+        assertThat(trial.at("/tables/1/samples").findValuesAsText("n")).containsExactly("6", "3");
+        assertThat(cli.rows("SELECT n FROM b", "--trial", trial.get("id").asText(), "--engine", "spark"))
+                .containsExactly("6");
+    }
+
+    @Test
     void aTimeoutEndsTheJob() {
         Cli cli = project(LocalServer.REMOTE).write("tasks/t.sql", ON_SPARK + """
                 --@timeout=3s

@@ -1,8 +1,10 @@
 package dev.daybreak.scheduler.attempt;
 
 import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.columns.TaskReads;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables;
@@ -60,7 +62,10 @@ public final class Attempt {
         return log;
     }
 
-    /** The parents whose reruns no read of a table would reveal: those joined by an annotation, or without SQL. */
+    /**
+     * The parents whose reruns no read of a table would reveal: those joined by an annotation, or without SQL.
+     * A gate is left out if the script can see nothing but the tables that it reads, since it then only sets the order.
+     */
     public List<String> parentsNotRead(Optional<ChangeSet> changes) {
         Set<TableName> read = changes.map(staged -> staged.reads().keySet()).orElse(Set.of());
         return Planner.parents(project, key()).stream()
@@ -70,9 +75,15 @@ public final class Attempt {
                             .noneMatch(table -> tables.has(table, TaskTables.Role.OUTPUT)
                                     && !tables.has(table, TaskTables.Role.ANNOTATED));
                 })
+                .filter(parent -> !project.task(parent.task()).isGate() || !isSealed())
                 .map(InstanceKey::toString)
                 .distinct()
                 .toList();
+    }
+
+    private boolean isSealed() {
+        BoundTask bound = project.bind(task(), key(), options.params());
+        return TaskReads.of(project, bound, bound.schemas()).sealed();
     }
 
     /** Cancels what is running. The first reason stands; call again to catch work that started in between. */

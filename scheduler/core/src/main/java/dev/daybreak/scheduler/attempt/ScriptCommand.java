@@ -10,7 +10,7 @@ import java.nio.file.Path;
  */
 final class ScriptCommand {
     private static final String BASH =
-            "export -n BASH_SOURCE; daybreak_text=$(cat \"$1\" && rm \"$1\") || exit; shift; eval \"$daybreak_text\"";
+            "export -n BASH_SOURCE; daybreak_text=$(cat \"$1\" && rm \"$1\") || exit; shift; %seval \"$daybreak_text\"";
 
     private static final String PYTHON = """
             def _load():
@@ -37,6 +37,8 @@ final class ScriptCommand {
             python.environment().put("PYTHONDONTWRITEBYTECODE", "1");
             return python;
         }
-        return new ProcessBuilder("env", "BASH_SOURCE=" + original, "bash", "-c", BASH, original, copy.toString());
+        String options = task.shellOptions().isEmpty() ? "" : "set -" + task.shellOptions() + "; ";
+        return new ProcessBuilder(
+                "env", "BASH_SOURCE=" + original, "bash", "-c", BASH.formatted(options), original, copy.toString());
     }
 }

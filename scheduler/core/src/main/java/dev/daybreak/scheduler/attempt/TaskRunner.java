@@ -11,6 +11,7 @@ import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.instance.Differences;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.StatementRun;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -55,7 +57,7 @@ public final class TaskRunner {
 
     public TaskRunner(Workspaces workspaces, StateDatabase state) {
         this.workspaces = workspaces;
-        this.gate = new QualityGate(state);
+        this.gate = QualityGate.of(state);
         this.queries = StateQueries.of(state, workspaces.warehouse().clock());
     }
 
@@ -88,8 +90,10 @@ public final class TaskRunner {
                 return failure.get();
             }
         }
+        boolean isComparable = attempt.task().kind() == Task.Kind.SQL && vantage.hasPublishedBefore();
         if (script.isEmpty() && task.checks().isEmpty()) {
-            return Outcome.Completed.withoutTables(vantage.derivation());
+            return Outcome.Completed.withoutTables(
+                    vantage.derivation().with(Map.of(), isComparable ? Differences.NONE : Differences.UNKNOWN));
         }
         attempt.log()
                 .line("clock: "
@@ -111,14 +115,19 @@ public final class TaskRunner {
             vantage.end();
             attempt.cancelBy(workspace::cancel);
             QualityReport report = check(attempt, workspace);
-            return new Outcome.Completed(Optional.of(workspace.finish()), report, vantage.derivation());
+            ChangeSet changes = workspace.finish();
+            Differences differences = isComparable
+                    ? new Recomparison(workspace.comparisons(), changes, queries).ofRerun(vantage.standpoint())
+                    : Differences.UNKNOWN;
+            return new Outcome.Completed(
+                    Optional.of(changes), report, vantage.derivation().with(workspace.columnsRead(), differences));
         }
     }
 
     /** Delivers the UNLOADs of what the instance has published. */
     public Outcome export(Attempt attempt, ChangeSet published, Courier courier) {
         attempt.log().line("delivering " + Wording.count(published.exports().size(), "UNLOAD"));
-        try (Workspace workspace = workspaces.forExports(attempt.project().config())) {
+        try (Workspace workspace = workspaces.withoutScripts(attempt.project().config())) {
             attempt.cancelBy(workspace::cancel);
             courier.deliver(published, workspace::deliver).forEach(attempt.log()::line);
             return new Outcome.Exported(published);

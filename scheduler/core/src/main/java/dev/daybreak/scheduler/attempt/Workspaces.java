@@ -5,16 +5,21 @@ import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.python.PythonSetup;
 import dev.daybreak.engine.transfer.database.Connections;
 import dev.daybreak.engine.transfer.database.Login;
-import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.engine.warehouse.TableStore;
 import dev.daybreak.engine.workspace.Declarations;
+import dev.daybreak.engine.workspace.Vantage;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.DatabaseConfig;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.Secret;
+import dev.daybreak.project.task.TaskOptions;
 import dev.daybreak.scheduler.vantage.DateVantage;
 import dev.daybreak.sql.setting.Settings;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
@@ -24,20 +29,25 @@ import java.util.function.Supplier;
 
 /** Opens workspaces with a project's settings. */
 public final class Workspaces {
-    private final Warehouse warehouse;
+    private final TableStore warehouse;
     private final Engines engines;
 
     /** Indexing a project's DDL is too slow to repeat for each attempt. */
     private final Map<Project, WorkspaceOptions> known = Collections.synchronizedMap(new WeakHashMap<>());
 
-    public Workspaces(Warehouse warehouse, Engines engines) {
+    public Workspaces(TableStore warehouse, Engines engines) {
         this.warehouse = warehouse;
         this.engines = engines;
     }
 
-    /** For delivering the UNLOADs of a change set, which needs none of the project's scripts. */
-    public Workspace forExports(ProjectConfig config) {
+    /** For work that needs none of the project's scripts, such as delivering the UNLOADs of a change set. */
+    public Workspace withoutScripts(ProjectConfig config) {
         return Workspace.begin(warehouse, options(config, Declarations.NONE));
+    }
+
+    /** For comparing what a change set would publish with what is there. */
+    public Workspace showing(ProjectConfig config, ChangeSet changes) {
+        return Workspace.over(warehouse, options(config, Declarations.NONE), changes);
     }
 
     /** The project's settings and DDL, for statements that belong to no task. */
@@ -53,21 +63,27 @@ public final class Workspaces {
                                 key.knownTables().schemas())));
     }
 
-    Warehouse warehouse() {
+    TableStore warehouse() {
         return warehouse;
     }
 
-    Workspace forAttempt(Attempt attempt, DateVantage vantage) {
-        ProjectConfig config = attempt.project().config();
-
-        WorkspaceOptions options = optionsOf(attempt.project())
-                .onEngine(attempt.task().options().engine())
-                .runningApart(attempt.lease().alone())
-                .forTask(attempt.key().task(), attempt.key().bizdate(), vantage)
-                .withClockAt(vantage.clock())
+    /** @param log gets what the task's Python functions print */
+    public WorkspaceOptions optionsOf(
+            Project project, InstanceKey key, Vantage vantage, Instant clock, Consumer<String> log) {
+        TaskOptions task = project.task(key.task()).options();
+        return optionsOf(project)
+                .onEngine(task.engine())
+                .forTask(key.task(), key.bizdate(), vantage)
+                .withClockAt(clock)
                 .fetchingAtMost(TaskRunner.ROWS_LOGGED)
-                .withPython(python(config, attempt.task().options().env(), attempt.log()::line));
-        return Workspace.begin(warehouse, options);
+                .withPython(python(project.config(), task.env(), log));
+    }
+
+    Workspace forAttempt(Attempt attempt, DateVantage vantage) {
+        return Workspace.begin(
+                warehouse,
+                optionsOf(attempt.project(), attempt.key(), vantage, vantage.clock(), attempt.log()::line)
+                        .runningApart(attempt.lease().alone()));
     }
 
     private WorkspaceOptions options(ProjectConfig config, Declarations declarations) {

@@ -4,12 +4,10 @@ import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.node.NodeLease;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,10 +32,8 @@ final class DiskFloor {
 
     void measure(ProjectConfig config, Instant now) {
         long floor = config.limits().minFreeDiskBytes();
-        String found = Stream.of(config.warehouse(), config.home())
-                .filter(folder -> Files.isDirectory(folder) && folder.toFile().getUsableSpace() < floor)
+        String found = config.folderShortOfSpace()
                 .map(folder -> "the disk of " + folder + " has less than " + (floor >> 20) + " MB free")
-                .findFirst()
                 .orElse(null);
         if (Objects.equals(found, shortage)) {
             return;

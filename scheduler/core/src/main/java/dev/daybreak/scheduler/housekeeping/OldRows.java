@@ -23,6 +23,7 @@ record OldRows(StateDatabase state, Clock clock) {
     /** Returns the number of instances removed. */
     long removeHistory(Instant before) {
         long instances = inBatches(() -> history().forgetInstances(before, BATCH));
+        history().forgetScripts();
         inBatches(() -> QualityStore.forgetOldMetrics(state.dsl(), BATCH));
         inBatches(() -> new Outbox(state.dsl(), clock).forget(before, BATCH));
         inBatches(() -> history().forgetRequests(before, BATCH));

@@ -1,7 +1,12 @@
 package dev.daybreak.scheduler.instance;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +23,8 @@ import java.util.Set;
  * @param exports one for each UNLOAD, in order
  * @param staleBecause why its output is stale from the start
  * @param remarks what people should know of it, besides the checks' results
+ * @param columnsRead the columns that the output depends on; all count in a table that is not named
+ * @param differences how the output differs from what the instance had published before
  */
 public record Derivation(
         Optional<Instant> clock,
@@ -27,9 +34,20 @@ public record Derivation(
         Set<String> passedOver,
         List<Export> exports,
         Optional<String> staleBecause,
-        List<String> remarks) {
+        List<String> remarks,
+        Map<String, ColumnSet> columnsRead,
+        Differences differences) {
     public static final Derivation NONE = new Derivation(
-            Optional.empty(), false, Map.of(), Set.of(), Set.of(), List.of(), Optional.empty(), List.of());
+            Optional.empty(),
+            false,
+            Map.of(),
+            Set.of(),
+            Set.of(),
+            List.of(),
+            Optional.empty(),
+            List.of(),
+            Map.of(),
+            Differences.UNKNOWN);
 
     public Derivation {
         updated = Map.copyOf(updated);
@@ -37,5 +55,15 @@ public record Derivation(
         passedOver = Set.copyOf(passedOver);
         exports = List.copyOf(exports);
         remarks = List.copyOf(remarks);
+        // Data that an earlier release held back has neither.
+        columnsRead = Map.copyOf(requireNonNullElse(columnsRead, Map.of()));
+        differences = requireNonNullElse(differences, Differences.UNKNOWN);
+    }
+
+    public Derivation with(Map<TableName, ColumnSet> read, Differences found) {
+        Map<String, ColumnSet> byName = new HashMap<>();
+        read.forEach((table, columns) -> byName.put(table.toString(), columns));
+        return new Derivation(
+                clock, ahead, updated, deletedFrom, passedOver, exports, staleBecause, remarks, byName, found);
     }
 }

@@ -34,6 +34,9 @@ public record TableWrite(
         boolean ahead,
         boolean stale,
         boolean inRequest) {
+    /** Stands for the number of the commit that is being made, which is known only at the end. */
+    public static final long THIS_COMMIT = Long.MAX_VALUE;
+
     public enum Kind {
         /** The partitions' earlier rows played no part. */
         REPLACE,
@@ -58,6 +61,27 @@ public record TableWrite(
         public boolean hadRows(Partition partition) {
             return includes(existed, partition);
         }
+    }
+
+    /** The same write, once the number of its commit is known. */
+    public TableWrite committedAs(long number) {
+        var first =
+                new Start(start.commit() == THIS_COMMIT ? number : start.commit(), start.existed(), start.version());
+        return new TableWrite(
+                instance,
+                table,
+                kind,
+                partitions,
+                aside,
+                dropped,
+                hasRows,
+                change,
+                number,
+                first,
+                after,
+                ahead,
+                stale,
+                inRequest);
     }
 
     public boolean covers(Partition partition) {

@@ -8,6 +8,7 @@ import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.scheduler.attempt.Recomparison;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.instance.RefusedException;
@@ -45,7 +46,7 @@ public final class Operations {
         queue.queries().holds().held(key).ifPresent(warehouse::checkHeld);
         queue.byHand(warehouse)
                 .approve(key, ProjectLoader.load(config.directory()).project(), actor, published -> {
-                    try (Workspace workspace = workspaces.forExports(config)) {
+                    try (Workspace workspace = workspaces.withoutScripts(config)) {
                         workspace.deliver(published);
                     }
                 });
@@ -72,6 +73,9 @@ public final class Operations {
      * @throws ConflictException if the change must be made again
      */
     public int publish(ChangeSet changes) {
-        return queue.publisher(warehouse).publishByHand(changes);
+        try (Workspace workspace = workspaces.showing(config, changes)) {
+            var comparison = new Recomparison(workspace.comparisons(), changes, queue.queries());
+            return queue.publisher(warehouse).publishByHand(changes, comparison.ofWriteByHand());
+        }
     }
 }

@@ -28,6 +28,10 @@ public final class CheckQueries {
         this.dsl = dsl;
     }
 
+    DSLContext dsl() {
+        return dsl;
+    }
+
     /** The results of a range of bizdates, both ends included; of all tasks if none is named. */
     public List<RecordedCheck> between(Collection<String> tasks, LocalDate from, LocalDate to) {
         return where(CHECK_OUTCOME.BIZDATE.between(from, to).and(ofTasks(tasks)));

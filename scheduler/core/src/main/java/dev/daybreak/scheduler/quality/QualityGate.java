@@ -2,25 +2,55 @@ package dev.daybreak.scheduler.quality;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.ListMultimap;
 import dev.daybreak.dqc.measure.Inspector;
+import dev.daybreak.dqc.measure.MetricArchive;
+import dev.daybreak.dqc.measure.MetricValues;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.dqc.measure.Subject;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.table.TableName;
 import java.util.Map;
 import java.util.Set;
-import org.jooq.DSLContext;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 
 /** Stands between an attempt's last statement and its publication. */
 public final class QualityGate {
 
-    private final DSLContext dsl;
+    /** For scripts that run without any state, so that no rule has a history. */
+    public static final QualityGate WITHOUT_HISTORY =
+            new QualityGate((task, table) -> MetricArchive.EMPTY, (key, task) -> {});
 
-    public QualityGate(StateDatabase state) {
-        this.dsl = state.dsl();
+    private final BiFunction<String, String, MetricArchive> archives;
+    private final BiConsumer<InstanceKey, Task> awaitEarlierRuns;
+
+    /** @param archives by a task's name and a table's */
+    private QualityGate(
+            BiFunction<String, String, MetricArchive> archives, BiConsumer<InstanceKey, Task> awaitEarlierRuns) {
+        this.archives = archives;
+        this.awaitEarlierRuns = awaitEarlierRuns;
+    }
+
+    public static QualityGate of(StateDatabase state) {
+        return new QualityGate(
+                (task, table) -> new StoredMetrics(state.dsl(), task, table),
+                (key, task) ->
+                        new EarlierRuns(state.dsl(), key).await(task.options().timeout()));
+    }
+
+    /** @param supposed by task, what a trial has measured so far, which its later dates are judged against */
+    public static QualityGate ofTrial(CheckQueries checks, ListMultimap<String, MetricValues> supposed) {
+        return new QualityGate(
+                (task, table) -> new StoredMetrics(checks.dsl(), task, table)
+                        .with(supposed.get(task).stream()
+                                .filter(values -> values.table().equals(table))
+                                .toList()),
+                (key, task) -> {});
     }
 
     /**
@@ -33,11 +63,10 @@ public final class QualityGate {
                 .collect(toSet());
         QualityReport report = QualityReport.EMPTY;
         for (Subject subject : TaskSubject.allOf(project, key, overrides)) {
-            Inspector inspector =
-                    new Inspector(workspace, new StoredMetrics(dsl, key.task(), subject.historyName()), subject);
+            Inspector inspector = new Inspector(workspace, archives.apply(key.task(), subject.historyName()), subject);
             if (staged.contains(subject.table())) {
-                report = report.plus(inspector.inspectStaged(() -> new EarlierRuns(dsl, key)
-                        .await(project.task(key.task()).options().timeout())));
+                report = report.plus(
+                        inspector.inspectStaged(() -> awaitEarlierRuns.accept(key, project.task(key.task()))));
             } else if (subject.suite().hasOwnRules()
                     && (staged.isEmpty()
                             || workspace.schemas().find(subject.table()).isPresent())) {

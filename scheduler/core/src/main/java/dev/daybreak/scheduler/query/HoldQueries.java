@@ -8,6 +8,8 @@ import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.calendar.InstanceKey;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
@@ -21,6 +23,15 @@ public record HoldQueries(DSLContext db) {
                 .on(TASK_INSTANCE.ID.eq(HELD_DATA.INSTANCE_ID))
                 .where(InstanceRows.is(key))
                 .fetchOptional(row -> ChangeSet.fromJson(row.value1()));
+    }
+
+    public SortedMap<InstanceKey, ChangeSet> heldByInstance() {
+        return new TreeMap<>(
+                db.select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT, HELD_DATA.CHANGE_SET)
+                        .from(HELD_DATA)
+                        .join(TASK_INSTANCE)
+                        .on(TASK_INSTANCE.ID.eq(HELD_DATA.INSTANCE_ID))
+                        .fetchMap(InstanceRows::key, row -> ChangeSet.fromJson(row.value4())));
     }
 
     /** The published change set of an instance whose UNLOADs are owed. */

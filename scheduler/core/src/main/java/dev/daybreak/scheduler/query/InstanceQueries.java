@@ -3,6 +3,9 @@ package dev.daybreak.scheduler.query;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
+import static dev.daybreak.scheduler.alert.AlertKind.BLOCKED;
+import static dev.daybreak.scheduler.alert.AlertKind.FAILED;
+import static dev.daybreak.scheduler.instance.InstanceState.SUCCEEDED;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -213,15 +216,22 @@ public final class InstanceQueries {
      * stale, a stopped request had not reached them, or they are outdated and {@code --outdated} is given.
      */
     public Set<InstanceKey> keptBy(Project project, Request request, RequestPlan plan) {
+        return keptUnlessStale(project, request, plan).stream()
+                .filter(view -> !view.stale())
+                .map(InstanceView::key)
+                .collect(toSet());
+    }
+
+    /** The same, with those that only their staleness keeps it from leaving alone. */
+    public List<InstanceView> keptUnlessStale(Project project, Request request, RequestPlan plan) {
         if (!request.has(Request.Flag.RESUME)) {
-            return Set.of();
+            return List.of();
         }
         Condition planned = InstanceRows.isOneOf(Lists.transform(plan.instances(), PlannedInstance::key));
         InstanceQueries judged = request.has(Request.Flag.OUTDATED) ? against(project, request) : this;
         return judged.where(planned.and(TASK_INSTANCE.UNREACHED.isFalse())).stream()
-                .filter(view -> view.state() == InstanceState.SUCCEEDED && !view.stale() && !view.outdated())
-                .map(InstanceView::key)
-                .collect(toSet());
+                .filter(view -> view.state() == InstanceState.SUCCEEDED && !view.outdated())
+                .toList();
     }
 
     /** How many of the instances the request would compute differently. */

@@ -15,6 +15,7 @@ import java.time.LocalTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Record3;
@@ -22,7 +23,7 @@ import org.jooq.SelectConditionStep;
 import org.jooq.impl.DSL;
 
 /** Reads which instances have delivered their data. Every attempt asks, so each answer takes one plain statement. */
-public record RecordQueries(DSLContext db) {
+public record RecordQueries(DSLContext db, Supposed supposed) {
     // A row that has never ended and that no request wants stands for nothing, and is left out.
     private static final String RECORDS = """
             select * from (
@@ -43,21 +44,23 @@ public record RecordQueries(DSLContext db) {
 
     /** Both dates are included. */
     public List<InstanceRecord> between(String task, LocalDate from, LocalDate to) {
-        return fetch(BETWEEN, task, from.toString(), to.toString());
+        return supposed.records(fetch(BETWEEN, task, from.toString(), to.toString()), within(List.of(task), from, to));
     }
 
     /** The same, and all earlier instances that are stale or have not succeeded. */
     public List<InstanceRecord> betweenOrInTrouble(String task, LocalDate from, LocalDate to) {
-        return fetch(WITH_TROUBLE, task, from.toString(), to.toString());
+        return supposed.records(
+                fetch(WITH_TROUBLE, task, from.toString(), to.toString()), within(List.of(task), from, to));
     }
 
     /** The failed and blocked instances of the tasks, present or removed, that a table's readers wait for. */
     public List<InstanceRecord> inTroubleWriting(TableName table) {
-        return fetch(TROUBLED_WRITERS, table.toString());
+        return supposed.records(fetch(TROUBLED_WRITERS, table.toString()), key -> false);
     }
 
     public List<InstanceRecord> on(Collection<String> tasks, LocalDate bizdate) {
-        return fetch(ON_DATE, tasks.toArray(String[]::new), bizdate.toString());
+        return supposed.records(
+                fetch(ON_DATE, tasks.toArray(String[]::new), bizdate.toString()), within(tasks, bizdate, bizdate));
     }
 
     public Optional<InstanceRecord> find(InstanceKey key) {
@@ -106,6 +109,15 @@ public record RecordQueries(DSLContext db) {
                 .orElse(false);
     }
 
+    /** Whether the instance was stale when its latest attempt started. */
+    public boolean wasStaleAtLastClaim(long instanceId) {
+        return db.fetchOptional(
+                        "select stale_before from attempt where instance_id = ? order by number desc limit 1",
+                        instanceId)
+                .map(row -> row.get(0))
+                .isPresent();
+    }
+
     /** The first later instance of the same task that last published under 0.1.0, which kept no record of deliveries. */
     public Optional<InstanceKey> nextWithoutDeliveries(InstanceKey key) {
         return publishedAfter(key, TASK_INSTANCE.CLOCK_AT.isNull())
@@ -136,6 +148,12 @@ public record RecordQueries(DSLContext db) {
                         condition)
                 .andExists(
                         DSL.selectOne().from(INSTANCE_ACCESS).where(INSTANCE_ACCESS.INSTANCE_ID.eq(TASK_INSTANCE.ID)));
+    }
+
+    private static Predicate<InstanceKey> within(Collection<String> tasks, LocalDate from, LocalDate to) {
+        return key -> tasks.contains(key.task())
+                && !key.bizdate().isBefore(from)
+                && !key.bizdate().isAfter(to);
     }
 
     private List<InstanceRecord> fetch(String query, Object... arguments) {

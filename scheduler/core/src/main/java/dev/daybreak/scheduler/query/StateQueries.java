@@ -12,14 +12,27 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jooq.DSLContext;
 
 /** Every way to read the state, by subject. */
-public record StateQueries(DSLContext db, Clock clock) {
+public record StateQueries(DSLContext db, Clock clock, Supposed supposed) {
+    public StateQueries(DSLContext db, Clock clock) {
+        this(db, clock, Supposed.NOTHING);
+    }
 
     public static StateQueries of(StateDatabase state, Clock clock) {
         return new StateQueries(state.dsl(), clock);
+    }
+
+    /** The same, but {@link #writes} and {@link #records} answer as if some more had been published. */
+    public StateQueries supposing(Supposed published) {
+        return new StateQueries(db, clock, published);
+    }
+
+    public ScriptQueries scripts() {
+        return new ScriptQueries(db);
     }
 
     public InstanceQueries instances() {
@@ -47,11 +60,15 @@ public record StateQueries(DSLContext db, Clock clock) {
     }
 
     public WriteQueries writes() {
-        return new WriteQueries(db);
+        return new WriteQueries(db, supposed);
+    }
+
+    public ReadQueries reads() {
+        return new ReadQueries(db);
     }
 
     public RecordQueries records() {
-        return new RecordQueries(db);
+        return new RecordQueries(db, supposed);
     }
 
     public DeliveryQueries deliveries() {
@@ -83,6 +100,18 @@ public record StateQueries(DSLContext db, Clock clock) {
     /** @param deadLoops those of the caller's own process, which the state knows nothing of */
     public SchedulerHealth health(List<String> deadLoops) {
         return SchedulerHealth.of(servers(), lastReconciled(), deadLoops, clock.instant());
+    }
+
+    /** Like {@link #inOneSnapshot}, for work that takes long. It is given the number of the warehouse's last commit. */
+    public <T> T inOneLongSnapshot(BiFunction<StateQueries, Long, T> reading) {
+        return inOneSnapshot(queries -> {
+            queries.db().execute("set local idle_in_transaction_session_timeout = 0");
+            return reading.apply(
+                    queries,
+                    queries.db()
+                            .fetchSingle("select last_commit from warehouse")
+                            .get(0, Long.class));
+        });
     }
 
     /** Makes several queries that all see the state as of one moment. */

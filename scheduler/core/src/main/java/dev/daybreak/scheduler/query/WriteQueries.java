@@ -14,6 +14,7 @@ import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,7 @@ import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what instances have written to tables. */
-public record WriteQueries(DSLContext db) {
+public record WriteQueries(DSLContext db, Supposed supposed) {
     /** Stands for the request of a caller that has none. */
     public static final long NO_REQUEST = -1;
 
@@ -54,13 +55,17 @@ public record WriteQueries(DSLContext db) {
      */
     public List<TableWrite> to(TableName table, Collection<Partition> near, Optional<LocalDate> since, long requestId) {
         Optional<Range<String>> bounds = bounds(near);
-        return fetch(
+        List<TableWrite> stored = fetch(
                 TO_TABLE,
                 requestId,
                 table.toString(),
                 since.map(LocalDate::toString).orElse("-infinity"),
                 bounds.map(Range::upperEndpoint).orElse(null),
                 bounds.map(Range::lowerEndpoint).orElse(null));
+        return supposed.writes(
+                stored,
+                write -> write.table().equals(table)
+                        && since.filter(write.instance().bizdate()::isBefore).isEmpty());
     }
 
     /** No writes if all are by instances before this one, since the present version is then the one that it follows. */
@@ -82,7 +87,13 @@ public record WriteQueries(DSLContext db) {
 
     /** The write of the task's latest instance that has written the table. */
     public Optional<TableWrite> lastOf(String task, TableName table) {
-        return fetch(LAST_OF_TASK, NO_REQUEST, table.toString(), task).stream().findFirst();
+        return supposed
+                .writes(
+                        fetch(LAST_OF_TASK, NO_REQUEST, table.toString(), task),
+                        write -> write.table().equals(table)
+                                && write.instance().task().equals(task))
+                .stream()
+                .max(Comparator.comparing(TableWrite::instance));
     }
 
     /** The writes of a request's instances, run or kept, that a later instance kept from being published. */

@@ -1,6 +1,11 @@
 package dev.daybreak.scheduler.queue;
 
+import static dev.daybreak.migrations.jooq.Tables.INSTANCE_ACCESS;
+
 import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.scheduler.instance.Writer;
+import dev.daybreak.scheduler.state.StoredJson;
+import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.Footprint;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -8,18 +13,21 @@ import dev.daybreak.sql.table.ValueRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Some partitions that an instance read or wrote.
  *
  * @param name a table's; or an instance's, which stands for a graph edge that carries no data
+ * @param columns for a read, those that the instance depends on
  */
-record Access(Kind kind, String name, PartitionFilter partitions) {
+record Access(Kind kind, String name, PartitionFilter partitions, ColumnSet columns) {
 
     enum Kind {
         READ,
@@ -33,20 +41,56 @@ record Access(Kind kind, String name, PartitionFilter partitions) {
             @Nullable String low,
             @Nullable String high) {}
 
-    static List<Access> of(ChangeSet changes) {
+    static List<Access> of(ChangeSet changes, Map<String, ColumnSet> columnsRead) {
         Footprint footprint = changes.footprint();
         Set<TableName> appended = changes.appends().keySet();
         List<Access> accesses = new ArrayList<>();
-        footprint.reads().forEach((table, read) -> accesses.add(new Access(Kind.READ, table.toString(), read)));
+        footprint
+                .reads()
+                .forEach((table, read) -> accesses.add(new Access(
+                        Kind.READ, table.toString(), read, columnsRead.getOrDefault(table.toString(), ColumnSet.ALL))));
         footprint
                 .writes()
                 .forEach((table, written) -> accesses.add(new Access(
-                        appended.contains(table) ? Kind.APPEND : Kind.OVERWRITE, table.toString(), written)));
+                        appended.contains(table) ? Kind.APPEND : Kind.OVERWRITE,
+                        table.toString(),
+                        written,
+                        ColumnSet.ALL)));
         return accesses;
     }
 
     static Access toInstance(Kind kind, String instance) {
-        return new Access(kind, instance, PartitionFilter.ALL);
+        return new Access(kind, instance, PartitionFilter.ALL, ColumnSet.ALL);
+    }
+
+    /** Puts these in the place of what the instance's last publish had read and written. */
+    static void record(DSLContext db, Writer writer, List<Access> accesses) {
+        db.deleteFrom(INSTANCE_ACCESS)
+                .where(INSTANCE_ACCESS.INSTANCE_ID.eq(writer.instanceId()))
+                .execute();
+        List<Bounds> bounds = accesses.stream().map(Access::bounds).toList();
+        db.execute(
+                """
+                insert into instance_access (instance_id, bizdate, slot, kind, name, partitions, columns, bounded_by, low, high)
+                select ?, ?::date, ?::time, *
+                from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+                """,
+                writer.instanceId(),
+                writer.key().bizdate().toString(),
+                writer.key().slot().toString(),
+                accesses.stream().map(access -> access.kind().name()).toArray(String[]::new),
+                accesses.stream().map(Access::name).toArray(String[]::new),
+                accesses.stream()
+                        .map(access -> StoredJson.write(access.partitions()))
+                        .toArray(String[]::new),
+                accesses.stream()
+                        .map(access -> access.columns().all()
+                                ? null
+                                : StoredJson.write(access.columns().names()))
+                        .toArray(String[]::new),
+                bounds.stream().map(Bounds::column).toArray(String[]::new),
+                bounds.stream().map(Bounds::low).toArray(String[]::new),
+                bounds.stream().map(Bounds::high).toArray(String[]::new));
     }
 
     Bounds bounds() {

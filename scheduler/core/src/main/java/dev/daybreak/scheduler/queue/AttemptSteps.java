@@ -42,7 +42,7 @@ public final class AttemptSteps {
             marked as (update work set running = true, refusal = null from picked, started where work.id = picked.id),
             fenced as (
                 update task_instance
-                set running_attempt = started.id, attempts = picked.number, runs_alone = false,
+                set running_attempt = started.id, attempts = picked.number, runs_alone = false, stale_through = null,
                     started_at = started.started_at, finished_at = null,
                     stale_reason = (select stale_reason from pending_export where instance_id = task_instance.id)
                 from picked, started where task_instance.id = picked.instance_id)

@@ -74,6 +74,7 @@ public final class ClockSteps {
                 .update(TASK_INSTANCE)
                 .set(TASK_INSTANCE.SERVED, false)
                 .set(TASK_INSTANCE.RAN_AHEAD, true)
+                .setNull(TASK_INSTANCE.STALE_THROUGH)
                 .set(
                         TASK_INSTANCE.STALE_REASON,
                         DSL.when(TASK_INSTANCE.OUTCOME.eq(InstanceState.SUCCEEDED.name()), REASON)

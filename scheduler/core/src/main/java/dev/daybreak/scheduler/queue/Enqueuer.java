@@ -46,7 +46,7 @@ final class Enqueuer {
             on conflict (instance_id, request_id) do update
             set ordinal = excluded.ordinal, priority = excluded.priority, owners = excluded.owners,
                 outcome = case when not work.running then excluded.outcome end,
-                awaits_input = excluded.awaits_input, missing = null,
+                awaits_input = excluded.awaits_input, missing = null, only_if_stale = false,
                 not_before = case when work.failures = 0 then excluded.not_before else work.not_before end,
                 note = case when work.failures = 0 then excluded.note else work.note end
             returning instance_id, id

@@ -5,6 +5,7 @@ import static dev.daybreak.migrations.jooq.Tables.HELD_DATA;
 import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.TASK_SCRIPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_SPAN;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static dev.daybreak.migrations.jooq.Tables.WORK_EDGE;
@@ -78,6 +79,16 @@ public final class HistorySteps {
                 .where(REQUEST.FINISHED_AT.lt(before), REQUEST.NODE_ID.isNull())
                 .andNotExists(RequestSteps.workOfRequest(WORK.OUTCOME.isNull()))
                 .limit(most)
+                .execute());
+    }
+
+    /** The scripts that no instance's fingerprint stands for any longer. */
+    public void forgetScripts() {
+        queue.run(change -> change.db()
+                .deleteFrom(TASK_SCRIPT)
+                .whereNotExists(DSL.selectOne()
+                        .from(TASK_INSTANCE)
+                        .where(TASK_INSTANCE.FINGERPRINT.eq(TASK_SCRIPT.FINGERPRINT)))
                 .execute());
     }
 

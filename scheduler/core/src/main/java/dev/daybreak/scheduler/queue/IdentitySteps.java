@@ -1,9 +1,12 @@
 package dev.daybreak.scheduler.queue;
 
 import static dev.daybreak.migrations.jooq.Tables.NODE;
+import static java.util.stream.Collectors.toMap;
 
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.query.StateQueries;
+import java.util.Map;
 import org.jooq.DSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,7 +42,12 @@ public final class IdentitySteps {
         });
     }
 
-    /** The same for a server, whose version of the project goes before whatever is under way. */
+    /** By their present names, the names under which renamed tasks still have their past. It changes nothing. */
+    public static Map<String, String> formerNames(StateQueries queries, Project project) {
+        return Renames.in(queries, project).found().stream().collect(toMap(Rename::to, Rename::from));
+    }
+
+    /** Like {@link #follow}, for a server, whose version of the project goes before whatever is under way. */
     public void followAsServer(Project project) {
         queue.run(change -> followAsServer(change, project));
     }

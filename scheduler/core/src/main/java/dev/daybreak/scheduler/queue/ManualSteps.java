@@ -120,7 +120,11 @@ public final class ManualSteps {
         requireMarkable(instance);
         change.audit().add(actor, "mark-success", instance.key());
         Provenance.marked(instance.id()).record(change);
-        return succeed(change, instance, actor.did("marked as succeeded"));
+        List<ChangeSet> spent = succeed(change, instance, actor.did("marked as succeeded"));
+        if (instance.stale()) {
+            StaleMarks.settleHeirs(change, instance.id(), instance.key());
+        }
+        return spent;
     }
 
     /** A removed task cannot run again, so giving up its held data is the one way to go on without publishing it. */
@@ -157,6 +161,7 @@ public final class ManualSteps {
                 change.transitions().closeForAll(instance.id(), InstanceState.FAILED, owed);
             }
             stale.ifPresent(why -> StaleMarks.mark(change.db(), List.of(instance.id()), why));
+            StaleMarks.settleHeirs(change, instance.id(), key);
             change.audit().add(actor, "approve", key);
             return changes;
         });

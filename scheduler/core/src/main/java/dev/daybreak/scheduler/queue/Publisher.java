@@ -6,6 +6,7 @@ import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.Commit;
 import dev.daybreak.engine.warehouse.ConflictException;
+import dev.daybreak.engine.warehouse.Publication;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -14,12 +15,14 @@ import dev.daybreak.scheduler.decision.PublishRule;
 import dev.daybreak.scheduler.decision.PublishRule.Ruling;
 import dev.daybreak.scheduler.decision.PublishRule.Warrant;
 import dev.daybreak.scheduler.instance.AttemptEnding;
+import dev.daybreak.scheduler.instance.Differences;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.instance.Standing;
+import dev.daybreak.scheduler.instance.Writer;
 import dev.daybreak.scheduler.quality.QualityStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,12 +128,12 @@ public final class Publisher {
      *
      * @throws ConflictException if the statement must run again
      */
-    public int publishByHand(ChangeSet changes) {
+    public int publishByHand(ChangeSet changes, Differences differences) {
         Commit commit = warehouse.prepare(changes);
         return queue.change(change -> {
-            change.db().connection(commit::apply);
+            Publication found = change.db().connectionResult(commit::apply);
             change.refusals().reconsiderAll();
-            return StaleMarks.writtenByHand(change, changes);
+            return StaleMarks.writtenByHand(change, changes, differences.without(found.overtaken()));
         });
     }
 
@@ -154,7 +157,7 @@ public final class Publisher {
                 .orElseThrow(() -> new RefusedException(key + " holds no data to approve"));
         var output = new StagedOutput(
                 warehouse,
-                new Writer(instance.id(), key, StaleMarks.NOBODY, false, project),
+                new Writer(instance.id(), key, Readings.NOBODY, false, project),
                 Optional.of(held.changes()),
                 held.parents(),
                 held.derivation(),

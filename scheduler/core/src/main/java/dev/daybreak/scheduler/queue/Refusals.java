@@ -77,6 +77,7 @@ record Refusals(QueueChange change) {
                 .where(TASK_INSTANCE.ID.eq(work.instanceId()))
                 .execute();
         endWork(work, NewWork.KEPT);
+        StaleMarks.settleHeirs(change, work.instanceId(), work.key());
         return new Standing(InstanceState.SUCCEEDED, why);
     }
 

@@ -3,7 +3,9 @@ package dev.daybreak.scheduler.queue;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -11,6 +13,7 @@ import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.decision.RetryPolicy;
 import dev.daybreak.scheduler.instance.AttemptEnding;
+import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.query.RequestQueries;
@@ -21,7 +24,10 @@ import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.Select;
 import org.jooq.impl.DSL;
@@ -59,16 +65,21 @@ public final class RequestSteps {
                     .returningResult(REQUEST.ID)
                     .fetchSingle()
                     .value1();
+            Map<Boolean, List<InstanceView>> byStaleness =
+                    change.queries().instances().keptUnlessStale(project, request, plan).stream()
+                            .collect(Collectors.partitioningBy(InstanceView::stale));
             addWork(
                     change,
                     id,
                     project,
                     request,
                     plan,
-                    change.queries().instances().keptBy(project, request, plan));
+                    Set.copyOf(Lists.transform(requireNonNull(byStaleness.get(false)), InstanceView::key)));
             LocalDate today = Bizdates.at(change.now(), project.config().timezone());
             change.db().execute(TODAY_FIRST, DSL.val(id), DSL.val(today));
             if (request.has(Request.Flag.RESUME)) {
+                Resumption.noteOnlyStale(
+                        change, id, Lists.transform(requireNonNull(byStaleness.get(true)), InstanceView::id));
                 Resumption.reopenHandOvers(change, id);
             }
             return id;

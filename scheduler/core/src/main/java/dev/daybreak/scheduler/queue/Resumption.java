@@ -1,5 +1,8 @@
 package dev.daybreak.scheduler.queue;
 
+import static dev.daybreak.migrations.jooq.Tables.WORK;
+
+import dev.daybreak.scheduler.query.InstanceRows;
 import java.util.Collection;
 import java.util.List;
 
@@ -14,10 +17,17 @@ final class Resumption {
             """;
 
     private static final String STALE = """
-            update work set outcome = null from request
+            update work set outcome = null, only_if_stale = true from request
             where work.instance_id = any(array(select unnest(?::bigint[]))) and work.outcome = 'KEPT'
               and request.id = work.request_id and request.id <> 0 and request.state in ('ACTIVE', 'HELD_UP')
             returning work.instance_id, work.request_id
+            """;
+
+    private static final String FRESH_AGAIN = """
+            update work set outcome = 'KEPT'
+            where instance_id = any(array(select unnest(?::bigint[]))) and only_if_stale
+              and outcome is null and not running and failures + losses = 0
+            returning instance_id, request_id
             """;
 
     // A parent whose output a later date has replaced, and whose own version of it is no longer kept.
@@ -54,6 +64,22 @@ final class Resumption {
         var reopened = change.db().fetch(STALE, (Object) instanceIds.toArray(Long[]::new));
         change.touch(reopened.getValues(0, Long.class));
         reopened.intoSet(1, Long.class).forEach(request -> reopenHandOvers(change, request));
+    }
+
+    /** Keeps the instances that were to run because they were stale, and are so no longer. */
+    static void keepFresh(QueueChange change, Collection<Long> instanceIds) {
+        var kept = change.db().fetch(FRESH_AGAIN, (Object) instanceIds.toArray(Long[]::new));
+        change.touch(kept.getValues(0, Long.class));
+        kept.intoSet(1, Long.class).forEach(request -> reopenHandOvers(change, request));
+    }
+
+    /** Notes the instances that a request would have kept if they were not stale. */
+    static void noteOnlyStale(QueueChange change, long requestId, Collection<Long> instanceIds) {
+        change.db()
+                .update(WORK)
+                .set(WORK.ONLY_IF_STALE, true)
+                .where(WORK.REQUEST_ID.eq(requestId), InstanceRows.among(WORK.INSTANCE_ID, instanceIds))
+                .execute();
     }
 
     /** Reopens kept parents that hand data over in an undated table, where their children could not get their date's version. */

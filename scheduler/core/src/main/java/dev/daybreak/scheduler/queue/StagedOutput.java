@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.queue;
 
+import com.google.common.collect.Multimaps;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.warehouse.Commit;
 import dev.daybreak.engine.warehouse.ConflictException;
@@ -13,13 +14,19 @@ import dev.daybreak.scheduler.decision.PublishRule.Interference;
 import dev.daybreak.scheduler.decision.PublishRule.Ruling;
 import dev.daybreak.scheduler.decision.PublishRule.Warrant;
 import dev.daybreak.scheduler.instance.Derivation;
+import dev.daybreak.scheduler.instance.Differences;
 import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.scheduler.instance.Writer;
+import dev.daybreak.scheduler.vantage.OwnWrites;
 import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What an attempt has staged, on its way into the warehouse. It puts the facts about it to {@link PublishRule}. */
@@ -32,6 +39,7 @@ final class StagedOutput {
     private final Optional<String> objection;
     private Optional<Commit> prepared = Optional.empty();
     private Optional<OwnWrites> examined = Optional.empty();
+    private Set<TableName> overtaken = Set.of();
     private long commit;
 
     /**
@@ -111,14 +119,42 @@ final class StagedOutput {
 
     /** Stores what follows from a publish: what it read and wrote, whom that makes stale, and the UNLOADs owed. */
     void recordPublished(QueueChange change) {
-        OwnWrites own = examined.orElseGet(() -> new OwnWrites(change, writer, derivation));
+        OwnWrites own = examined.orElseGet(() -> new OwnWrites(change.queries(), writer, derivation));
         WriteRecords.store(change, writer, derivation, own.writes(), commit);
-        StaleMarks.published(change, writer, changes, parents, own.builders());
+        List<Access> accesses = new ArrayList<>(changes.map(staged -> Access.of(staged, derivation.columnsRead()))
+                .orElse(List.of()));
+        accesses.add(Access.toInstance(Access.Kind.OVERWRITE, writer.key().toString()));
+        parents.forEach(parent -> accesses.add(Access.toInstance(Access.Kind.READ, parent)));
+        Access.record(change.db(), writer, accesses);
+        Differences found = derivation.differences().without(overtaken);
+        StaleMarks.published(
+                change,
+                writer,
+                changesNothing(change, found) ? found.withUnchanged(writer.key().toString()) : found,
+                Set.copyOf(Multimaps.filterKeys(own.builders(), table -> !found.isUnchanged(table))
+                        .values()));
         if (hasExports()) {
             ChangeSet published = changes.orElseThrow().sparing(own.spared());
             change.holds().oweExports(writer.instanceId(), published);
             Deliveries.owe(change.db(), writer.instanceId(), published, derivation.exports());
         }
+    }
+
+    /**
+     * Whether a child that follows the instance without reading its tables has no cause to run again. What a process or an
+     * UNLOAD does cannot be compared, and a gate stands for its inputs, of which one has changed if it was stale.
+     */
+    private boolean changesNothing(QueueChange change, Differences found) {
+        boolean isGate = writer.project()
+                .find(writer.key().task())
+                .map(task -> task.tables().hasGateOutput())
+                .orElse(true);
+        return found.compared()
+                && !hasExports()
+                && changes.stream()
+                        .flatMap(staged -> staged.footprint().writes().keySet().stream())
+                        .allMatch(found::isUnchanged)
+                && !(isGate && change.queries().records().wasStaleAtLastClaim(writer.instanceId()));
     }
 
     /** Such an instance already counted as delivered, while the attempt's snapshot still lacked its rows. */
@@ -146,10 +182,11 @@ final class StagedOutput {
             if (filled.isPresent()) {
                 return Interference.conflict(filled.get() + " was published while it ran");
             }
-            var own = new OwnWrites(change, writer, derivation);
+            var own = new OwnWrites(change.queries(), writer, derivation);
             own.examine(staged, full);
             examined = Optional.of(own);
             commit = found.commit();
+            overtaken = found.overtaken();
             if (!own.spared().isEmpty()) {
                 connection.rollback(unswapped);
                 commit = warehouse

@@ -1,214 +1,195 @@
 package dev.daybreak.scheduler.queue;
 
-import static dev.daybreak.migrations.jooq.Tables.INSTANCE_ACCESS;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Sets;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.Precedence;
+import dev.daybreak.scheduler.instance.Differences;
+import dev.daybreak.scheduler.instance.Writer;
 import dev.daybreak.scheduler.query.InstanceRows;
-import dev.daybreak.scheduler.state.StoredJson;
-import dev.daybreak.sql.table.PartitionFilter;
-import java.time.LocalTime;
-import java.util.ArrayList;
+import dev.daybreak.scheduler.queue.Readings.Reading;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jooq.SQL;
-import org.jooq.impl.DSL;
 
 /**
- * Keeps track of which successes are stale. Each publish records the partitions that it read and wrote. When a later
- * publish writes a partition that a success has read, that success is marked, then the readers of its own output, and so
- * on. A mark starts nothing: it tells people, and {@code --resume}, what to run again.
+ * Keeps track of which successes are stale. Each publish records the partitions and columns that it read and wrote. When a
+ * later publish changes what a success has read, that success is marked.
+ *
+ * <p>The readers of a stale instance's output are marked too, and so on, since its rerun may change what they read. Such a
+ * mark is <em>inherited</em>, and names one stale instance that it comes through. When that one is fresh again and has
+ * changed nothing for the reader, the mark passes to another stale input or, if there is none, goes.
+ *
+ * <p>A mark starts nothing: it tells people, and {@code --resume}, what to run again.
  */
 final class StaleMarks {
-    /**
-     * Pairs the writes in {0} with the instances that may have read them. Three kinds of reader are not made stale:
-     *
-     * <ul>
-     *   <li>one of an earlier date, or earlier in the same day's order, which was never meant to see this write;
-     *   <li>one that read what a date in between had written over the same partitions;
-     *   <li>one that comes before the writer {1} in the writer's own request {2}, which put them in that order.
-     * </ul>
-     *
-     * <p>The subqueries fix the order of the joins, so that no state of the statistics leads to a scan of all history.
-     */
-    private static final String READERS = """
-            with written as ({0})
-            select reader.instance_id, written.name, written.partitions as written, reader.partitions as read,
-                   reader.bizdate, reader.slot, (select task from task_instance where id = reader.instance_id) as task,
-                   (select task from task_instance where id = written.instance_id) as writer_task,
-                   written.bizdate = reader.bizdate as same_date, written.slot as writer_slot
-            from written, lateral (
-                select * from instance_access
-                where name = written.name and kind = 'READ' and instance_id <> {1} and bizdate >= written.bizdate
-                  and (bizdate > written.bizdate or slot >= written.slot or slot = '00:00')
-                  and (bounded_by <> written.bounded_by or low <= written.high and high >= written.low) is not false
-                offset 0) reader
-            where (select stale_reason is null from task_instance where id = reader.instance_id)
-              and not exists (
-                    select from instance_access later
-                    where (later.name, later.kind, later.partitions) = (written.name, 'OVERWRITE', written.partitions)
-                      and later.bizdate > written.bizdate and later.bizdate <= reader.bizdate
-                      and later.instance_id <> reader.instance_id)
-              and not exists (
-                    select from work earlier join work writer on writer.request_id = earlier.request_id
-                    where earlier.instance_id = reader.instance_id and writer.instance_id = {1}
-                      and writer.request_id = {2} and earlier.ordinal < writer.ordinal)
+    private static final Condition FRESH = TASK_INSTANCE.STALE_REASON.isNull();
+    private static final Condition FRESH_OR_INHERITED = FRESH.or(TASK_INSTANCE.STALE_THROUGH.isNotNull());
+
+    // An attempt that is running may have read either version, so its mark must outlast its cause.
+    private static final String INHERIT = """
+            update task_instance
+            set stale_through = case when running_attempt is null then given.cause end,
+                stale_reason = coalesce(?::text, (select stale_reason from task_instance where id = given.cause), stale_reason)
+            from unnest(?::bigint[], ?::bigint[]) as given(id, cause) where task_instance.id = given.id
             """;
-
-    private static final String WRITES_OF_INSTANCES =
-            "select * from instance_access where instance_id = any({0}) and kind <> 'READ'";
-
-    /** A write by hand has the date of the last instance that wrote the same partitions. */
-    private static final String WRITE_BY_HAND = """
-            select {0} as name, {1} as partitions, {2}::text as bounded_by, {3}::text as low, {4}::text as high,
-                   coalesce(max(bizdate), '-infinity') as bizdate, time '00:00' as slot, null::bigint as instance_id
-            from instance_access where name = {0} and kind = 'OVERWRITE' and partitions = {1}
-            """;
-
-    /** Stands for the instance or the request of a write that has none. */
-    static final long NOBODY = -1;
 
     private final QueueChange change;
-    private final long writer;
-    private final long request;
-    private final Optional<Precedence> precedence;
+    private final Readings readings;
     private final Set<Long> marked = new HashSet<>();
 
-    /** @param precedence empty for a write by hand, which has no place in a day's order */
     private StaleMarks(QueueChange change, long writer, long request, Optional<Precedence> precedence) {
-        this.precedence = precedence;
         this.change = change;
-        this.writer = writer;
-        this.request = request;
+        this.readings = new Readings(change.db(), writer, request, precedence);
     }
 
     /**
-     * @param parents the instances that the published one follows without reading their tables
-     * @param builders later instances that added to, or updated, what it had published before
+     * Call it once the publish's reads and writes are recorded.
+     *
+     * @param builders later instances that added to, or updated, rows that this publish has changed
      */
-    static void published(
-            QueueChange change,
-            Writer writer,
-            Optional<ChangeSet> changes,
-            List<String> parents,
-            Set<InstanceKey> builders) {
-        List<Access> accesses = new ArrayList<>(changes.map(Access::of).orElse(List.of()));
-        accesses.add(Access.toInstance(Access.Kind.OVERWRITE, writer.key().toString()));
-        parents.forEach(parent -> accesses.add(Access.toInstance(Access.Kind.READ, parent)));
-        record(change.db(), writer, accesses);
-        var marks = new StaleMarks(
-                change, writer.instanceId(), writer.requestId(), Optional.of(new Precedence(writer.project())));
-        String reason = writer.key() + " was published after it ran";
-        marks.spread(writesOf(List.of(writer.instanceId())), reason);
+    static void published(QueueChange change, Writer writer, Differences differences, Set<InstanceKey> builders) {
+        long id = writer.instanceId();
+        var marks = new StaleMarks(change, id, writer.requestId(), Optional.of(new Precedence(writer.project())));
+        List<Reading> found = marks.readings.ofWritesBy(List.of(id), FRESH_OR_INHERITED);
+        Set<Long> changed = readersAmong(found, differences);
         if (!builders.isEmpty()) {
-            marks.spread(
-                    change.db()
-                            .select(TASK_INSTANCE.ID)
-                            .from(TASK_INSTANCE)
-                            .where(InstanceRows.isOneOf(builders), TASK_INSTANCE.STALE_REASON.isNull())
-                            .fetchSet(TASK_INSTANCE.ID),
-                    reason);
+            changed.addAll(marks.idsWhere(InstanceRows.isOneOf(builders).and(FRESH_OR_INHERITED)));
+        }
+        marks.markChanged(changed, writer.key() + " was published after it ran");
+        if (!writer.isFirst()) {
+            marks.settleHeirsOf(id, writer.key());
         }
     }
 
     /** Returns how many instances become stale. */
-    static int writtenByHand(QueueChange change, ChangeSet changes) {
-        var marks = new StaleMarks(change, NOBODY, NOBODY, Optional.empty());
-        for (Access access : Access.of(changes)) {
+    static int writtenByHand(QueueChange change, ChangeSet changes, Differences differences) {
+        var marks = new StaleMarks(change, Readings.NOBODY, Readings.NOBODY, Optional.empty());
+        for (Access access : Access.of(changes, Map.of())) {
             if (access.kind() != Access.Kind.READ) {
-                Access.Bounds bounds = access.bounds();
-                marks.spread(
-                        DSL.sql(
-                                WRITE_BY_HAND,
-                                DSL.val(access.name()),
-                                DSL.val(StoredJson.write(access.partitions())),
-                                DSL.val(bounds.column(), String.class),
-                                DSL.val(bounds.low(), String.class),
-                                DSL.val(bounds.high(), String.class)),
+                marks.markChanged(
+                        readersAmong(marks.readings.ofWriteByHand(access, FRESH_OR_INHERITED), differences),
                         access.name() + " was changed by `" + changes.author() + "` after it ran");
             }
         }
         return marks.marked.size();
     }
 
+    /** For an instance whose own mark has been set or cleared in another way than by running it. */
+    static void settleHeirs(QueueChange change, long instanceId, InstanceKey key) {
+        new StaleMarks(change, instanceId, Readings.NOBODY, Optional.empty()).settleHeirsOf(instanceId, key);
+    }
+
+    /** Gives instances a mark of their own, which only running them takes away. */
     static void mark(DSLContext db, Collection<Long> instanceIds, String reason) {
         db.update(TASK_INSTANCE)
                 .set(TASK_INSTANCE.STALE_REASON, reason)
+                .setNull(TASK_INSTANCE.STALE_THROUGH)
                 .where(InstanceRows.among(TASK_INSTANCE.ID, instanceIds))
                 .execute();
     }
 
-    private void spread(SQL writes, String reason) {
-        spread(readers(writes), reason);
+    private static Set<Long> readersAmong(List<Reading> found, Differences differences) {
+        return found.stream()
+                .filter(reading -> reading.notices(differences))
+                .map(Reading::reader)
+                .collect(toCollection(HashSet::new));
     }
 
-    private void spread(Set<Long> first, String reason) {
-        Set<Long> all = new HashSet<>();
-        for (Set<Long> wave = first; !wave.isEmpty(); wave = readers(writesOf(wave))) {
-            mark(change.db(), wave, reason);
-            all.addAll(wave);
+    private void markChanged(Set<Long> readers, String reason) {
+        if (!readers.isEmpty()) {
+            Set<Long> fresh =
+                    idsWhere(InstanceRows.among(TASK_INSTANCE.ID, readers).and(FRESH));
+            mark(change.db(), readers, reason);
+            noteMarked(fresh);
+            bequeath(readers, reason);
         }
-        if (!all.isEmpty()) {
-            Resumption.reopenStale(change, all);
-            marked.addAll(all);
+    }
+
+    /** A rerun that is stale from the start may yet change what its readers have read. */
+    private void settleHeirsOf(long id, InstanceKey key) {
+        if (idsWhere(TASK_INSTANCE.ID.eq(id).and(FRESH)).isEmpty()) {
+            bequeath(Set.of(id), "it read the output of " + key + ", which is stale");
+        } else {
+            release(Set.of(id));
         }
     }
 
-    private Set<Long> readers(SQL writes) {
-        return change.db().fetch(READERS, writes, DSL.val(writer), DSL.val(request)).stream()
-                .filter(row -> filter(row.get("written", String.class)).overlaps(filter(row.get("read", String.class))))
-                .filter(row -> !readerComesFirst(row))
-                .map(row -> row.get("instance_id", Long.class))
-                .collect(toSet());
+    private void bequeath(Set<Long> stale, String reason) {
+        Set<Long> heirs = new HashSet<>();
+        for (Set<Long> wave = stale; !wave.isEmpty(); heirs.addAll(wave)) {
+            Map<Long, Long> causes = causes(readings.ofWritesBy(wave, FRESH));
+            inherit(causes, Optional.of(reason));
+            wave = causes.keySet();
+        }
+        noteMarked(heirs);
     }
 
-    private boolean readerComesFirst(org.jooq.Record pair) {
-        String task = pair.get("writer_task", String.class);
-        InstanceKey reader = InstanceRows.key(pair);
-        return task != null
-                && pair.get("same_date", Boolean.class)
-                && precedence
-                        .filter(order -> order.isAfter(
-                                new InstanceKey(task, reader.bizdate(), pair.get("writer_slot", LocalTime.class)),
-                                reader))
-                        .isPresent();
+    private void release(Set<Long> fresh) {
+        Set<Long> released = new HashSet<>();
+        for (Set<Long> wave = fresh; !wave.isEmpty(); released.addAll(wave)) {
+            Set<Long> heirs = idsWhere(
+                    InstanceRows.among(TASK_INSTANCE.STALE_THROUGH, wave).andNot(FRESH));
+            Map<Long, Long> others = heirs.isEmpty() ? Map.of() : causes(readings.ofStaleOutputBy(heirs));
+            inherit(others, Optional.empty());
+            wave = Set.copyOf(Sets.difference(heirs, others.keySet()));
+            clear(wave);
+        }
+        if (!released.isEmpty()) {
+            Resumption.keepFresh(change, released);
+        }
     }
 
-    private static SQL writesOf(Collection<Long> instanceIds) {
-        return DSL.sql(WRITES_OF_INSTANCES, DSL.val(instanceIds.toArray(Long[]::new)));
+    /** Any stale input will do. The newest instance is likely to be rerun last, which saves passing the mark on. */
+    private static Map<Long, Long> causes(List<Reading> found) {
+        return found.stream().collect(toMap(Reading::reader, Reading::writer, Math::max));
     }
 
-    private static PartitionFilter filter(String stored) {
-        return StoredJson.read(stored, PartitionFilter.class);
+    /** @param reason when empty, that of each cause */
+    private void inherit(Map<Long, Long> causes, Optional<String> reason) {
+        if (!causes.isEmpty()) {
+            change.db()
+                    .execute(
+                            INHERIT,
+                            reason.orElse(null),
+                            causes.keySet().toArray(Long[]::new),
+                            causes.values().toArray(Long[]::new));
+        }
     }
 
-    private static void record(DSLContext db, Writer writer, List<Access> accesses) {
-        db.deleteFrom(INSTANCE_ACCESS)
-                .where(INSTANCE_ACCESS.INSTANCE_ID.eq(writer.instanceId()))
-                .execute();
-        List<Access.Bounds> bounds = accesses.stream().map(Access::bounds).toList();
-        db.execute(
-                """
-                insert into instance_access (instance_id, bizdate, slot, kind, name, partitions, bounded_by, low, high)
-                select ?, ?::date, ?::time, * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
-                """,
-                writer.instanceId(),
-                writer.key().bizdate().toString(),
-                writer.key().slot().toString(),
-                accesses.stream().map(access -> access.kind().name()).toArray(String[]::new),
-                accesses.stream().map(Access::name).toArray(String[]::new),
-                accesses.stream()
-                        .map(access -> StoredJson.write(access.partitions()))
-                        .toArray(String[]::new),
-                bounds.stream().map(Access.Bounds::column).toArray(String[]::new),
-                bounds.stream().map(Access.Bounds::low).toArray(String[]::new),
-                bounds.stream().map(Access.Bounds::high).toArray(String[]::new));
+    /** An heir that has been claimed meanwhile is no longer one. */
+    private void clear(Set<Long> heirs) {
+        if (!heirs.isEmpty()) {
+            change.db()
+                    .update(TASK_INSTANCE)
+                    .setNull(TASK_INSTANCE.STALE_REASON)
+                    .setNull(TASK_INSTANCE.STALE_THROUGH)
+                    .where(InstanceRows.among(TASK_INSTANCE.ID, heirs), TASK_INSTANCE.STALE_THROUGH.isNotNull())
+                    .execute();
+        }
+    }
+
+    private void noteMarked(Set<Long> instanceIds) {
+        if (!instanceIds.isEmpty()) {
+            Resumption.reopenStale(change, instanceIds);
+            marked.addAll(instanceIds);
+        }
+    }
+
+    private Set<Long> idsWhere(Condition condition) {
+        return change.db()
+                .select(TASK_INSTANCE.ID)
+                .from(TASK_INSTANCE)
+                .where(condition)
+                .fetchSet(TASK_INSTANCE.ID);
     }
 }

@@ -5,6 +5,7 @@ import static dev.daybreak.migrations.jooq.Tables.TABLE_WRITE;
 import com.google.common.collect.Range;
 import dev.daybreak.scheduler.instance.Derivation;
 import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.scheduler.instance.Writer;
 import dev.daybreak.scheduler.query.WriteQueries;
 import dev.daybreak.scheduler.state.StoredJson;
 import dev.daybreak.sql.table.Partition;
@@ -20,9 +21,6 @@ import org.jooq.impl.DSL;
 
 /** Stores what a publish did to tables, and the facts about its instance that later runs depend on. */
 final class WriteRecords {
-    /** Stands for the number of the commit, which is known only at the end. */
-    static final long THIS_COMMIT = Long.MAX_VALUE;
-
     // The task's first date is stored once: the first that the request of its first success covers.
     private static final String RECORD = """
             with pinned as (update task_instance set clock_at = {4}::timestamptz, ran_ahead = {5} where id = {0}),
@@ -55,11 +53,11 @@ final class WriteRecords {
                         DSL.val(derivation.clock().orElse(change.now()).toString()),
                         DSL.val(derivation.ahead()),
                         DSL.val(StoredJson.write(writes.stream()
-                                .map(write -> row(writer, write, commit))
+                                .map(write -> row(writer, write.committedAs(commit)))
                                 .toList())));
     }
 
-    private static Map<String, Object> row(Writer writer, TableWrite write, long commit) {
+    private static Map<String, Object> row(Writer writer, TableWrite write) {
         Map<String, Object> row = new HashMap<>();
         BiConsumer<Field<?>, Object> put = (column, value) -> row.put(column.getName(), value);
         Optional<Range<String>> bounds = WriteQueries.bounds(write.partitions());
@@ -75,10 +73,8 @@ final class WriteRecords {
         put.accept(TABLE_WRITE.HIGH, bounds.map(Range::upperEndpoint));
         put.accept(TABLE_WRITE.HAS_ROWS, write.hasRows());
         put.accept(TABLE_WRITE.CHANGE_ID, write.change());
-        put.accept(TABLE_WRITE.COMMIT_NO, commit);
-        put.accept(
-                TABLE_WRITE.FIRST_COMMIT,
-                write.start().commit() == THIS_COMMIT ? commit : write.start().commit());
+        put.accept(TABLE_WRITE.COMMIT_NO, write.commit());
+        put.accept(TABLE_WRITE.FIRST_COMMIT, write.start().commit());
         put.accept(TABLE_WRITE.VERSION_BEFORE, write.start().version());
         put.accept(TABLE_WRITE.VERSION_AFTER, write.after());
         return row;

@@ -14,10 +14,13 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.dating.Timing;
 import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.instance.Derivation;
+import dev.daybreak.scheduler.instance.Differences;
 import dev.daybreak.scheduler.instance.Export;
 import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.InstanceState;
+import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
@@ -69,11 +72,14 @@ public final class DateVantage implements Vantage {
     private @Nullable EarlierAppends appends;
 
     public DateVantage(Standpoint self, Lease lease) {
+        this(self, lease.work().instanceId(), lease.startedAt(), lease.number() == 1);
+    }
+
+    private DateVantage(Standpoint self, long instanceId, Instant now, boolean isFirst) {
         this.self = self;
-        this.instanceId = lease.work().instanceId();
-        this.now = lease.startedAt();
+        this.instanceId = instanceId;
+        this.now = now;
         this.timing = Timing.of(self.task().schedule(), self.key(), now, self.zone());
-        boolean isFirst = lease.number() == 1;
         this.earlier = isFirst
                 ? Optional.empty()
                 : self.queries().records().find(self.key()).filter(InstanceRecord::published);
@@ -84,9 +90,23 @@ public final class DateVantage implements Vantage {
         this.handEdits = new HandEdits(self);
     }
 
+    /** The view that an attempt would have if it started now. */
+    public static DateVantage ofTrial(Standpoint self, Instant now) {
+        Optional<Long> id = self.queries().instances().find(self.key()).map(InstanceView::id);
+        return new DateVantage(self, id.orElse(0L), now, id.isEmpty());
+    }
+
     /** What {@code getdate()} and its relatives give throughout the attempt. */
     public Instant clock() {
         return self.usesRealClock() ? now : ownTime();
+    }
+
+    public Standpoint standpoint() {
+        return self;
+    }
+
+    public boolean hasPublishedBefore() {
+        return earlier.isPresent();
     }
 
     /** For every kind of task, before it does anything. */
@@ -96,15 +116,25 @@ public final class DateVantage implements Vantage {
 
     /** Prepares the tables, and returns the statements that are to run. */
     public List<Statement> begin(Revisions tables, List<Statement> script) {
+        boolean publishedBeforeUpgrade =
+                earlier.filter(last -> last.clock().isEmpty() && !last.ahead()).isPresent();
+        exports = new Exports(self, instanceId).of(script, publishedBeforeUpgrade);
+        return beginWithoutExports(tables, script, Set.of());
+    }
+
+    /**
+     * The same for a run that will deliver no UNLOAD.
+     *
+     * @param kept the tables that are to stay as the instance has published them
+     */
+    public List<Statement> beginWithoutExports(Revisions tables, List<Statement> script, Set<TableName> kept) {
+        passedOver = kept;
         revisions = tables;
         appends = new EarlierAppends(self, tables);
         rewinding = new Rewinding(self, new Versions(self, histories, tables, handEdits, holes::noteStale));
         var views = new DatedViews(self, tables);
-        boolean publishedBeforeUpgrade =
-                earlier.filter(last -> last.clock().isEmpty() && !last.ahead()).isPresent();
-        exports = new Exports(self, instanceId).of(script, publishedBeforeUpgrade);
         if (timing == Timing.LATE) {
-            passedOver = new Snapshots(self, histories, tables).toKeep(script, remarks::add);
+            passedOver = Sets.union(kept, new Snapshots(self, histories, tables).toKeep(script, remarks::add));
             views.standBack(script, remarks::add);
         }
         List<Statement> statements = script.stream()
@@ -180,6 +210,7 @@ public final class DateVantage implements Vantage {
             // Deleting from a table takes nothing from the rows that stay, so it matters not whether they are whole.
             rewinding().delete(deletion.get(), table, partitions);
         } else {
+            new HiddenInputs(self).check(name, asked);
             holes.check(table, asked, rows);
             align(table, partitions, asked);
         }
@@ -196,6 +227,7 @@ public final class DateVantage implements Vantage {
         if (isAllItsOwn(table, PartitionFilter.ALL)) {
             return Vantage.super.latestPartition(table);
         }
+        new HiddenInputs(self).check(table.schema().name(), PartitionFilter.ALL);
         return new LatestPartition(self, histories, holes)
                 .of(table, partitions -> align(table, partitions, PartitionFilter.NONE));
     }
@@ -218,7 +250,9 @@ public final class DateVantage implements Vantage {
                 names(passedOver),
                 exports,
                 stale,
-                remarks);
+                remarks,
+                Map.of(),
+                Differences.UNKNOWN);
     }
 
     private Instant ownTime() {

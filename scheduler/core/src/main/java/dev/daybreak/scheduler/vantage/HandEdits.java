@@ -4,7 +4,6 @@ import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Table;
 import dev.daybreak.engine.warehouse.LogEntry;
-import dev.daybreak.engine.warehouse.TableHistory;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.scheduler.decision.PartitionHistory;
@@ -38,7 +37,7 @@ final class HandEdits {
         if (written.isEmpty() || self.has(Request.Flag.DROP_EDITS)) {
             return;
         }
-        for (LogEntry entry : new TableHistory(self.warehouse(), name).entries()) {
+        for (LogEntry entry : self.warehouse().log(name)) {
             written.forEach((partition, commit) -> {
                 if (entry.author().equals(WorkspaceOptions.BY_HAND)
                         && entry.commit() > commit

@@ -1,6 +1,6 @@
 package dev.daybreak.scheduler.vantage;
 
-import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.engine.warehouse.TableStore;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -38,7 +38,7 @@ public record Standpoint(
         Optional<Request> request,
         long requestId,
         StateQueries queries,
-        Warehouse warehouse,
+        TableStore warehouse,
         Precedence precedence) {
     public static Standpoint of(
             Project project,
@@ -46,7 +46,7 @@ public record Standpoint(
             Optional<Request> request,
             long requestId,
             StateQueries queries,
-            Warehouse warehouse) {
+            TableStore warehouse) {
         BoundTask bound = project.bind(
                 project.task(key.task()), key, request.map(Request::params).orElse(Map.of()));
         return new Standpoint(project, key, bound, request, requestId, queries, warehouse, new Precedence(project));

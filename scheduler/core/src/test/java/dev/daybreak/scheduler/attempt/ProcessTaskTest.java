@@ -87,6 +87,16 @@ class ProcessTaskTest {
     }
 
     @Test
+    void theOptionsOfTheFirstLineApply() throws Exception {
+        site.files.file("tasks/a.sh", "#!/bin/bash -e\n(exit 3)\ntouch made");
+
+        site.run(Request.run(DAY));
+
+        assertThat(site.instance(A).reason()).startsWith("tasks/a.sh exited with code 3");
+        assertThat(site.files.directory().resolve("made")).doesNotExist();
+    }
+
+    @Test
     void anErrorNamesTheUsersFileAndLine() throws Exception {
         site.files.file("tasks/a.py", "x = 1\nraise ValueError('no rows today')");
         site.files.file("tasks/b.sh", "true\nno_such_program");

@@ -200,8 +200,8 @@ class PublishingTest {
     }
 
     @Test
-    void aRerunMarksChildrenThatOnlyAnAnnotationJoinsToIt() throws Exception {
-        site.gate("a", "");
+    void aRerunOfAProcessMarksChildrenThatOnlyAnAnnotationJoinsToIt() throws Exception {
+        site.files.file("tasks/a.sh", "#@extra_output=a\ntrue");
         site.gate("b", "", "a");
         site.started(Request.backfill(DAY, DAY.plusDays(1)));
 

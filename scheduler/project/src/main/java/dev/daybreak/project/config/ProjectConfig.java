@@ -8,6 +8,7 @@ import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.table.ProjectNames;
 import java.net.URI;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -114,5 +115,13 @@ public record ProjectConfig(
     public Resolver resolverAt(LocalDateTime time) {
         Clock clock = Clock.fixed(time.atZone(timezone).toInstant(), timezone);
         return new Resolver(names(), Settings.of(settings), timezone, clock);
+    }
+
+    /** The warehouse or Daybreak's own folder, if its disk has less room than {@code min_free_disk}. */
+    public Optional<Path> folderShortOfSpace() {
+        return Stream.of(warehouse, home())
+                .filter(folder ->
+                        Files.isDirectory(folder) && folder.toFile().getUsableSpace() < limits.minFreeDiskBytes())
+                .findFirst();
     }
 }

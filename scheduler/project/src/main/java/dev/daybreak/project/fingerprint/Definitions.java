@@ -21,16 +21,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** The views, functions and resources that {@code ddl/} and the tasks define, by name. */
+/** The views, functions, resources and default values that {@code ddl/} and the tasks define, by name. */
 final class Definitions {
     /** Spares nearly all scripts a second parse. */
-    private static final List<String> TELLTALES = List.of("view", "function", "add");
+    private static final List<String> TELLTALES = List.of("view", "function", "add", "default");
 
     /** @param task empty for {@code ddl/} */
     private record Defined(String task, Statement statement) {}
 
     private final ProjectNames names;
     private final ListMultimap<TableName, Defined> relations = ArrayListMultimap.create();
+    private final ListMultimap<TableName, Defined> withDefaults = ArrayListMultimap.create();
     private final ListMultimap<String, Defined> functions = ArrayListMultimap.create();
     private final ListMultimap<String, Defined> resources = ArrayListMultimap.create();
 
@@ -50,6 +51,11 @@ final class Definitions {
 
     List<Statement> ofRelation(TableName name, Task user) {
         return seenBy(user, relations.get(name));
+    }
+
+    /** The CREATE statements of a table whose columns have default values. */
+    List<Statement> ofDefaults(TableName name, Task user) {
+        return seenBy(user, withDefaults.get(name));
     }
 
     List<Statement> ofFunction(String name, Task user) {
@@ -77,6 +83,9 @@ final class Definitions {
     private void add(Defined defined) {
         if (defined.statement() instanceof Definition.CreateView view) {
             relations.put(names.table(view.name().toString()), defined);
+        } else if (defined.statement() instanceof Definition.CreateTable table
+                && table.columns().stream().anyMatch(column -> column.defaultValue() != null)) {
+            withDefaults.put(names.table(table.name().toString()), defined);
         } else if (defined.statement() instanceof Definition.CreateFunction function) {
             functions.put(function.name().last(), defined);
         } else if (defined.statement() instanceof Definition.AddFile file) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * <p>Fingerprints are stored. A change to how they are computed makes every user's instances outdated.
  */
 public final class Fingerprints {
-    private record Asked(String task, Overrides overrides) {}
+    private record Asked(String task, Overrides overrides, boolean checks) {}
 
     private final ProjectConfig config;
     private final Supplier<Definitions> definitions;
@@ -37,8 +37,12 @@ public final class Fingerprints {
 
     /** Empty if the script uses a variable that has no value here, such as one from another process's environment. */
     public Optional<String> of(Task task, Overrides overrides) {
-        return recipes.computeIfAbsent(new Asked(task.name(), overrides), asked -> recipe(task, overrides))
-                .map(this::withResources);
+        return of(task, new Asked(task.name(), overrides, false));
+    }
+
+    /** The same for the task's checks, which change no row and so are no part of its fingerprint. */
+    public Optional<String> ofChecks(Task task, Overrides overrides) {
+        return of(task, new Asked(task.name(), overrides, true));
     }
 
     /** A digest of a script's text alone, without comments and layout. */
@@ -46,9 +50,14 @@ public final class Fingerprints {
         return Digest.of(kind == Task.Kind.SQL ? SignificantWords.of(text) : SignificantLines.of(kind, text));
     }
 
-    private Optional<Ingredients.Recipe> recipe(Task task, Overrides overrides) {
+    private Optional<String> of(Task task, Asked asked) {
+        return recipes.computeIfAbsent(asked, unused -> recipe(task, asked)).map(this::withResources);
+    }
+
+    private Optional<Ingredients.Recipe> recipe(Task task, Asked asked) {
         try {
-            return Optional.of(new Ingredients(config, definitions.get(), task, overrides).gather());
+            var ingredients = new Ingredients(config, definitions.get(), task, asked.overrides());
+            return Optional.of(asked.checks() ? ingredients.gatherChecks() : ingredients.gather());
         } catch (DaybreakException unbound) {
             return Optional.empty();
         }

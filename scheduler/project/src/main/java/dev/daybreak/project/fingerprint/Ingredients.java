@@ -1,15 +1,20 @@
 package dev.daybreak.project.fingerprint;
 
 import com.google.common.base.Splitter;
+import dev.daybreak.dqc.rule.Check;
+import dev.daybreak.dqc.rule.Rule;
+import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.project.config.Located;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.parameter.Variables;
 import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Position;
+import dev.daybreak.sql.syntax.ColumnDefinition;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.SignificantWords;
 import dev.daybreak.sql.syntax.SourceText;
@@ -69,11 +74,28 @@ final class Ingredients {
         return new Recipe(Digest.of(parts), List.copyOf(resources));
     }
 
+    /** The same for what decides the verdicts of the task's checks. */
+    Recipe gatherChecks() {
+        Variables undated = variables(config, task, overrides.params()).undated();
+        for (Check check : task.options().checks()) {
+            String text = check.table().map(SqlFragment::text).orElse("") + " "
+                    + check.rule().map(Rule::text).orElse("allow_empty");
+            List<String> rule = SignificantWords.of(
+                    undated.bind(SourceText.of(check.path(), text)).text());
+            used.add("check " + rule);
+            follow(rule, task.tables().uses().keySet());
+        }
+        return new Recipe(Digest.of(List.copyOf(used)), List.copyOf(resources));
+    }
+
     private List<String> ofSql(Variables undated) {
         String text = undated.bind(SourceText.of(task.path(), task.text())).text();
         List<String> script = SignificantWords.of(text);
         // The task's tables include those that only a check reads, which the script's words then do not name.
         follow(script, task.tables().uses().keySet());
+        for (TableName table : task.tables().with(Role.WRITTEN)) {
+            definitions.ofDefaults(table, task).forEach(this::addDefaults);
+        }
         used.addAll(UsedSettings.of(config, task, overrides, words));
         if (text.contains("${cyctime}") || text.contains("$[")) {
             noteTimeOfDay(String.join("", script));
@@ -127,6 +149,15 @@ final class Ingredients {
             follow(query, Lineage.of(List.of(view), config.names()).tables(kind -> kind == TableUse.Kind.READ));
         } else {
             used.add("table " + Digest.of(SignificantWords.of(statement.span().text())));
+        }
+    }
+
+    private void addDefaults(Statement statement) {
+        for (ColumnDefinition column : ((Definition.CreateTable) statement).columns()) {
+            if (column.defaultValue() != null) {
+                used.add("default " + SignificantWords.of(column.name().span().text())
+                        + SignificantWords.of(column.defaultValue().span().text()));
+            }
         }
     }
 

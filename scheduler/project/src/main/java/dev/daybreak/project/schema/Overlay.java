@@ -2,12 +2,9 @@ package dev.daybreak.project.schema;
 
 import dev.daybreak.sql.declare.Shape;
 import dev.daybreak.sql.plan.FileLayout;
-import dev.daybreak.sql.plan.Resource;
-import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.plan.View;
-import dev.daybreak.sql.resolve.FunctionLoader;
+import dev.daybreak.sql.resolve.DerivedSchemas;
 import dev.daybreak.sql.resolve.Schemas;
-import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import java.util.Collection;
@@ -16,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A read-only view of schemas in which a few names stand for something else. */
-public final class Overlay implements Schemas {
+public final class Overlay implements DerivedSchemas {
     private final Schemas base;
     private final Map<TableName, Shape> differing;
 
@@ -53,37 +50,7 @@ public final class Overlay implements Schemas {
     }
 
     @Override
-    public Optional<UserFunction> findFunction(String name) {
-        return base.findFunction(name);
-    }
-
-    @Override
-    public Optional<Resource> findResource(String name) {
-        return base.findResource(name);
-    }
-
-    @Override
-    public FunctionLoader functionLoader() {
-        return base.functionLoader();
-    }
-
-    @Override
-    public Collection<TableName> names() {
-        return base.names();
-    }
-
-    @Override
-    public boolean isLive() {
-        return false;
-    }
-
-    @Override
-    public Optional<String> latestPartition(TableName table) {
-        return Optional.empty();
-    }
-
-    @Override
-    public boolean hasPartition(TableName table, Partition partition) {
-        return false;
+    public Schemas base() {
+        return base;
     }
 }

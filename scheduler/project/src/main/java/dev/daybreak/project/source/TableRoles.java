@@ -171,14 +171,21 @@ final class TableRoles {
             for (TableUse use : Lineage.of(CheckAnalysis.reads(CheckSuite.of(checks, false), variables::bind), names)
                     .uses()) {
                 Located mention = mention(use);
-                Story story = stories.computeIfAbsent(template(mention), table -> new Story(mention));
-                if (story.roles.isEmpty()) {
-                    story.roles.add(Role.CHECK_INPUT);
+                readByCheck(template(mention), mention);
+                for (TableName source : ddl.beneath(use.table())) {
+                    readByCheck(source, new Located(source.toString(), mention.path(), mention.position()));
                 }
             }
         } catch (DaybreakException e) {
             problems.accept(
                     e.problem().locatedAt(checks.get(0).path(), checks.get(0).position()));
+        }
+    }
+
+    private void readByCheck(TableName table, Located mention) {
+        Story story = stories.computeIfAbsent(table, absent -> new Story(mention));
+        if (story.roles.isEmpty()) {
+            story.roles.add(Role.CHECK_INPUT);
         }
     }
 

@@ -41,12 +41,19 @@ public final class TaskReader {
         this.file = file;
     }
 
-    public static ReadTask read(ProjectConfig config, DdlFolder ddl, Map<String, String> overrides, ScriptFile file) {
-        return new TaskReader(config, ddl, overrides, file).read();
+    /** @param substitute what to take for the file's text */
+    public static ReadTask read(
+            ProjectConfig config,
+            DdlFolder ddl,
+            Map<String, String> overrides,
+            ScriptFile file,
+            Optional<String> substitute) {
+        var reader = new TaskReader(config, ddl, overrides, file);
+        return reader.read(substitute.orElseGet(reader::text));
     }
 
-    private ReadTask read() {
-        SourceText source = SourceText.of(file.path(), text());
+    private ReadTask read(String text) {
+        SourceText source = SourceText.of(file.path(), text);
         AnnotationReader reader = new AnnotationReader(problems::add);
         List<Annotation> own = file.kind() == Task.Kind.SQL ? reader.inSql(source) : reader.inShellOrPython(source);
         Annotations annotations = withRules(own, reader);

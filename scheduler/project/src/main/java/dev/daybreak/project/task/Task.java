@@ -28,6 +28,8 @@ public record Task(
         TaskTables tables,
         boolean dependsOnPast) {
 
+    private static final Pattern SHEBANG_OPTIONS = Pattern.compile("#!.*?sh((?:[ \\t]+-[a-zA-Z]+)+)");
+
     /** The language of a script, which its file's extension tells. */
     public enum Kind {
         SQL,
@@ -37,6 +39,11 @@ public record Task(
 
     public Schedule schedule() {
         return options.schedule();
+    }
+
+    /** Whether it computes nothing, and only stands for its inputs. */
+    public boolean isGate() {
+        return kind == Kind.SQL && tables.with(TaskTables.Role.WRITTEN).isEmpty();
     }
 
     /** Whether one of its checks compares with what earlier runs published. */
@@ -62,12 +69,22 @@ public record Task(
                 .find();
     }
 
+    /** The options among {@code -e}, {@code -u} and {@code -x} that a shell script's first line asks for, as letters. */
+    public String shellOptions() {
+        Matcher options = SHEBANG_OPTIONS.matcher(text);
+        return options.lookingAt() ? options.group(1).replaceAll("[^eux]", "") : "";
+    }
+
     /** Where a shell or Python script first reads an environment variable, as far as its text shows. */
     public Optional<Position> reading(String variable) {
         String name = Pattern.quote(variable);
         Matcher use = Pattern.compile(kind == Kind.SHELL ? "\\$\\{?" + name + "(?!\\w)" : "[\"']" + name + "[\"']")
                 .matcher(text);
         return use.find() ? Optional.of(Position.after(text.substring(0, use.start()))) : Optional.empty();
+    }
+
+    public Task named(String other) {
+        return new Task(other, path, kind, text, options, tables, dependsOnPast);
     }
 
     public Task dependingOnPast() {

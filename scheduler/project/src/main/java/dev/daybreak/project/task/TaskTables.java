@@ -79,6 +79,11 @@ public record TaskTables(SortedMap<TableName, Use> uses) {
         return use != null && use.roles().contains(role);
     }
 
+    /** Whether an annotation gives the task an output that its script does not write. */
+    public boolean hasGateOutput() {
+        return outputs().stream().anyMatch(table -> !has(table, Role.WRITTEN));
+    }
+
     public Located mention(TableName table) {
         Use use = uses.get(table);
         if (use == null) {

@@ -1,12 +1,8 @@
 package dev.daybreak.project.validate;
 
-import dev.daybreak.dqc.rule.Amount;
-import dev.daybreak.dqc.rule.Comparison;
-import dev.daybreak.dqc.rule.Condition;
-import dev.daybreak.dqc.rule.Metric;
-import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.columns.TableKeys;
 import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables.Role;
@@ -17,10 +13,7 @@ import dev.daybreak.sql.table.ProjectNames;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What the rest of the project means for the advice on one task. */
 record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
@@ -52,16 +45,7 @@ record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
 
     @Override
     public List<Set<String>> uniqueKeys(TableName table) {
-        return project.graph().writers(table).stream()
-                .flatMap(writer -> project.task(writer).options().checks().stream())
-                .filter(check -> check.table()
-                        .map(named -> names().table(named.text()).equals(table))
-                        .orElse(true))
-                .flatMap(check -> check.rule().filter(TaskSurroundings::forbidsDuplicates).stream())
-                .map(rule -> Stream.concat(rule.metric().arguments().stream(), rule.groupBy().stream())
-                        .map(column -> column.text().replace("`", "").toLowerCase(Locale.ROOT))
-                        .collect(Collectors.toSet()))
-                .toList();
+        return TableKeys.ofRules(project, table).stream().map(Set::copyOf).toList();
     }
 
     /** Excluded inputs that another task fills. An exclusion that prevents a cycle, or changes no order, is fine. */
@@ -86,15 +70,5 @@ record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
 
     private boolean waitsFor(String task, String other) {
         return project.graph().withAncestors(List.of(task)).contains(other);
-    }
-
-    private static boolean forbidsDuplicates(Rule rule) {
-        return rule.metric().kind() == Metric.Kind.DUPLICATE_COUNT
-                && rule.condition() instanceof Condition.Bounded bounded
-                && bounded.bounds().stream()
-                        .anyMatch(bound -> bound.operand() instanceof Amount amount
-                                && amount.value().signum() == 0
-                                && (bound.comparison() == Comparison.EQUAL
-                                        || bound.comparison() == Comparison.AT_MOST));
     }
 }

@@ -154,6 +154,9 @@ public final class Validator {
         problems.addAll(check.warnings());
         problems.addAll(advisor.advice());
         problems.addAll(surroundings.cutEdges());
+        if (task.kind() == Task.Kind.SHELL) {
+            ShellAdvice.find(task).ifPresent(problems::add);
+        }
         if (task.kind() != Task.Kind.SQL) {
             problems.addAll(TaskVariables.prepare(new HashMap<>(System.getenv()), project.config(), bound, line -> {}));
         }

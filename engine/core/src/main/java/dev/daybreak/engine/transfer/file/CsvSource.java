@@ -3,7 +3,7 @@ package dev.daybreak.engine.transfer.file;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
-import dev.daybreak.engine.transfer.stage.Source;
+import dev.daybreak.engine.transfer.stage.Names;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Column;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A CSV or TSV file. */
-final class CsvSource implements Source {
+final class CsvSource implements FileSource {
     private static final String TOTAL_WORDS = Stream.of(
                     "Total", "Totals", "Grand Total", "Subtotal", "Sum", "合计", "总计", "小计")
             .flatMap(word -> Stream.of(word, word.toUpperCase(Locale.ROOT), word.toLowerCase(Locale.ROOT)))
@@ -58,6 +58,11 @@ final class CsvSource implements Source {
                     .position(column, wanted.file().name())
                     .ifPresent(position -> positions.put(column, position));
         }
+    }
+
+    @Override
+    public Names names() {
+        return header.names();
     }
 
     /** The first field stays text, to be compared with the words for totals. */

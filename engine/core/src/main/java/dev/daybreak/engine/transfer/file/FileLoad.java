@@ -1,6 +1,7 @@
 package dev.daybreak.engine.transfer.file;
 
 import dev.daybreak.engine.StagedFile;
+import dev.daybreak.engine.transfer.stage.Names;
 import dev.daybreak.engine.transfer.stage.Source;
 import dev.daybreak.engine.transfer.stage.Stager;
 import dev.daybreak.engine.transfer.stage.Workbench;
@@ -43,6 +44,13 @@ public final class FileLoad {
         return SteadyFiles.during(wanted.stream().map(Wanted::file).toList(), () -> stage(stager, wanted));
     }
 
+    /** What the first file calls its columns. An empty one is taken to have the wanted ones. */
+    public Names names(List<Column> wanted) {
+        return source(new Wanted(files.get(0), wanted, Map.of(), options))
+                .map(FileSource::names)
+                .orElseGet(() -> new Names(wanted.stream().map(Column::name).toList()));
+    }
+
     private List<StagedFile> stage(Stager stager, List<Wanted> wanted) {
         List<Source> sources = new ArrayList<>();
         for (Wanted file : wanted) {
@@ -52,7 +60,7 @@ public final class FileLoad {
         return stager.stage(sources, options.spellings());
     }
 
-    private Optional<Source> source(Wanted wanted) {
+    private Optional<FileSource> source(Wanted wanted) {
         Format format = options.formatOf(wanted.file().name());
         if (format == Format.PARQUET) {
             return Optional.of(new ParquetSource(wanted, bench));

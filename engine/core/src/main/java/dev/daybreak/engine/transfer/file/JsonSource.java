@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.daybreak.engine.transfer.stage.JsonValues;
 import dev.daybreak.engine.transfer.stage.Names;
-import dev.daybreak.engine.transfer.stage.Source;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Column;
@@ -19,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A file with one JSON object in each line. It is read as lines of text, so that each fault has its line. */
-record JsonSource(TextFile content, Wanted wanted, Workbench bench) implements Source {
+record JsonSource(TextFile content, Wanted wanted, Workbench bench) implements FileSource {
     /** JSON holds no bare control character, so this never splits a line. */
     private static final CsvDialect LINES = new CsvDialect("\u0001", "", "", "", 1);
 
@@ -51,9 +50,18 @@ record JsonSource(TextFile content, Wanted wanted, Workbench bench) implements S
         return LINES.explain(refusal, wanted.file());
     }
 
-    private Reading reading(String lines) {
-        String documents = "(SELECT *, CASE WHEN %s THEN %s END AS \"#object\" FROM %s WHERE trim(%2$s) <> '')"
+    @Override
+    public Names names() {
+        return keys(documents(LINES.read(content.path(), 0, TypedFields.NONE)));
+    }
+
+    private static String documents(String lines) {
+        return "(SELECT *, CASE WHEN %s THEN %s END AS \"#object\" FROM %s WHERE trim(%2$s) <> '')"
                 .formatted(IS_OBJECT, LINE, lines);
+    }
+
+    private Reading reading(String lines) {
+        String documents = documents(lines);
         Names keys = keys(documents);
         List<String> paths = new ArrayList<>();
         String selectList = wanted.selectList(column -> spellingsOf(column, keys).stream()

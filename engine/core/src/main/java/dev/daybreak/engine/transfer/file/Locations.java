@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Turns a LOCATION into files, and keeps SQL inside the folders that it may use. Links are followed before judging.
@@ -22,7 +23,37 @@ public record Locations(Path project, List<Path> allowed, List<Path> reserved) {
     /** The configuration is reserved because it may hold passwords, and says what is allowed. */
     public static Locations of(Path project, List<Path> allowed, Path warehouse) {
         return new Locations(
-                project, allowed, List.of(warehouse, project.resolve(".daybreak"), project.resolve("daybreak.yml")));
+                project,
+                allowed,
+                Stream.concat(Stream.of(warehouse), ownFilesOf(project)).toList());
+    }
+
+    /** The same rules, for the paths of another project. */
+    public Locations movedTo(Path other) {
+        return new Locations(
+                other,
+                allowed,
+                Stream.concat(reserved.stream(), ownFilesOf(other)).toList());
+    }
+
+    public boolean has(String location) {
+        return !FileSearch.find(resolve(location), folder -> confined(folder, location))
+                .isEmpty();
+    }
+
+    /** Whether a location names, inside a project's folder, a file that another project lacks or has with other bytes. */
+    public static boolean hasOwnFiles(Path project, Path other, String location) {
+        Path base = project.toAbsolutePath().normalize();
+        Path path = pathOf(base, location);
+        return path.startsWith(base)
+                && FileSearch.find(path, folder -> {}).stream().anyMatch(file -> {
+                    Path twin = other.resolve(base.relativize(file));
+                    return !Files.isRegularFile(twin) || Disk.unchecked(() -> Files.mismatch(file, twin)) >= 0;
+                });
+    }
+
+    private static Stream<Path> ownFilesOf(Path project) {
+        return Stream.of(project.resolve(".daybreak"), project.resolve("daybreak.yml"));
     }
 
     /**

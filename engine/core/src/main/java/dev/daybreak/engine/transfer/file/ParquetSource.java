@@ -4,7 +4,6 @@ import static dev.daybreak.sql.function.Dialect.DUCKDB;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.engine.transfer.stage.Names;
-import dev.daybreak.engine.transfer.stage.Source;
 import dev.daybreak.engine.transfer.stage.Texts;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -17,9 +16,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file. A column of another type than the table's goes through text, and is held to the same rules. */
-final class ParquetSource implements Source {
+final class ParquetSource implements FileSource {
     private final DataFile file;
     private final String rows;
+    private final Names names;
     private final String selectList;
     private final Set<String> typed = new HashSet<>();
 
@@ -32,7 +32,7 @@ final class ParquetSource implements Source {
         } catch (DaybreakException e) {
             throw file.refusal("is no Parquet file, or is cut short or damaged");
         }
-        Names names = new Names(
+        names = new Names(
                 described.stream().map(column -> requireNonNull(column.get(0))).toList());
         wanted.requireIn(names);
         selectList = wanted.selectList(column -> names.position(column, file.name())
@@ -40,6 +40,11 @@ final class ParquetSource implements Source {
                         "f." + DUCKDB.quote(names.given().get(position)),
                         requireNonNull(described.get(position).get(1)),
                         column)));
+    }
+
+    @Override
+    public Names names() {
+        return names;
     }
 
     @Override

@@ -43,6 +43,15 @@ public record Names(List<String> given) {
                 .toList();
     }
 
+    /** The names that are those of none of these columns. */
+    public List<String> besides(List<Column> columns) {
+        Set<String> known =
+                columns.stream().map(column -> essence(column.name())).collect(toSet());
+        return given.stream()
+                .filter(name -> !name.isBlank() && !known.contains(essence(name)))
+                .toList();
+    }
+
     /** Whether no column's name stands at another position than its own. */
     public boolean agreesWithOrderOf(List<Column> columns) {
         return IntStream.range(0, columns.size()).allMatch(position -> {

@@ -15,8 +15,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "init", description = "Write a small working project.")
 public final class InitCommand implements Subcommand {
-    private static final List<String> FILES =
-            List.of("daybreak.yml", "data/orders.csv", "tasks/ods_order.sql", "tasks/ads_sales.sql");
+    private static final List<String> FILES = List.of(
+            "daybreak.yml",
+            "data/orders.csv",
+            "tasks/ods_order.sql",
+            "tasks/ads_sales.sql",
+            "tests/revenue_is_summed_by_product.yml",
+            "tests/a_negative_price_is_held_back.yml");
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "Where; by default, the project's folder.")
     private Path directory = Path.of("");
@@ -35,6 +40,7 @@ public final class InitCommand implements Subcommand {
         invocation.out().println("Wrote a project of two tasks to " + project + ". Next:");
         invocation.out().println("  " + inProject.commandLine(List.of("run")));
         invocation.out().println("  " + inProject.commandLine(List.of("sql", "SELECT * FROM ads_sales")));
+        invocation.out().println("  " + inProject.commandLine(List.of("test")));
         return Exit.DONE;
     }
 

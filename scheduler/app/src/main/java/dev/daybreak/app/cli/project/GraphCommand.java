@@ -3,6 +3,7 @@ package dev.daybreak.app.cli.project;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Subcommand;
+import dev.daybreak.app.cli.output.Diagram;
 import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.app.json.GraphJson;
 import dev.daybreak.app.json.Json;
@@ -39,13 +40,25 @@ public final class GraphCommand implements Subcommand {
         switch (format) {
             case TEXT -> table(loaded.project()).printTo(out);
             case JSON -> out.println(Json.of(GraphJson.of(loaded.project(), loaded.problems())));
-            case DOT -> new Diagram(loaded.project()).printDot(out);
-            case MERMAID -> new Diagram(loaded.project()).printMermaid(out);
+            case DOT -> diagram(loaded.project()).printDot(out);
+            case MERMAID -> diagram(loaded.project()).printMermaid(out);
         }
         if (format != Format.JSON) {
             loaded.problems().forEach(invocation.err()::println);
         }
         return loaded.isValid() ? Exit.DONE : Exit.BAD_INPUT;
+    }
+
+    /** Links that only annotations make, and those to a task's own past, are dashed. */
+    private static Diagram diagram(Project project) {
+        var diagram = new Diagram("tasks");
+        List<String> tasks = project.graph().order();
+        tasks.forEach(name -> diagram.box(name, project.task(name).schedule().toString()));
+        project.graph().edges().forEach(edge -> diagram.arrow(edge.parent(), edge.child(), edge.annotated()));
+        tasks.stream()
+                .filter(name -> project.task(name).dependsOnPast())
+                .forEach(name -> diagram.arrow(name, name, true));
+        return diagram;
     }
 
     private static TextTable table(Project project) {

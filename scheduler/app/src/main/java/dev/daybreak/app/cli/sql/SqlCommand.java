@@ -8,14 +8,15 @@ import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.StopSignal;
 import dev.daybreak.app.cli.Subcommand;
+import dev.daybreak.app.cli.TrialHomes;
 import dev.daybreak.app.cli.project.ParamOption;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
-import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.parameter.Variables;
 import dev.daybreak.project.source.ScriptFile;
+import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.operation.SqlSession;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -66,6 +67,9 @@ public final class SqlCommand implements Subcommand {
     @Option(names = "--held", paramLabel = "TASK", description = "Read what a check holds back, as if published.")
     private @Nullable String held;
 
+    @Option(names = "--trial", paramLabel = "ID", description = "Read the tables as a trial has left them.")
+    private @Nullable String trial;
+
     @Option(names = "--at", paramLabel = "HH:MM", description = "The scheduled time, if the day has several.")
     private @Nullable LocalTime at;
 
@@ -78,11 +82,11 @@ public final class SqlCommand implements Subcommand {
     @Override
     public Exit run(Invocation invocation) throws IOException {
         try (StopSignal stop = new StopSignal(invocation.console());
-                Services services = Services.open(invocation)) {
+                Services services = openServices(invocation)) {
             Optional<SourceText> script = script(invocation, services.config());
             LocalDate date = bizdate != null ? bizdate : invocation.yesterday();
             Variables variables = Variables.at(date.plusDays(1).atTime(at != null ? at : LocalTime.MIDNIGHT))
-                    .with(services.config().params())
+                    .with(invocation.config().params())
                     .overriddenBy(params.values());
             try (SqlSession session = openSession(invocation, services, date)) {
                 stop.whenRaised(session::cancel);
@@ -95,6 +99,20 @@ public final class SqlCommand implements Subcommand {
                 return runner.run(script.get()) ? Exit.DONE : Exit.FAILED;
             }
         }
+    }
+
+    private Services openServices(Invocation invocation) {
+        if (trial == null) {
+            return Services.open(invocation);
+        }
+        if (held != null) {
+            throw new DaybreakException(ErrorCode.USAGE, "give either --held or --trial, not both");
+        }
+        return Services.openExisting(new TrialHomes(invocation.config())
+                        .of(trial)
+                        .map(invocation::in)
+                        .orElse(invocation))
+                .alsoReading(invocation.directory());
     }
 
     /** Empty if the statements are to be typed at the prompt. */
@@ -125,24 +143,18 @@ public final class SqlCommand implements Subcommand {
     private SqlSession openSession(Invocation invocation, Services services, LocalDate date) {
         // Only the ddl/ folder is needed, so a broken task does not keep anybody from looking at the data.
         Project project = ProjectLoader.load(invocation.directory()).project();
-        Optional<InstanceKey> heldInstance = Optional.ofNullable(held)
-                .map(task -> ProjectState.open(invocation, services)
-                        .instances()
-                        .named(
-                                task,
-                                date,
-                                Optional.ofNullable(at),
-                                services.config().timezone())
-                        .key());
-        return SqlSession.open(
-                project,
-                services.state(),
-                services.warehouse(),
-                services.engines(),
-                invocation.clock(),
-                engine,
-                Optional.ofNullable(bizdate),
-                heldInstance);
+        var setting = new SqlSession.Setting(
+                project, services.warehouse(), services.engines(), engine, Optional.ofNullable(bizdate));
+        if (trial != null) {
+            return SqlSession.overTrial(setting, trial);
+        }
+        if (held == null) {
+            return SqlSession.open(setting, services.state(), invocation.clock());
+        }
+        InstanceView instance = ProjectState.open(invocation, services)
+                .instances()
+                .named(held, date, Optional.ofNullable(at), services.config().timezone());
+        return SqlSession.overHeldData(setting, services.queries(), instance.key());
     }
 
     /** A script that opens with a {@code --} comment is an argument, although it looks like an option. */

@@ -17,6 +17,7 @@ class InitCommandTest {
         cli.run("init").succeeded();
         cli.withSharedState().run("validate", "--strict").succeeded();
 
+        assertThat(cli.run("test").succeeded().err()).contains("2 passed");
         cli.run("run", "--bizdate", "20221001").succeeded();
 
         assertThat(cli.rows("SELECT * FROM ads_sales")).isNotEmpty();

@@ -1,16 +1,18 @@
-package dev.daybreak.scheduler.queue;
+package dev.daybreak.scheduler.vantage;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.daybreak.engine.warehouse.ChangeSet;
-import dev.daybreak.engine.warehouse.Commit;
+import dev.daybreak.engine.warehouse.NextVersions;
 import dev.daybreak.engine.warehouse.PartitionWrite;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.StoredTable;
@@ -22,6 +24,8 @@ import dev.daybreak.scheduler.decision.TableWrites;
 import dev.daybreak.scheduler.instance.Derivation;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.instance.TaskSpan;
+import dev.daybreak.scheduler.instance.Writer;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -43,43 +47,42 @@ import java.util.function.Supplier;
  * One publish's writes to tables, set against those of other instances. It finds the partitions that a later instance
  * holds, which this one must leave as they are.
  */
-final class OwnWrites {
-    private final QueueChange change;
+public final class OwnWrites {
+    private final StateQueries queries;
     private final Writer writer;
     private final Derivation derivation;
     private final Supplier<TaskSpan> span;
     private final List<TableWrite> writes = new ArrayList<>();
     private final Map<TableName, PartitionFilter> spared = new TreeMap<>();
     private final Map<TableName, InstanceKey> holders = new TreeMap<>();
-    private final Set<InstanceKey> builders = new HashSet<>();
+    private final SetMultimap<TableName, InstanceKey> builders = HashMultimap.create();
 
-    OwnWrites(QueueChange change, Writer writer, Derivation derivation) {
-        this.change = change;
+    public OwnWrites(StateQueries queries, Writer writer, Derivation derivation) {
+        this.queries = queries;
         this.writer = writer;
         this.derivation = derivation;
-        this.span = Suppliers.memoize(
-                () -> change.queries().records().span(writer.key().task()));
+        this.span = Suppliers.memoize(() -> queries.records().span(writer.key().task()));
     }
 
     /** Call it while the commit is applied, so that the versions which it was built on are the present ones. */
-    void examine(ChangeSet changes, Commit commit) {
+    public void examine(ChangeSet changes, NextVersions commit) {
         changes.tables().forEach(edit -> examine(changes, edit, commit));
     }
 
-    List<TableWrite> writes() {
+    public List<TableWrite> writes() {
         return writes;
     }
 
-    Map<TableName, PartitionFilter> spared() {
+    public Map<TableName, PartitionFilter> spared() {
         return spared;
     }
 
-    /** The later instances that were computed from what this one had published before. */
-    Set<InstanceKey> builders() {
+    /** For each table, the later instances that were computed from what this one had published before. */
+    public SetMultimap<TableName, InstanceKey> builders() {
         return builders;
     }
 
-    List<String> remarks() {
+    public List<String> remarks() {
         return spared.keySet().stream()
                 .map(table -> table + " keeps what "
                         + Optional.ofNullable(holders.get(table))
@@ -88,7 +91,7 @@ final class OwnWrites {
                 .toList();
     }
 
-    private void examine(ChangeSet changes, TableEdit edit, Commit commit) {
+    private void examine(ChangeSet changes, TableEdit edit, NextVersions commit) {
         TableName table = edit.table();
         Map<Partition, TableWrite.Kind> kinds = kinds(changes, edit);
         if (kinds.isEmpty()) {
@@ -111,13 +114,13 @@ final class OwnWrites {
                     && (history.isHeldByLater() || isHeldByForgotten(stored.get(partition)))) {
                 aside.add(partition);
                 history.later().forEach(later -> holders.merge(table, later.instance(), Comparators::max));
-                history.builtOnOwn().forEach(write -> builders.add(write.instance()));
+                history.builtOnOwn().forEach(write -> builders.put(table, write.instance()));
             }
         });
         if (!aside.isEmpty()) {
             spared.put(table, PartitionFilter.of(aside));
         }
-        Commit.Version version = commit.version(table);
+        NextVersions.Version version = commit.version(table);
         TableWrite.Start start = start(occupied, stored, version.base());
         Set<Partition> dropped = edit.writes().stream()
                 .filter(write -> write.kind() == PartitionWrite.Kind.DROP)
@@ -138,7 +141,7 @@ final class OwnWrites {
                             Sets.intersection(dropped, some),
                             leavesRows,
                             Optional.of(changes.id()),
-                            WriteRecords.THIS_COMMIT,
+                            TableWrite.THIS_COMMIT,
                             start,
                             version.next(),
                             derivation.ahead(),
@@ -167,7 +170,7 @@ final class OwnWrites {
                         own.start().commit(), existed, own.start().version()))
                 .orElseGet(() -> new TableWrite.Start(
                         occupied.values().stream().allMatch(PartitionHistory::followsPresent)
-                                ? WriteRecords.THIS_COMMIT
+                                ? TableWrite.THIS_COMMIT
                                 : 0,
                         existed,
                         base));
@@ -227,9 +230,7 @@ final class OwnWrites {
                                         file.bizdate().filter(today::isAfter).isPresent());
         return allEarlier
                 ? new TableWrites(List.of(), writer.key(), precedence)
-                : change.queries()
-                        .writes()
-                        .ifContested(table, partitions, writer.key(), precedence, writer.requestId());
+                : queries.writes().ifContested(table, partitions, writer.key(), precedence, writer.requestId());
     }
 
     /** The record of a later instance may be past its retention, while its files still carry its date. */

@@ -1,4 +1,4 @@
-package dev.daybreak.scheduler.queue;
+package dev.daybreak.scheduler.instance;
 
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -8,4 +8,4 @@ import dev.daybreak.project.calendar.InstanceKey;
  *
  * @param isFirst whether the instance is known never to have published
  */
-record Writer(long instanceId, InstanceKey key, long requestId, boolean isFirst, Project project) {}
+public record Writer(long instanceId, InstanceKey key, long requestId, boolean isFirst, Project project) {}

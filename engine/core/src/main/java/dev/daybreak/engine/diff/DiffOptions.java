@@ -1,0 +1,33 @@
+package dev.daybreak.engine.diff;
+
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.util.List;
+
+/**
+ * @param key the columns that tell rows apart within a partition; none to compare multisets
+ * @param tolerance by what share of their size two DOUBLE values may differ and still count as equal
+ * @param samples how many rows of each kind of difference are shown
+ */
+public record DiffOptions(List<String> key, double tolerance, int samples) {
+    /** Adding in another order moves a sum by less, and a cent in a billion is still seen. */
+    public static final double TOLERANCE = 1e-11;
+
+    public static final int SAMPLES = 3;
+
+    private static final int MOST_SAMPLES = 1_000;
+
+    public DiffOptions {
+        key = List.copyOf(key);
+        if (!(tolerance >= 0 && tolerance < 1)) {
+            throw new DaybreakException(ErrorCode.USAGE, "a tolerance is at least 0 and below 1, such as 1e-9");
+        }
+        if (samples < 0 || samples > MOST_SAMPLES) {
+            throw new DaybreakException(ErrorCode.USAGE, "there can be 0 to " + MOST_SAMPLES + " samples");
+        }
+    }
+
+    public DiffOptions by(List<String> columns) {
+        return new DiffOptions(columns, tolerance, samples);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.daybreak.sql.flow;
+
+import dev.daybreak.sql.plan.FileLayout;
+import dev.daybreak.sql.plan.View;
+import dev.daybreak.sql.resolve.DerivedSchemas;
+import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.sql.table.TableName;
+import dev.daybreak.sql.table.TableSchema;
+import java.util.List;
+import java.util.Optional;
+
+/** Schemas in which each view is a table with the view's columns, so that a query over it is not written out. */
+record ViewsAsTables(Schemas base) implements DerivedSchemas {
+    static TableSchema asTable(View view) {
+        return new TableSchema(view.name(), view.columns(), List.of());
+    }
+
+    @Override
+    public Optional<TableSchema> find(TableName name) {
+        return base.find(name).or(() -> base.findView(name).map(ViewsAsTables::asTable));
+    }
+
+    @Override
+    public Optional<View> findView(TableName name) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<FileLayout> findFiles(TableName name) {
+        return base.findFiles(name);
+    }
+}

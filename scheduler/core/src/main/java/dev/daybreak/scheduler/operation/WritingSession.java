@@ -1,0 +1,78 @@
+package dev.daybreak.scheduler.operation;
+
+import dev.daybreak.engine.warehouse.ChangeSet;
+import dev.daybreak.engine.warehouse.ConflictException;
+import dev.daybreak.engine.workspace.StatementResult;
+import dev.daybreak.engine.workspace.Workspace;
+import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.attempt.Recomparison;
+import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.queue.Publisher;
+import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.sql.syntax.Statement;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs each statement in a transaction of its own, and publishes what it writes. */
+final class WritingSession implements SqlSession {
+    private static final Logger LOG = LoggerFactory.getLogger(WritingSession.class);
+    private static final int MOST_TRIES = 5;
+
+    private final Publisher publisher;
+    private final StateQueries queries;
+    private volatile Workspace workspace;
+
+    WritingSession(WorkQueue queue, Setting setting) {
+        this.publisher = queue.publisher(setting.warehouse());
+        this.queries = queue.queries();
+        this.workspace = Workspace.begin(setting.warehouse(), setting.options());
+    }
+
+    @Override
+    public StatementResult execute(Statement statement) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return runAndPublish(statement);
+            } catch (ConflictException e) {
+                if (tries == MOST_TRIES) {
+                    throw new RefusedException("others keep changing what the statement writes: " + e.getMessage(), e);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void cancel() {
+        workspace.cancel();
+    }
+
+    private StatementResult runAndPublish(Statement statement) {
+        // A new snapshot for each statement, so that a prompt left open shows what has been published since.
+        workspace = workspace.next();
+        StatementResult result = workspace.execute(statement);
+        ChangeSet changes = workspace.finish();
+        if (changes.isEmpty()) {
+            return result;
+        }
+        try {
+            int stale = publisher.publishByHand(
+                    changes, new Recomparison(workspace.comparisons(), changes, queries).ofWriteByHand());
+            if (stale > 0) {
+                LOG.warn(
+                        "{} became stale; run or backfill with --resume recomputes them",
+                        Wording.count(stale, "instance"));
+            }
+            workspace.deliver(changes);
+            return result;
+        } finally {
+            publisher.discard(List.of(changes));
+        }
+    }
+
+    @Override
+    public void close() {
+        workspace.close();
+    }
+}

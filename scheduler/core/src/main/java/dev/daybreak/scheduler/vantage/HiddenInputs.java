@@ -1,0 +1,40 @@
+package dev.daybreak.scheduler.vantage;
+
+import dev.daybreak.project.calendar.Occurrence;
+import dev.daybreak.project.task.Task;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableName;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A view that was made by hand hides from the graph what its readers read. If the day's order then happens to put the
+ * reader first, it would be shown the table without its day's rows.
+ */
+record HiddenInputs(Standpoint reader) {
+    /** @throws DaybreakException if nothing but chance puts a writer of these partitions after the reader */
+    void check(TableName table, PartitionFilter read) {
+        if (reader.task().tables().uses().containsKey(reader.bound().template(table))) {
+            return;
+        }
+        Set<String> below =
+                reader.project().graph().withDescendants(List.of(reader.key().task()));
+        for (Task writer : reader.writersOf(table)) {
+            if (!below.contains(writer.name()) && writesLater(writer, table, read)) {
+                throw new DaybreakException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "%s is read through a view that the project does not declare, so this task does not wait for %s; declare the view under ddl/, or add --@extra_input=%1$s"
+                                .formatted(table, writer.name()));
+            }
+        }
+    }
+
+    private boolean writesLater(Task writer, TableName table, PartitionFilter read) {
+        return writer.occurrences(reader.key().bizdate()).stream()
+                .map(Occurrence::key)
+                .anyMatch(key -> reader.precedence().isAfter(key, reader.key())
+                        && reader.plannedWrites(key, table).overlaps(read));
+    }
+}
