@@ -2,6 +2,9 @@ package dev.daybreak.benchmarks;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.daybreak.benchmarks.change.DiffBenchmark;
+import dev.daybreak.benchmarks.change.TryBenchmark;
+import dev.daybreak.benchmarks.change.UnitTestsBenchmark;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.load.CsvLoadBenchmark;
@@ -53,6 +56,10 @@ public final class Benchmarks {
             // Quality checks
             new ChecksBenchmark(),
             new AnomalyBenchmark(),
+            // Changing a project
+            new TryBenchmark(),
+            new DiffBenchmark(),
+            new UnitTestsBenchmark(),
             // The status page
             new PagesBenchmark(),
             // Data in

@@ -51,10 +51,14 @@ public record Bench(Path scratch, Map<String, String> options) {
 
     /** Runs a command in this JVM, which is warm the second time. Returns its output; throws unless it exits 0. */
     public String daybreak(Path project, String... args) {
+        return daybreak(0, project, args);
+    }
+
+    public String daybreak(int expectedExit, Path project, String... args) {
         var out = new StringWriter();
         var err = new StringWriter();
         var console = new Console(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), false);
-        if (new Daybreak(project, console, Clock.systemUTC()).execute(args) != 0) {
+        if (new Daybreak(project, console, Clock.systemUTC()).execute(args) != expectedExit) {
             throw new IllegalStateException(String.join(" ", args) + " failed:\n" + out + err);
         }
         return out.toString();
@@ -77,8 +81,13 @@ public record Bench(Path scratch, Map<String, String> options) {
     /** Runs a {@link #process} to its end; throws unless it exits 0. */
     public void launch(Path project, String... args) throws IOException, InterruptedException {
         if (process(project, args).start().waitFor() != 0) {
-            throw new IllegalStateException(String.join(" ", args) + " failed:\n" + Files.readString(processLog()));
+            throw new IllegalStateException(String.join(" ", args) + " failed:\n" + processOutput());
         }
+    }
+
+    /** What the latest {@link #process} printed. */
+    public String processOutput() throws IOException {
+        return Files.readString(processLog());
     }
 
     /** The bytes of a file, or of all files in a folder. What vanishes meanwhile counts as empty. */
