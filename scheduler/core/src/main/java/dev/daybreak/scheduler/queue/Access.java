@@ -63,17 +63,29 @@ record Access(Kind kind, String name, PartitionFilter partitions, ColumnSet colu
         return new Access(kind, instance, PartitionFilter.ALL, ColumnSet.ALL);
     }
 
-    /** Puts these in the place of what the instance's last publish had read and written. */
-    static void record(DSLContext db, Writer writer, List<Access> accesses) {
-        db.deleteFrom(INSTANCE_ACCESS)
-                .where(INSTANCE_ACCESS.INSTANCE_ID.eq(writer.instanceId()))
-                .execute();
+    /**
+     * Puts these in the place of what the instance's last publish had read and written.
+     *
+     * @return false if nobody has read what it writes, on its date or later. That is the daily case, and spares a search.
+     */
+    static boolean record(DSLContext db, Writer writer, List<Access> accesses) {
+        if (!writer.isFirst()) {
+            db.deleteFrom(INSTANCE_ACCESS)
+                    .where(INSTANCE_ACCESS.INSTANCE_ID.eq(writer.instanceId()))
+                    .execute();
+        }
         List<Bounds> bounds = accesses.stream().map(Access::bounds).toList();
-        db.execute(
+        var found = db.fetchSingle(
                 """
-                insert into instance_access (instance_id, bizdate, slot, kind, name, partitions, columns, bounded_by, low, high)
-                select ?, ?::date, ?::time, *
-                from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+                with own as (
+                    insert into instance_access (instance_id, bizdate, slot, kind, name, partitions, columns, bounded_by, low, high)
+                    select ?, ?::date, ?::time, *
+                    from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[])
+                    returning name, kind, bizdate)
+                select exists (select from own, lateral (
+                                   select from instance_access
+                                   where name = own.name and kind = 'READ' and bizdate >= own.bizdate limit 1) reader
+                               where own.kind <> 'READ')
                 """,
                 writer.instanceId(),
                 writer.key().bizdate().toString(),
@@ -91,6 +103,7 @@ record Access(Kind kind, String name, PartitionFilter partitions, ColumnSet colu
                 bounds.stream().map(Bounds::column).toArray(String[]::new),
                 bounds.stream().map(Bounds::low).toArray(String[]::new),
                 bounds.stream().map(Bounds::high).toArray(String[]::new));
+        return found.get(0, Boolean.class);
     }
 
     Bounds bounds() {

@@ -125,11 +125,12 @@ final class StagedOutput {
                 .orElse(List.of()));
         accesses.add(Access.toInstance(Access.Kind.OVERWRITE, writer.key().toString()));
         parents.forEach(parent -> accesses.add(Access.toInstance(Access.Kind.READ, parent)));
-        Access.record(change.db(), writer, accesses);
+        boolean mayHaveReaders = Access.record(change.db(), writer, accesses);
         Differences found = derivation.differences().without(overtaken);
         StaleMarks.published(
                 change,
                 writer,
+                mayHaveReaders,
                 changesNothing(change, found) ? found.withUnchanged(writer.key().toString()) : found,
                 Set.copyOf(Multimaps.filterKeys(own.builders(), table -> !found.isUnchanged(table))
                         .values()));

@@ -57,10 +57,15 @@ final class StaleMarks {
      *
      * @param builders later instances that added to, or updated, rows that this publish has changed
      */
-    static void published(QueueChange change, Writer writer, Differences differences, Set<InstanceKey> builders) {
+    static void published(
+            QueueChange change,
+            Writer writer,
+            boolean mayHaveReaders,
+            Differences differences,
+            Set<InstanceKey> builders) {
         long id = writer.instanceId();
         var marks = new StaleMarks(change, id, writer.requestId(), Optional.of(new Precedence(writer.project())));
-        List<Reading> found = marks.readings.ofWritesBy(List.of(id), FRESH_OR_INHERITED);
+        List<Reading> found = mayHaveReaders ? marks.readings.ofWritesBy(List.of(id), FRESH_OR_INHERITED) : List.of();
         Set<Long> changed = readersAmong(found, differences);
         if (!builders.isEmpty()) {
             changed.addAll(marks.idsWhere(InstanceRows.isOneOf(builders).and(FRESH_OR_INHERITED)));

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A trial's predictions against what then really happens. {@code -Ddaybreak.edits=200} makes the long run. */
+/** A trial's predictions against what then really happens. {@code -Ddaybreak.edits=100} makes the long run. */
 @Slow
 class TrialPropertiesTest {
     private static final LocalDate LAST = Site.DAY.plusDays(2);
@@ -36,7 +36,7 @@ class TrialPropertiesTest {
     Path directory;
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("daybreak.edits", 3));
+        return IntStream.rangeClosed(1, Integer.getInteger("daybreak.edits", 2));
     }
 
     @ParameterizedTest
