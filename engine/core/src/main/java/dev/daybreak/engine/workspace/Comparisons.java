@@ -44,7 +44,6 @@ import java.util.function.Supplier;
 
 /** Compares rows that a workspace can reach: those of any version of a table, of a file, or typed ones. */
 public final class Comparisons {
-    private static final int MOST_DIGITS = 38;
     private static final int MOST_PLACES = 18;
 
     private interface Load {
@@ -132,10 +131,11 @@ public final class Comparisons {
         if (!(column.type() instanceof DataType.Decimal decimal)) {
             return column;
         }
-        int room = MOST_DIGITS - (decimal.precision() - decimal.scale());
+        int room = DataType.Decimal.MAX_PRECISION - (decimal.precision() - decimal.scale());
         return new Column(
                 column.name(),
-                new DataType.Decimal(MOST_DIGITS, Math.max(decimal.scale(), Math.min(MOST_PLACES, room))));
+                new DataType.Decimal(
+                        DataType.Decimal.MAX_PRECISION, Math.max(decimal.scale(), Math.min(MOST_PLACES, room))));
     }
 
     private boolean hasMorePlaces(TableRows rows, Column column) {

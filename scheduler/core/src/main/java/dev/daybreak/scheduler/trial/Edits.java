@@ -34,6 +34,7 @@ final class Edits {
     private final StateQueries queries;
     private final Set<TableName> redeclared;
     private final EditedFiles files;
+    private final Map<InstanceKey, Boolean> edited = new HashMap<>();
     private final Map<Map<String, String>, Project> reverted = new HashMap<>();
 
     /**
@@ -65,6 +66,10 @@ final class Edits {
 
     /** Against the live project, or else against what computed this very instance, if it is published. */
     boolean isEdited(InstanceKey key) {
+        return edited.computeIfAbsent(key, this::differs);
+    }
+
+    private boolean differs(InstanceKey key) {
         Task task = project.task(key.task());
         if (request.live().isPresent()) {
             return isEdited(task) || files.areReadBy(key);
