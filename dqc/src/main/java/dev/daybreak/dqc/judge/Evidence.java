@@ -1,5 +1,6 @@
 package dev.daybreak.dqc.judge;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.sql.table.TableName;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Objects;
 public record Evidence(
         TableName table,
         Cycle cycle,
+        Holidays holidays,
         boolean allowEmpty,
         Map<String, Measurement> measurements,
         Map<String, History> histories) {

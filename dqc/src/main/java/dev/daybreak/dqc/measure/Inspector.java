@@ -95,7 +95,12 @@ public final class Inspector {
                 .forEach((judged, series) -> measured.putAll(new Measurer(judged, binding).measure(series)));
         References references = References.find(subject, archive, workspace, Suppliers.memoize(earlierDays::get));
         Evidence evidence = new Evidence(
-                subject.table(), subject.cycle(), subject.suite().allowEmpty(), measured, references.histories());
+                subject.table(),
+                subject.cycle(),
+                subject.holidays(),
+                subject.suite().allowEmpty(),
+                measured,
+                references.histories());
         Sampler sampler = new Sampler(rows, binding);
         List<CheckResult> results = subject.suite().rules().stream()
                 .flatMap(rule -> sampler.illustrate(rule.series(), Judge.judge(rule, evidence)).stream())

@@ -1,5 +1,6 @@
 package dev.daybreak.dqc.measure;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.sql.table.PartitionFilter;
@@ -17,6 +18,9 @@ public interface Subject {
     CheckSuite suite();
 
     Cycle cycle();
+
+    /** The project's calendar; {@link Holidays#NONE} if it has no list of holidays. */
+    Holidays holidays();
 
     /** The partitions that belong to this run; {@link PartitionFilter#ALL} if the task does not say. */
     PartitionFilter partitions();

@@ -3,6 +3,7 @@ package dev.daybreak.dqc.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -202,6 +203,6 @@ class JudgeTest {
         History history = new History(new TreeMap<>(loaded));
         return Judge.judge(
                 rule,
-                new Evidence(TableName.of("t"), cycle, allowEmpty, Map.of(key, measurement), Map.of(key, history)));
+                new Evidence(TableName.of("t"), cycle, Holidays.NONE, allowEmpty, Map.of(key, measurement), Map.of(key, history)));
     }
 }

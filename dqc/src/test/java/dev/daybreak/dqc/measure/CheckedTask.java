@@ -1,5 +1,6 @@
 package dev.daybreak.dqc.measure;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
@@ -107,6 +108,10 @@ final class CheckedTask implements MetricArchive {
     }
 
     private record Item(CheckSuite suite, Cycle cycle) implements Subject {
+        @Override
+        public Holidays holidays() {
+            return Holidays.NONE;
+        }
 
         @Override
         public TableName table() {

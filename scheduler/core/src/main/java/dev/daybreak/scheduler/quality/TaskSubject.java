@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.quality;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.measure.Binding;
 import dev.daybreak.dqc.measure.Subject;
@@ -42,6 +43,11 @@ record TaskSubject(
     @Override
     public Cycle cycle() {
         return new Cycle(key.bizdate(), key.slot());
+    }
+
+    @Override
+    public Holidays holidays() {
+        return Holidays.NONE;
     }
 
     /** A task that only watches a table names its partition by waiting for it. */
