@@ -4,6 +4,7 @@
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.project.text.ShellWords
 @import dev.daybreak.project.text.Wording
+@import dev.daybreak.scheduler.alert.Alert
 @import dev.daybreak.scheduler.alert.DeliveryState
 @import java.util.List
 @param Page page
@@ -27,15 +28,26 @@
           <div>
             @template.web.part.badge(row.mark())
             <a class="name" href="${alert.page()}">${alert.title()}</a>
-            <span class="muted">${page.times().minute(stored.raisedAt())}</span>
+            <span class="muted">Alert ${stored.id()}, ${page.times().minute(stored.raisedAt())}</span>
             @if(stored.open())<span class="tag">Unresolved</span>@endif
+            @if(stored.repeats().isPresent())<span class="tag">${stored.repeats().get()}</span>@endif
+            @if(stored.escalatedAt().isPresent())<span class="tag">Escalated ${page.times().minute(stored.escalatedAt().get())}</span>@endif
             <p class="clamp" title="${alert.summary()}">${alert.summary()}</p>
+            @if(stored.acknowledgement().isPresent())
+              !{var taken = stored.acknowledgement().get();}
+              <p>Taken by <b>${taken.by()}</b> at ${page.times().minute(taken.at())}${taken.until().map(until -> ", until " + page.times().minute(until)).orElse("")}${taken.reason().isEmpty() ? "" : ": " + taken.reason()}</p>
+            @elseif(stored.open())
+              <p class="muted"><code class="command">${ShellWords.daybreak(Alert.Command.acknowledging(stored.id()).arguments())}</code> says that you are on it.</p>
+            @endif
           </div>
           <div class="check">
             @for(var delivery : stored.deliveries())
               <div>
-                <p>@template.web.part.badge(AlertRow.mark(delivery)) <b>${delivery.channel()}</b> <span class="muted">${delivery.state() == DeliveryState.PENDING ? "next try at " : ""}${delivery.state() == DeliveryState.FAILED ? "" : page.times().minute(delivery.time())}</span></p>
+                <p>@template.web.part.badge(AlertRow.mark(delivery)) <b>${delivery.channel()}</b> <span class="muted">${delivery.state() == DeliveryState.PENDING ? "next try at " : ""}${delivery.state() == DeliveryState.FAILED || delivery.state() == DeliveryState.WITHDRAWN ? "" : page.times().minute(delivery.time())}</span></p>
                 <p class="muted">${String.join(", ", delivery.recipients())}</p>
+                @if(delivery.state() == DeliveryState.WITHDRAWN)
+                  <p class="muted">${Text.sentence(delivery.note())}</p>
+                @endif
                 @if(delivery.isInTrouble())
                   <p>${delivery.note()} <span class="muted">(${Wording.count(delivery.attempts(), "attempt")})</span></p>
                 @endif

@@ -1,6 +1,8 @@
 package dev.daybreak.app;
 
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.config.Values;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -9,14 +11,21 @@ import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
-/** How dates and times are typed on the command line. */
+/** How dates, times and durations are typed on the command line. */
 final class Converters {
     private Converters() {}
 
     static CommandLine registerOn(CommandLine commandLine) {
         return commandLine
                 .registerConverter(LocalDate.class, Converters::date)
-                .registerConverter(LocalTime.class, Converters::time);
+                .registerConverter(LocalTime.class, Converters::time)
+                .registerConverter(Duration.class, Converters::duration);
+    }
+
+    private static Duration duration(String text) {
+        return Values.typedDuration(text)
+                .orElseThrow(() -> new TypeConversionException(
+                        text + " is not a duration longer than zero; write one as 30m, 2h or 1d"));
     }
 
     private static LocalDate date(String text) {

@@ -280,7 +280,7 @@ public final class Site implements AutoCloseable {
         return queries().attempts(key).stream().map(AttemptView::log).collect(joining());
     }
 
-    /** Such as {@code FAILED a 20221001}, for every alert that is sent on its own, oldest first. */
+    /** Such as {@code FAILED a 20221001}, for every alert outside a backfill, repeats included, oldest first. */
     public List<String> alerts() {
         return state.dsl()
                 .selectFrom(ALERT)

@@ -1,6 +1,7 @@
 package dev.daybreak.app.json;
 
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.scheduler.alert.Acknowledgement;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.StoredAlert;
@@ -21,6 +22,10 @@ public record AlertsJson(List<Entry> alerts) {
             Optional<String> bizdate,
             String summary,
             boolean open,
+            int instances,
+            int unresolved,
+            Optional<Acknowledgement> acknowledged,
+            Optional<Instant> escalatedAt,
             @Nullable Long summaryId,
             List<StoredAlert.Delivery> deliveries) {}
 
@@ -28,7 +33,7 @@ public record AlertsJson(List<Entry> alerts) {
         return new AlertsJson(alerts.stream().map(AlertsJson::entry).toList());
     }
 
-    private static Entry entry(StoredAlert stored) {
+    public static Entry entry(StoredAlert stored) {
         Alert alert = stored.alert();
         return new Entry(
                 stored.id(),
@@ -39,6 +44,10 @@ public record AlertsJson(List<Entry> alerts) {
                 Optional.ofNullable(alert.bizdate()).map(Bizdates::format),
                 alert.summary(),
                 stored.open(),
+                stored.instances(),
+                stored.unresolved(),
+                stored.acknowledgement(),
+                stored.escalatedAt(),
                 stored.summaryId(),
                 stored.deliveries());
     }

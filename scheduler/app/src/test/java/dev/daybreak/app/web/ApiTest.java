@@ -69,6 +69,32 @@ class ApiTest {
     }
 
     @Test
+    void anAlertIsAcknowledgedWithTheActionTokenOnly() {
+        long id = read("/alerts")
+                .get("alerts")
+                .valueStream()
+                .filter(alert -> alert.get("kind").asText().equals("BLOCKED"))
+                .findFirst()
+                .orElseThrow()
+                .get("id")
+                .asLong();
+        String path = "/alerts/" + id + "/ack";
+        served.post(
+                        "/api/v1" + path,
+                        "",
+                        "Authorization",
+                        "Bearer " + cli.read(".daybreak/reader-token").strip())
+                .is(403);
+
+        JsonNode taken = act(path, "{\"for\": \"2h\", \"by\": \"<b>ada\", \"reason\": \"on it\"}", 200);
+
+        assertThat(taken.at("/acknowledged/by").asText()).isEqualTo("<b>ada (api)");
+        assertThat(served.page("/alerts").select("#alert-" + id).text())
+                .contains("Alert " + id, "Taken by <b>ada (api) at", ", until ", ": on it");
+        assertThat(audit()).contains("<b>ada (api) ack ods_order 20221103 alert " + id + " for 2 h: on it");
+    }
+
+    @Test
     void aBackfillIsPlannedRunAndAudited() {
         String range =
                 "{\"from\": \"20220901\", \"to\": 20220902, \"task\": [\"ods_order\"], \"by\": \"ada\", \"reason\": \"new column\"";
@@ -162,6 +188,8 @@ class ApiTest {
             /tasks/ods_order/20221103/mark-success | {}                                                   | 409 | approve it or run it again
             /tasks/ods_order/20221103/approve      | {"attempts": 7}                                      | 409 | has run again since you looked
             /tasks/dws_sales/20221103/approve      | {}                                                   | 409 | is WAITING
+            /alerts/999/ack                        | {}                                                   | 404 | there is no alert 999
+            /alerts/1/ack                          | {"for": "soon"}                                      | 400 | for must be a duration
             /tasks/nope/pause                      | {}                                                   | 404 | there is no task nope
             """)
     void aBadActionIsRefusedWithItsReason(String path, String body, int status, String reason) {

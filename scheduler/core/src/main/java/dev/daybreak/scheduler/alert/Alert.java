@@ -2,29 +2,38 @@ package dev.daybreak.scheduler.alert;
 
 import dev.daybreak.project.calendar.InstanceKey;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a person is told about one root cause. All strings are plain text; each channel escapes them.
  *
+ * @param id what people call it, and acknowledge it by; its sequels have the same. It is filled in for sending
  * @param key alerts with the same key are one alert, whichever process raises them and however often
  * @param title what it is about, such as {@code dwd_order 20221001}
+ * @param causes digests of why it happened, which are equal for instances that go wrong for the same reason
  * @param summary what happened, in a sentence or a few lines
  * @param heldUp what cannot run until this is mended
  * @param page the path of the page that shows more
  * @param parts the alerts that a summary or a digest stands for
  */
 public record Alert(
+        @Nullable Long id,
         AlertKind kind,
         String key,
         String title,
         @Nullable String task,
         @Nullable LocalDate bizdate,
+        @Nullable LocalTime slot,
         @Nullable String incident,
+        List<String> causes,
         @Nullable String batch,
         List<String> owners,
         String summary,
@@ -42,9 +51,24 @@ public record Alert(
     public record Table(String caption, List<String> columns, List<List<String>> rows) {}
 
     /** Something to type. {@code arguments} follow the program's name, unquoted. */
-    public record Command(String purpose, List<String> arguments) {}
+    public record Command(String purpose, List<String> arguments) {
+        private static final List<String> ACKNOWLEDGE = List.of("alerts", "ack");
+
+        public static Command acknowledging(long id) {
+            return new Command(
+                    "Say that you are on it",
+                    Stream.concat(ACKNOWLEDGE.stream(), Stream.of(Long.toString(id)))
+                            .toList());
+        }
+
+        public boolean acknowledges() {
+            return Collections.indexOfSubList(arguments, ACKNOWLEDGE) == 0;
+        }
+    }
 
     public Alert {
+        // Alerts that an earlier release stored have none.
+        causes = List.copyOf(Objects.requireNonNullElse(causes, List.of()));
         owners = List.copyOf(owners);
         facts = List.copyOf(facts);
         tables = List.copyOf(tables);
@@ -100,30 +124,13 @@ public record Alert(
     /** Whether it holds nothing but warnings, which may wait for the end of quiet hours. */
     public boolean onlyWarns() {
         return parts.isEmpty()
-                ? kind == AlertKind.WARNING || kind == AlertKind.SLOW
+                ? kind == AlertKind.WARNING || kind == AlertKind.SLOW || kind == AlertKind.REPEATED
                 : parts.stream().allMatch(Alert::onlyWarns);
     }
 
-    /** The same alert raised again. It belongs to no incident, so that it gets no reminders of its own. */
-    public Alert reminder(int number, int limit) {
-        return Alert.of(kind, key + " reminder " + number, title + " (reminder " + number + " of " + limit + ")")
-                .sameSubjectAs(this)
-                .sameContentAs(this)
-                .build();
-    }
-
-    /**
-     * Tells those who got this alert that its incident is over.
-     *
-     * @param batch as in {@link AlertBuilder#batch}
-     */
-    public Alert recovery(String how, @Nullable String batch) {
-        return Alert.of(AlertKind.RECOVERED, key + " recovered", title)
-                .sameSubjectAs(this)
-                .batch(batch)
-                .summary(how)
-                .fact("Was", kind.label() + ": " + summary)
-                .build();
+    /** Starts a copy for sending, under the number that the outbox knows it by. */
+    public AlertBuilder numbered(long number, String newTitle) {
+        return of(kind, key, newTitle).sameSubjectAs(this).sameContentAs(this).id(number);
     }
 
     /** Rewrites every text that may quote a script's output or an error. */
@@ -137,12 +144,15 @@ public record Alert(
         List<Alert> newParts =
                 parts.stream().map(part -> part.withEvidence(rewrite)).toList();
         return new Alert(
+                id,
                 kind,
                 key,
                 title,
                 task,
                 bizdate,
+                slot,
                 incident,
+                causes,
                 batch,
                 owners,
                 rewrite.apply(summary),

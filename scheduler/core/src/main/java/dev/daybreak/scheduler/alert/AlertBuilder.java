@@ -1,14 +1,18 @@
 package dev.daybreak.scheduler.alert;
 
+import com.google.common.hash.Hashing;
 import com.google.common.net.UrlEscapers;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +32,11 @@ public final class AlertBuilder {
     private final List<String> heldUp = new ArrayList<>();
     private final List<Alert.Command> commands = new ArrayList<>();
     private final List<Alert> parts = new ArrayList<>();
+    private final Set<String> causes = new TreeSet<>();
+    private @Nullable Long id;
     private @Nullable String task;
     private @Nullable LocalDate bizdate;
+    private @Nullable LocalTime slot;
     private @Nullable String incident;
     private @Nullable String batch;
     private String summary = "";
@@ -44,6 +51,7 @@ public final class AlertBuilder {
     AlertBuilder instance(InstanceKey instance) {
         task = instance.task();
         bizdate = instance.bizdate();
+        slot = instance.slot();
         commands.addAll(InstanceCommands.suiting(kind, instance));
         String path = "/tasks/" + UrlEscapers.urlPathSegmentEscaper().escape(task) + "/" + Bizdates.format(bizdate);
         return incident(Alert.incidentOf(instance))
@@ -53,6 +61,7 @@ public final class AlertBuilder {
     AlertBuilder sameSubjectAs(Alert other) {
         task = other.task();
         bizdate = other.bizdate();
+        slot = other.slot();
         return owners(other.owners()).page(other.page());
     }
 
@@ -61,7 +70,24 @@ public final class AlertBuilder {
         tables.addAll(other.tables());
         heldUp.addAll(other.heldUp());
         commands.addAll(other.commands());
+        parts.addAll(other.parts());
         return summary(other.summary());
+    }
+
+    AlertBuilder id(long number) {
+        id = number;
+        return fact("Alert", Long.toString(number));
+    }
+
+    /**
+     * Says why it happened, in the words of {@link Causes}. If a recent alert of the task names all the same causes,
+     * that one stands for this one too.
+     */
+    public AlertBuilder causes(Collection<String> reasons) {
+        reasons.forEach(reason -> causes.add(Hashing.farmHashFingerprint64()
+                .hashString(reason, StandardCharsets.UTF_8)
+                .toString()));
+        return this;
     }
 
     /** Names what {@code Outbox.resolve} will be called with when the trouble is over. */
@@ -118,7 +144,11 @@ public final class AlertBuilder {
     }
 
     public AlertBuilder command(String purpose, String... arguments) {
-        commands.add(new Alert.Command(purpose, List.of(arguments)));
+        return command(new Alert.Command(purpose, List.of(arguments)));
+    }
+
+    public AlertBuilder command(Alert.Command command) {
+        commands.add(command);
         return this;
     }
 
@@ -140,12 +170,15 @@ public final class AlertBuilder {
 
     public Alert build() {
         return new Alert(
+                id,
                 kind,
                 key,
                 title,
                 task,
                 bizdate,
+                slot,
                 incident,
+                List.copyOf(causes),
                 batch,
                 List.copyOf(owners),
                 summary,

@@ -17,9 +17,14 @@ public enum AlertKind {
     DAMAGED("Damaged", true),
     /** Daybreak itself cannot work: the disk is full, the database is away, the schedule has stalled. */
     PLATFORM("Scheduler fault", true),
+    /** Nobody has acknowledged an earlier alert in time. */
+    ESCALATED("Escalated", true),
     /** An attempt is taking far longer than its task usually does. */
     SLOW("Slow", false),
     WARNING("Warning", false),
+    /** An earlier alert has come to stand for instances that no message has counted. */
+    REPEATED("Repeated", false),
+    ACKNOWLEDGED("Acknowledged", false),
     RECOVERED("Recovered", false),
     /** Several alerts of one backfill. */
     SUMMARY("Summary", false),

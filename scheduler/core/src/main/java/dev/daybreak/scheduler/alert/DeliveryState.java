@@ -5,5 +5,7 @@ public enum DeliveryState {
     PENDING,
     SENT,
     /** Refused, or tried for too long. It is sent again only on request. */
-    FAILED
+    FAILED,
+    /** Quiet hours deferred it, and what it reports was mended meanwhile. */
+    WITHDRAWN
 }

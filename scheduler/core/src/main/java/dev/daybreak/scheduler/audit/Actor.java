@@ -6,6 +6,8 @@ package dev.daybreak.scheduler.audit;
  * @param reason may be empty
  */
 public record Actor(String name, String reason) {
+    /** Of a name that a person types in. */
+    public static final int LONGEST_NAME = 80;
 
     /** The user who runs this process. Java calls one with no passwd entry "?". */
     public static Actor localUser(String reason) {

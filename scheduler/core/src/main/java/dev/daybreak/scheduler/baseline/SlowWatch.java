@@ -7,6 +7,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertKind;
+import dev.daybreak.scheduler.alert.Causes;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.query.BaselineQueries;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
@@ -64,6 +65,7 @@ public final class SlowWatch {
     private static Alert alert(Project project, InstanceKey instance, Duration elapsed, Usual usual) {
         Set<String> waiting = project.graph().withDescendants(List.of(instance.task()));
         return Alert.about(AlertKind.SLOW, instance, "scheduled")
+                .causes(Causes.ofMessage("slow"))
                 .summary("It has run for " + ForecastText.rounded(elapsed) + ", and usually takes "
                         + ForecastText.rounded(usual.time()) + ".")
                 .owners(project.find(instance.task())

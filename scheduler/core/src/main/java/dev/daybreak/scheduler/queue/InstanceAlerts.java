@@ -10,6 +10,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertBuilder;
 import dev.daybreak.scheduler.alert.AlertKind;
+import dev.daybreak.scheduler.alert.Causes;
 import dev.daybreak.scheduler.alert.outbox.Outbox;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.Lease;
@@ -33,6 +34,9 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     void succeeded(Lease lease) {
         String how = "Attempt " + lease.number() + " succeeded.";
         outbox.resolve(Alert.incidentOf(lease.key()), how, () -> batch(lease.work()));
+        if (lease.work().isScheduled()) {
+            outbox.endRepeats(lease.key().task());
+        }
     }
 
     /** Tells those who were alerted to the instance how it was mended. */
@@ -40,7 +44,11 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
         outbox.resolve(Alert.incidentOf(instance), how);
     }
 
+    /** For every publish. Its findings take the place of those of an earlier attempt. */
     void warned(Lease lease, QualityReport report) {
+        if (lease.number() > 1) {
+            outbox.outdateWarnings(lease.key());
+        }
         if (!report.problems().isEmpty()) {
             outbox.add(
                     withEvidence(about(AlertKind.WARNING, lease), lease, report).build());
@@ -51,12 +59,14 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     void blocked(Lease lease, String reason, QualityReport report) {
         AlertBuilder alert =
                 about(AttemptEnding.BLOCKED.alert(), lease).summary(reason).heldUp(heldUp(lease.key()));
-        outbox.add((report.holds() ? withEvidence(alert, lease, report) : alert).build());
+        outbox.add(
+                (report.holds() ? withEvidence(alert, lease, report) : alert.causes(Causes.ofMessage(reason))).build());
     }
 
     void failed(Lease lease, Outcome.Failed failure) {
         outbox.add(about(failure.ending().alert(), lease)
                 .summary(failure.message())
+                .causes(failure.problem().map(Causes::ofProblem).orElseGet(() -> Causes.ofMessage(failure.message())))
                 .fact("Attempt", String.valueOf(lease.number()))
                 .fact("Ran for", Wording.duration(Duration.between(lease.startedAt(), change.now())))
                 .heldUp(heldUp(lease.key()))
@@ -67,6 +77,7 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     void unstarted(AlertKind kind, QueuedWork work, String reason) {
         outbox.add(about(kind, work, "work " + work.id())
                 .summary(reason)
+                .causes(Causes.ofMessage(reason))
                 .heldUp(heldUp(work.key()))
                 .build());
     }
@@ -112,7 +123,10 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     private Alert explained(AlertBuilder alert, InstanceKey instance, Refusal refusal) {
-        alert.withoutCommands().summary(refusal.reason()).heldUp(heldUp(instance));
+        alert.withoutCommands()
+                .summary(refusal.reason())
+                .causes(Causes.ofMessage(refusal.reason()))
+                .heldUp(heldUp(instance));
         refusal.remedies()
                 .forEach(remedy ->
                         alert.command(remedy.purpose(), remedy.arguments().toArray(String[]::new)));
@@ -120,7 +134,8 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     private AlertBuilder withEvidence(AlertBuilder alert, Lease lease, QualityReport report) {
-        return QualityFacts.describe(change.queries().checks(), lease.key(), report, alert);
+        return QualityFacts.describe(change.queries().checks(), lease.key(), report, alert)
+                .causes(Causes.ofChecks(report));
     }
 
     private AlertBuilder about(AlertKind kind, Lease lease) {

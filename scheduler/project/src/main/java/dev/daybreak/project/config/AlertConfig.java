@@ -16,10 +16,16 @@ public record AlertConfig(
         Optional<Smtp> smtp,
         List<Webhook> webhooks,
         Optional<QuietHours> quietHours,
-        Reminders reminders) {
+        Reminders reminders,
+        Optional<Escalation> escalation) {
 
     public static final AlertConfig DEFAULT = new AlertConfig(
-            List.of(), Optional.empty(), List.of(), Optional.empty(), new Reminders(2, Duration.ofHours(1)));
+            List.of(),
+            Optional.empty(),
+            List.of(),
+            Optional.empty(),
+            new Reminders(2, Duration.ofHours(1)),
+            Optional.empty());
 
     public AlertConfig {
         to = List.copyOf(to);
@@ -53,7 +59,9 @@ public record AlertConfig(
     public enum Format {
         JSON,
         SLACK,
-        DINGTALK
+        DINGTALK,
+        FEISHU,
+        WECOM
     }
 
     /** The local times from {@code from} until just before {@code to}, possibly across midnight. */
@@ -67,4 +75,11 @@ public record AlertConfig(
 
     /** An unresolved incident is announced again {@code count} times, {@code every} apart. */
     public record Reminders(int count, Duration every) {}
+
+    /** An incident that nobody has acknowledged {@code after} so long is announced once more, also {@code to} these. */
+    public record Escalation(Duration after, List<String> to) {
+        public Escalation {
+            to = List.copyOf(to);
+        }
+    }
 }

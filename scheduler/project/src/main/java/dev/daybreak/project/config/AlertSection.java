@@ -28,13 +28,24 @@ final class AlertSection {
     static Optional<AlertConfig> read(Section alerts) {
         Set<String> webhookNames = new HashSet<>(Set.of("mail"));
         return Optional.of(new AlertConfig(
-                alerts.values("to", AlertSection::addresses).stream()
-                        .flatMap(List::stream)
-                        .toList(),
+                recipients(alerts),
                 alerts.section("smtp", AlertSection::smtp),
                 alerts.sections("webhooks", webhook -> webhook(webhook, webhookNames)),
                 alerts.value("quiet_hours", AlertSection::quietHours),
-                alerts.section("reminders", AlertSection::reminders).orElse(AlertConfig.DEFAULT.reminders())));
+                alerts.section("reminders", AlertSection::reminders).orElse(AlertConfig.DEFAULT.reminders()),
+                alerts.section("escalate", AlertSection::escalation)));
+    }
+
+    private static List<String> recipients(Section section) {
+        return section.values("to", AlertSection::addresses).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static Optional<AlertConfig.Escalation> escalation(Section escalate) {
+        escalate.require("after");
+        List<String> to = recipients(escalate);
+        return escalate.value("after", VALUES::positiveDuration).map(after -> new AlertConfig.Escalation(after, to));
     }
 
     private static Optional<Smtp> smtp(Section smtp) {
@@ -62,6 +73,13 @@ final class AlertSection {
                 })
                 .orElseGet(() -> freeName(format, taken));
         Optional<Secret> secret = webhook.secret("secret");
+        if (format == Format.WECOM) {
+            webhook.deferred("secret")
+                    .ifPresent(value -> webhook.attempt(() -> {
+                        throw value.refusal(
+                                ErrorCode.INVALID_CONFIG, "WeCom has no signing secret; its key is part of the url");
+                    }));
+        }
         return webhook.address("url", "http", "https://host/path").map(url -> new Webhook(name, url, format, secret));
     }
 

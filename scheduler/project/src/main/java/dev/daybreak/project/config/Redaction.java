@@ -19,7 +19,10 @@ public record Redaction(List<Secret> secrets) implements UnaryOperator<String> {
         // These come last, since an address is recognised only while the password in it is still there.
         Stream<Optional<Secret>> parts =
                 config.secretVariables().credentials().stream().map(Optional::of);
-        return new Redaction(Stream.of(databases, webhooks, others, parts)
+        Stream<Optional<Secret>> keys = config.alerts().webhooks().stream()
+                .flatMap(webhook -> webhook.url().keysInAddress())
+                .map(Optional::of);
+        return new Redaction(Stream.of(databases, webhooks, others, parts, keys)
                 .flatMap(group -> group.flatMap(Optional::stream))
                 .toList());
     }

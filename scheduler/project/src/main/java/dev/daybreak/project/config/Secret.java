@@ -1,8 +1,10 @@
 package dev.daybreak.project.config;
 
+import com.google.common.base.Splitter;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * is not set; that fails {@link #reveal()} and nothing else.
  */
 public final class Secret {
+    private static final int SHORTEST_KEY = 16;
+
     private final String value;
     private final @Nullable Problem unavailable;
 
@@ -37,6 +41,14 @@ public final class Secret {
     /** Returns the text with this value blanked out, for messages that come from drivers and servers. */
     public String redactFrom(String text) {
         return value.isEmpty() ? text : text.replace(value, toString());
+    }
+
+    /** The parts of this address that look like keys: long, with a digit, and in its path or its query. */
+    Stream<Secret> keysInAddress() {
+        return Splitter.onPattern("[/?&=]")
+                .splitToStream(value.strip().replaceFirst("^[^/]*//[^/?]*", ""))
+                .filter(part -> part.length() >= SHORTEST_KEY && part.chars().anyMatch(Character::isDigit))
+                .map(Secret::of);
     }
 
     @Override

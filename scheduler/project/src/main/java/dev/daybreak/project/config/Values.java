@@ -2,6 +2,8 @@ package dev.daybreak.project.config;
 
 import dev.daybreak.sql.problem.Code;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Suggestions;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -9,6 +11,7 @@ import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -62,6 +65,15 @@ public record Values(Code code) {
             throw expected(value, "a duration longer than zero");
         }
         return duration;
+    }
+
+    /** For a value that was typed in and so has no place in a file. Empty unless it is a duration longer than zero. */
+    public static Optional<Duration> typedDuration(String text) {
+        try {
+            return Optional.of(new Values(ErrorCode.USAGE).positiveDuration(new Located(text, "", Position.NONE)));
+        } catch (DaybreakException e) {
+            return Optional.empty();
+        }
     }
 
     /** Bytes, in units of 1,024. */

@@ -143,6 +143,9 @@ class ConfigLoaderTest {
             catch_up: lates                       | 1:11 | did you mean latest?
             retention: {logs: 30}                 | 1:19 | expected a duration
             alerts: {to: [oncall]}                | 1:15 | expected a mail address
+            alerts: {escalate: {after: 0}}        | 1:28 | longer than zero
+            alerts: {escalate: {to: [a@b.c]}}     | 1:20 | after is missing
+            alerts: {webhooks: [{format: wecom, url: "http://h", secret: s}]} | 1:62 | WeCom has no signing secret
             alerts: [a]                           | 1:9  | expected keys with values
             state: {user: x}                      | 1:8  | url is missing
             state: {url: jdbc:postgresql:x, password:hunter2} | 1:33 | put a space after the colon that follows password

@@ -1,5 +1,7 @@
 package dev.daybreak.app.cli.alert;
 
+import static dev.daybreak.scheduler.alert.AlertKind.FAILED;
+
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.FormatOption;
 import dev.daybreak.app.cli.Invocation;
@@ -13,6 +15,7 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -21,8 +24,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "alerts",
-        description = "List alerts and whether they were delivered; test the channels.",
-        subcommands = {TestAlertsCommand.class, RetryAlertsCommand.class})
+        description = "List alerts and whether they were delivered; acknowledge one; test the channels.",
+        subcommands = {AckCommand.class, TestAlertsCommand.class, RetryAlertsCommand.class})
 public final class AlertsCommand implements Subcommand {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss");
 
@@ -62,16 +65,32 @@ public final class AlertsCommand implements Subcommand {
     }
 
     private static TextTable table(List<StoredAlert> alerts, ZoneId zone) {
-        var table = new TextTable("ID", "RAISED", "KIND", "ABOUT", "DELIVERY");
+        var table = new TextTable("ID", "RAISED", "KIND", "ABOUT", "STATE", "DELIVERY");
         for (StoredAlert stored : alerts) {
             table.add(
                     stored.id(),
                     TIME.format(stored.raisedAt().atZone(zone)),
                     stored.alert().kind(),
-                    stored.alert().title(),
+                    stored.alert().title()
+                            + stored.repeats().map(count -> " (" + count + ")").orElse(""),
+                    state(stored, zone),
                     deliveries(stored, zone));
         }
         return table;
+    }
+
+    private static String state(StoredAlert stored, ZoneId zone) {
+        List<String> words = new ArrayList<>();
+        if (stored.open()) {
+            words.add("open");
+        }
+        stored.escalatedAt().ifPresent(time -> words.add("escalated"));
+        stored.acknowledgement()
+                .ifPresent(taken -> words.add("taken by " + taken.by()
+                        + taken.until()
+                                .map(until -> " until " + TIME.format(until.atZone(zone)))
+                                .orElse("")));
+        return String.join(", ", words);
     }
 
     private static String deliveries(StoredAlert stored, ZoneId zone) {
@@ -85,6 +104,7 @@ public final class AlertsCommand implements Subcommand {
                             case PENDING ->
                                 "due at " + TIME.format(delivery.time().atZone(zone));
                             case FAILED -> "FAILED";
+                            case WITHDRAWN -> "withdrawn";
                         }
                         + (delivery.note().isEmpty() ? "" : " (" + delivery.note() + ")"))
                 .collect(Collectors.joining("; "));

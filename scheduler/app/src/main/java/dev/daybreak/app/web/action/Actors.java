@@ -10,16 +10,14 @@ import java.util.Optional;
 
 /** The token is shared, so the name in the audit trail is the one that the person gives, with the way they came. */
 public final class Actors {
-    private static final int LONGEST_NAME = 80;
-
     private Actors() {}
 
     public static Actor of(Context ctx, Parameters given) {
         String way = Guard.isForPrograms(ctx) ? "api" : "web";
         Optional<String> name =
                 given.text("by").map(text -> CharMatcher.whitespace().collapseFrom(text, ' '));
-        if (name.filter(text -> text.length() > LONGEST_NAME).isPresent()) {
-            throw new BadRequestResponse("by is longer than " + LONGEST_NAME + " characters");
+        if (name.filter(text -> text.length() > Actor.LONGEST_NAME).isPresent()) {
+            throw new BadRequestResponse("by is longer than " + Actor.LONGEST_NAME + " characters");
         }
         return new Actor(
                 name.map(text -> text + " (" + way + ")").orElse(way),

@@ -9,10 +9,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.config.Values;
 import dev.daybreak.sql.problem.Suggestions;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -110,6 +112,12 @@ public final class Parameters {
                 throw refusal(name, text, "a time of day such as 13:05");
             }
         });
+    }
+
+    public Optional<Duration> duration(String name) {
+        return text(name)
+                .map(text -> Values.typedDuration(text)
+                        .orElseThrow(() -> refusal(name, text, "a duration longer than zero, such as 30m, 2h or 1d")));
     }
 
     /** A whole number from 1 to {@code most}. */

@@ -91,6 +91,7 @@ class StoredProjectTest {
         assertThat(cli.run("logs", "sale", "--bizdate", "20221001").succeeded().out())
                 .contains("INSERT OVERWRITE");
         assertThat(cli.run("alerts").succeeded().out()).contains("sale");
+        assertThat(cli.run("alerts", "ack", "1").succeeded().out()).contains("Blocked: sale 20221003");
 
         cli.run("restore", "dropped").succeeded();
         cli.run("resume", "total").succeeded();

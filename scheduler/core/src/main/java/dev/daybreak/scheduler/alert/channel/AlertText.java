@@ -41,6 +41,16 @@ public record AlertText(String project, Path directory, URI baseUrl) {
         return title(alert) + "\n\n" + body(alert) + "\n";
     }
 
+    /** What a message that has to be cut still ends with. */
+    String essentials(Alert alert) {
+        return Stream.concat(
+                        alert.commands().stream()
+                                .filter(Alert.Command::acknowledges)
+                                .map(this::commandLine),
+                        Stream.of(link(alert)))
+                .collect(Collectors.joining("\n"));
+    }
+
     /** Everything below the title, most important first, since chat channels cut off the end. */
     String body(Alert alert) {
         List<String> blocks = new ArrayList<>();
@@ -51,8 +61,9 @@ public record AlertText(String project, Path directory, URI baseUrl) {
                         .toList(),
                 ""));
         if (alert.parts().size() > 1) {
-            blocks.add(
-                    alert.parts().stream().map(part -> "- " + part.headline()).collect(Collectors.joining("\n")));
+            blocks.add(alert.parts().stream()
+                    .map(part -> "- " + part.headline() + (part.id() == null ? "" : " (alert " + part.id() + ")"))
+                    .collect(Collectors.joining("\n")));
         }
         if (!alert.heldUp().isEmpty()) {
             blocks.add("Holds up: " + String.join(", ", alert.heldUp()));

@@ -18,6 +18,10 @@ public interface Channel {
         return Integer.MAX_VALUE;
     }
 
+    default int messagesPerSecond() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Tries once, and gives up on a receiver that does not answer in time. */
     SendResult send(Alert alert, List<String> recipients);
 }

@@ -21,6 +21,8 @@ public final class Channels {
                 case JSON -> new JsonFormat(words);
                 case SLACK -> new SlackFormat(words);
                 case DINGTALK -> new DingTalkFormat(words);
+                case FEISHU -> new FeishuFormat(words);
+                case WECOM -> new WeComFormat(words);
             };
             channels.add(new WebhookChannel(webhook, format, clock, timeouts.webhook()));
         }

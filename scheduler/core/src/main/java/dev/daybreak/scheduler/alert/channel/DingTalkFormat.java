@@ -3,19 +3,17 @@ package dev.daybreak.scheduler.alert.channel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.hash.Hashing;
 import dev.daybreak.scheduler.alert.Alert;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** A DingTalk group robot. Messages are of type text, since its Markdown cannot be escaped. */
 record DingTalkFormat(AlertText words) implements WebhookFormat {
@@ -36,25 +34,24 @@ record DingTalkFormat(AlertText words) implements WebhookFormat {
     private static final Set<Integer> PLATFORM_LIMITS = Set.of(90001, 90002, 90003, 90004, 90005, 90006, 90018, 90030);
 
     @Override
-    public JsonNode payload(Alert alert) {
-        String text = words.text(alert);
-        String content = text.length() <= MAX_CHARACTERS
-                ? text
-                : StringUtils.abbreviate(text, MAX_CHARACTERS) + "\n" + words.link(alert);
+    public ObjectNode payload(Alert alert) {
+        String content =
+                ChatText.fitted(words.text(alert), words.essentials(alert), text -> text.length() <= MAX_CHARACTERS);
         ObjectNode message = MAPPER.createObjectNode().put("msgtype", "text");
         message.putObject("text").put("content", content);
         return message;
     }
 
     @Override
-    public HttpRequest.Builder signed(URI url, String secret, String body, Instant now) {
+    public Post signed(URI url, ObjectNode payload, String secret, Instant now) {
         long timestamp = now.toEpochMilli();
         byte[] signature = Hashing.hmacSha256(secret.getBytes(UTF_8))
                 .hashString(timestamp + "\n" + secret, UTF_8)
                 .asBytes();
         String sign = URLEncoder.encode(Base64.getEncoder().encodeToString(signature), UTF_8);
         String separator = url.getRawQuery() == null ? "?" : "&";
-        return HttpRequest.newBuilder(URI.create(url + separator + "timestamp=" + timestamp + "&sign=" + sign));
+        return new Post(
+                URI.create(url + separator + "timestamp=" + timestamp + "&sign=" + sign), Map.of(), payload.toString());
     }
 
     /** DingTalk answers 200 to nearly everything, and puts the verdict in the body. */

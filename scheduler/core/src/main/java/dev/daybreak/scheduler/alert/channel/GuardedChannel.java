@@ -26,6 +26,11 @@ record GuardedChannel(Channel channel, UnaryOperator<String> redact) implements 
     }
 
     @Override
+    public int messagesPerSecond() {
+        return channel.messagesPerSecond();
+    }
+
+    @Override
     public SendResult send(Alert alert, List<String> recipients) {
         SendResult result;
         try {

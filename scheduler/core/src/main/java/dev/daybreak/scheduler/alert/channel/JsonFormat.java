@@ -1,6 +1,5 @@
 package dev.daybreak.scheduler.alert.channel;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.project.calendar.Bizdates;
@@ -12,12 +11,13 @@ record JsonFormat(AlertText words) implements WebhookFormat {
     private static final JsonMapper MAPPER = new JsonMapper();
 
     @Override
-    public JsonNode payload(Alert alert) {
+    public ObjectNode payload(Alert alert) {
         return fieldsOf(alert).put("project", words.project()).put("text", words.text(alert));
     }
 
     private ObjectNode fieldsOf(Alert alert) {
         ObjectNode json = MAPPER.createObjectNode()
+                .put("id", alert.id())
                 .put("key", alert.key())
                 .put("kind", alert.kind().name())
                 .put("needs_action", alert.needsAction())

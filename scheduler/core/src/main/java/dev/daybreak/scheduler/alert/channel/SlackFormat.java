@@ -1,6 +1,5 @@
 package dev.daybreak.scheduler.alert.channel;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,7 +13,7 @@ record SlackFormat(AlertText words) implements WebhookFormat {
     private static final int MAX_MESSAGES_PER_MINUTE = 60;
 
     @Override
-    public JsonNode payload(Alert alert) {
+    public ObjectNode payload(Alert alert) {
         ObjectNode message = JsonNodeFactory.instance
                 .objectNode()
                 .put("text", escape(words.subject(alert)))

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.alert.channel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.google.common.primitives.Longs;
@@ -17,6 +18,7 @@ import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -49,11 +51,16 @@ record WebhookChannel(AlertConfig.Webhook webhook, WebhookFormat format, Clock c
     }
 
     @Override
+    public int messagesPerSecond() {
+        return format.messagesPerSecond();
+    }
+
+    @Override
     public SendResult send(Alert alert, List<String> recipients) {
         String url = webhook.url().reveal().strip();
         HttpRequest request;
         try {
-            request = request(URI.create(url), format.payload(alert).toString());
+            request = request(URI.create(url), format.payload(alert));
         } catch (IllegalArgumentException e) {
             return new SendResult.Unavailable("its url is not a valid http or https address");
         }
@@ -61,13 +68,15 @@ record WebhookChannel(AlertConfig.Webhook webhook, WebhookFormat format, Clock c
         return result.withNote(withoutTokens(result.note(), url));
     }
 
-    private HttpRequest request(URI url, String body) {
-        return webhook.secret()
-                .map(secret -> format.signed(url, secret.reveal(), body, clock.instant()))
-                .orElseGet(() -> HttpRequest.newBuilder(url))
-                .header("Content-Type", "application/json; charset=utf-8")
+    private HttpRequest request(URI url, ObjectNode payload) {
+        WebhookFormat.Post post = webhook.secret()
+                .map(secret -> format.signed(url, payload, secret.reveal(), clock.instant()))
+                .orElseGet(() -> new WebhookFormat.Post(url, Map.of(), payload.toString()));
+        HttpRequest.Builder request = HttpRequest.newBuilder(post.url());
+        post.headers().forEach(request::header);
+        return request.header("Content-Type", "application/json; charset=utf-8")
                 .header("User-Agent", "Daybreak")
-                .POST(HttpRequest.BodyPublishers.ofString(body))
+                .POST(HttpRequest.BodyPublishers.ofString(post.body()))
                 .build();
     }
 
@@ -104,7 +113,7 @@ record WebhookChannel(AlertConfig.Webhook webhook, WebhookFormat format, Clock c
         }
         String note = "HTTP " + status + " " + answer;
         if (status != TOO_MANY_REQUESTS && status != REQUEST_TIMEOUT && status < SERVER_ERROR) {
-            return new SendResult.Refused(note);
+            return format.rejected(answer).withNote(note);
         }
         Long asked = Longs.tryParse(response.headers().firstValue("Retry-After").orElse("0"));
         long seconds = Math.max(0, Math.min(Objects.requireNonNullElse(asked, 0L), MAX_PAUSE_SECONDS));

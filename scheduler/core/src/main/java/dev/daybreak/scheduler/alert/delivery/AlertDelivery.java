@@ -7,6 +7,7 @@ import dev.daybreak.scheduler.alert.channel.Channel;
 import dev.daybreak.scheduler.alert.channel.Channels;
 import dev.daybreak.scheduler.alert.channel.Timeouts;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.alert.outbox.Chaser;
 import dev.daybreak.scheduler.alert.outbox.Courier;
 import dev.daybreak.scheduler.alert.outbox.Outbox;
 import dev.daybreak.scheduler.alert.outbox.Router;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -67,7 +69,7 @@ public final class AlertDelivery implements AutoCloseable {
         this.timeouts = timeouts;
     }
 
-    /** Delivers and reminds in the background until closed, beginning with whatever earlier processes left. */
+    /** Delivers, reminds and escalates in the background until closed, beginning with whatever earlier processes left. */
     public synchronized void start(Loops loops) {
         if (routing == null) {
             Loop loop = loops.every(POLL, "routing alerts", () -> route(loops)).start();
@@ -131,9 +133,15 @@ public final class AlertDelivery implements AutoCloseable {
         direct.begin(alert, channelsOf(config.get()));
     }
 
+    /** Raises the reminders, escalations and other sequels that are due. Only a server does. */
+    void chase() {
+        Set<String> paused = StateQueries.of(state, clock).schedule().pausedTasks();
+        new Chaser(state, config.get().alerts(), paused, clock).chase();
+    }
+
     private void route(Loops loops) {
         Router router = router();
-        router.remind();
+        chase();
         router.releaseOldBatches();
         router.abandonRemovedChannels();
         router.route();

@@ -14,20 +14,27 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
 /** Reads the outbox. Each query uses an index or a limit, so its time does not grow with history. */
 public record AlertQueries(DSLContext dsl) {
-    private static final Condition UNDELIVERED = ALERT_DELIVERY.STATE.ne(DSL.inline(DeliveryState.SENT.name()));
+    private static final Condition UNDELIVERED =
+            ALERT_DELIVERY.STATE.ne(DSL.inline(DeliveryState.SENT.name())).andNot(inState(DeliveryState.WITHDRAWN));
     private static final Condition IN_TROUBLE =
             UNDELIVERED.and(inState(DeliveryState.FAILED).or(ALERT_DELIVERY.ATTEMPTS.gt(0)));
 
-    /** The newest alerts whose id is below {@code before}, newest first. */
+    /** The newest alerts whose id is below {@code before}, newest first. Repeats count under the alert that stands for them. */
     public List<StoredAlert> recent(long before, int limit) {
-        return fetch(ALERT.ID.lt(before), limit);
+        return fetch(ALERT.ID.lt(before).and(ALERT.REPEAT_OF.isNull()), limit);
+    }
+
+    Optional<StoredAlert> find(long id) {
+        return fetch(ALERT.ID.eq(id), 1).stream().findFirst();
     }
 
     /** The same, of those that some channel has yet to deliver or has given up on. */
@@ -80,9 +87,12 @@ public record AlertQueries(DSLContext dsl) {
                 .orderBy(ALERT.ID.desc())
                 .limit(limit)
                 .fetch();
+        List<Long> ids = rows.stream().map(AlertRecord::getId).toList();
+        Map<Long, Integer> instances = instancesOf(ids, DSL.noCondition());
+        Map<Long, Integer> unresolved =
+                instancesOf(ids, ALERT.INCIDENT.isNotNull().and(ALERT.CLOSED_AT.isNull()));
         Map<Long, List<StoredAlert.Delivery>> deliveries = dsl.selectFrom(ALERT_DELIVERY)
-                .where(ALERT_DELIVERY.ALERT_ID.in(
-                        rows.stream().map(AlertRecord::getId).toList()))
+                .where(ALERT_DELIVERY.ALERT_ID.in(ids))
                 .orderBy(ALERT_DELIVERY.CHANNEL)
                 .fetchGroups(ALERT_DELIVERY.ALERT_ID, AlertQueries::deliveryOf);
         return rows.stream()
@@ -90,10 +100,22 @@ public record AlertQueries(DSLContext dsl) {
                         row.getId(),
                         row.getCreatedAt(),
                         StoredJson.read(row.getContent(), Alert.class),
-                        row.getIncident() != null && row.getClosedAt() == null,
+                        instances.getOrDefault(row.getId(), 1),
+                        unresolved.getOrDefault(row.getId(), 0),
+                        Series.acknowledgementOf(row),
+                        Optional.ofNullable(row.getEscalatedAt()),
                         row.getSummaryId(),
                         deliveries.getOrDefault(row.getId(), List.of())))
                 .toList();
+    }
+
+    /** Counts an instance once, however often it has gone wrong. */
+    private Map<Long, Integer> instancesOf(List<Long> leads, Condition which) {
+        var members = DSL.selectDistinct(
+                        DSL.coalesce(ALERT.REPEAT_OF, ALERT.ID).as(ALERT.ID), ALERT.BIZDATE, ALERT.SLOT)
+                .from(ALERT)
+                .where(ALERT.ID.in(leads).or(ALERT.REPEAT_OF.in(leads)), which);
+        return dsl.fetch(members).stream().collect(Collectors.toMap(row -> row.value1(), row -> 1, Integer::sum));
     }
 
     private static StoredAlert.Delivery deliveryOf(AlertDeliveryRecord row) {

@@ -39,12 +39,15 @@ public final class AlertRename {
         Escaper path = UrlEscapers.urlPathSegmentEscaper();
         String incident = alert.incident();
         return new Alert(
+                alert.id(),
                 alert.kind(),
                 alert.key(),
                 once(alert.title(), from + " ", to + " "),
                 to,
                 alert.bizdate(),
+                alert.slot(),
                 incident == null ? null : once(incident, " " + from + " ", " " + to + " "),
+                alert.causes(),
                 alert.batch(),
                 alert.owners(),
                 alert.summary(),

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.alert.outbox;
 import static dev.daybreak.migrations.jooq.Tables.ALERT;
 import static dev.daybreak.migrations.jooq.Tables.ALERT_DELIVERY;
 
+import dev.daybreak.migrations.jooq.tables.records.AlertRecord;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.DeliveryState;
 import dev.daybreak.scheduler.alert.channel.Channel;
@@ -94,11 +95,11 @@ public final class Courier {
     private boolean sendNext(DSLContext tx) {
         ChannelLock lock = ChannelLock.take(tx, channel.name(), patience);
         List<UndeliveredAlert> waiting = waiting(tx);
-        int allowance = waiting.isEmpty() ? 0 : channel.messagesPerMinute() - sentInLastMinute(tx);
+        int allowance = waiting.isEmpty() ? 0 : allowance(tx);
         if (allowance <= 0 || stopping.getAsBoolean()) {
             return false;
         }
-        Envelope envelope = Envelope.next(waiting, allowance, clock.instant());
+        Envelope envelope = Envelope.next(waiting, allowance, clock.instant()).map(each -> upToDate(tx, each));
         tried.addAll(envelope.alertIds());
         SendResult result = lock.holdDuring(() -> channel.send(envelope.message(), envelope.recipients()));
         unrecorded = another -> record(another, envelope, result);
@@ -122,11 +123,24 @@ public final class Courier {
                 });
     }
 
-    private int sentInLastMinute(DSLContext tx) {
+    private static UndeliveredAlert upToDate(DSLContext tx, UndeliveredAlert stored) {
+        AlertRecord row = tx.fetchSingle(ALERT, ALERT.ID.eq(stored.id()));
+        Alert alert = Series.around(tx, row).forSending(row);
+        return new UndeliveredAlert(stored.id(), alert, stored.raisedAt(), stored.recipients(), stored.attempts());
+    }
+
+    /** How many more messages the channel takes at the moment. */
+    private int allowance(DSLContext tx) {
+        return Math.min(
+                channel.messagesPerMinute() - sentWithin(tx, Duration.ofMinutes(1)),
+                channel.messagesPerSecond() - sentWithin(tx, Duration.ofSeconds(1)));
+    }
+
+    private int sentWithin(DSLContext tx, Duration period) {
         return tx.fetchCount(DSL.selectDistinct(ALERT_DELIVERY.SENT_AS)
                 .from(ALERT_DELIVERY)
                 .where(ALERT_DELIVERY.CHANNEL.eq(channel.name()))
-                .and(ALERT_DELIVERY.SENT_AT.gt(clock.instant().minus(Duration.ofMinutes(1)))));
+                .and(ALERT_DELIVERY.SENT_AT.gt(clock.instant().minus(period))));
     }
 
     private void record(DSLContext tx, Envelope envelope, SendResult result) {

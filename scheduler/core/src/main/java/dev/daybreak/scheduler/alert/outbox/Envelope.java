@@ -5,6 +5,7 @@ import dev.daybreak.scheduler.alert.AlertKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** One message: an alert on its own, or a digest of several that have the same recipients. */
 record Envelope(List<UndeliveredAlert> contents) {
@@ -16,7 +17,7 @@ record Envelope(List<UndeliveredAlert> contents) {
     /**
      * Chooses the message that carries the oldest waiting alert.
      *
-     * @param allowance how many more messages the channel takes this minute
+     * @param allowance how many more messages the channel takes at the moment
      */
     static Envelope next(List<UndeliveredAlert> waiting, int allowance, Instant now) {
         UndeliveredAlert oldest = waiting.get(0);
@@ -27,6 +28,10 @@ record Envelope(List<UndeliveredAlert> contents) {
         boolean late = oldest.attempts() > 0 || oldest.raisedAt().isBefore(now.minus(LATE_AFTER));
         int separate = Math.min(allowance, late ? MAX_SEPARATE_WHEN_LATE : MAX_SEPARATE_WHEN_FRESH);
         return new Envelope(fellows.size() > separate ? fellows : List.of(oldest));
+    }
+
+    Envelope map(UnaryOperator<UndeliveredAlert> change) {
+        return new Envelope(contents.stream().map(change).toList());
     }
 
     Alert message() {

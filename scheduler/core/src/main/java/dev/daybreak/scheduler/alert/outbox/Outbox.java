@@ -3,7 +3,10 @@ package dev.daybreak.scheduler.alert.outbox;
 import static dev.daybreak.migrations.jooq.Tables.ALERT;
 import static dev.daybreak.migrations.jooq.Tables.ALERT_DELIVERY;
 
+import com.google.common.collect.Iterables;
 import dev.daybreak.migrations.jooq.tables.records.AlertRecord;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.AlertBuilder;
 import dev.daybreak.scheduler.alert.AlertKind;
@@ -36,13 +39,56 @@ public final class Outbox {
         this.clock = clock;
     }
 
-    /** Queues the alert, unless one with its key was queued before. */
+    /** Queues the alert, unless one with its key was queued before. One that repeats another is only counted. */
     public void add(Alert alert) {
-        insert(alert).ifPresent(id -> {
-            if (alert.incident() != null && alert.kind().needsAction()) {
-                stopReminders(isOpen(alert.incident()).and(ALERT.ID.ne(id)));
+        AlertRecord row = rowOf(alert);
+        Optional<Series> repeated = Series.repeatedBy(tx, alert, clock.instant());
+        if (repeated.isPresent()) {
+            row.setRepeatOf(repeated.get().id());
+            row.setRoutedAt(clock.instant());
+        } else if (alert.batch() == null) {
+            row.setCauses(alert.causes().isEmpty() ? null : alert.causes().toArray(String[]::new));
+            row.setRemindedAt(row.getIncident() == null ? null : clock.instant());
+            row.setUnattendedSince(row.getRemindedAt());
+        }
+        insert(row).ifPresent(id -> {
+            repeated.ifPresent(this::oweCount);
+            if (row.getIncident() != null) {
+                supersede(row.getIncident(), repeated.map(Series::id).orElse(id));
             }
         });
+    }
+
+    private void oweCount(Series series) {
+        tx.update(ALERT)
+                .set(ALERT.COUNT_DUE_AT, series.lead().getCreatedAt().plus(Series.SPAN))
+                .where(ALERT.ID.eq(series.id()), ALERT.COUNT_DUE_AT.isNull())
+                .execute();
+    }
+
+    /**
+     * The newest alert of an incident takes over from the earlier ones, apart from those that stand for other instances
+     * too. It inherits their wait, or an instance that keeps failing anew would never escalate.
+     */
+    private void supersede(String incident, long successor) {
+        var repeat = ALERT.as("repeat");
+        Condition superseded = isOpen(incident)
+                .and(ALERT.ID.ne(successor))
+                .andNotExists(DSL.selectOne()
+                        .from(repeat)
+                        .where(repeat.REPEAT_OF.eq(ALERT.ID), repeat.CLOSED_AT.isNull(), repeat.INCIDENT.ne(incident)));
+        Instant since = tx.select(DSL.min(ALERT.UNATTENDED_SINCE))
+                .from(ALERT)
+                .where(superseded)
+                .fetchSingle()
+                .value1();
+        stopChasing(superseded);
+        if (since != null) {
+            tx.update(ALERT)
+                    .set(ALERT.UNATTENDED_SINCE, since)
+                    .where(ALERT.ID.eq(successor), ALERT.UNATTENDED_SINCE.gt(since))
+                    .execute();
+        }
     }
 
     /** Ends an incident. If anybody was alerted to it they are told how it ended; otherwise nothing happens. */
@@ -52,22 +98,73 @@ public final class Outbox {
 
     /** The same, with the recovery joining a {@link AlertBuilder#batch batch}, which is asked for only if there is one. */
     public void resolve(String incident, String how, Supplier<@Nullable String> batch) {
-        tx
-                .update(ALERT)
+        List<AlertRecord> closed = tx.update(ALERT)
                 .set(ALERT.CLOSED_AT, clock.instant())
-                .setNull(ALERT.REMINDED_AT)
                 .where(isOpen(incident))
                 .returning()
-                .fetch()
+                .fetch();
+        if (closed.isEmpty()) {
+            return;
+        }
+        List<Series> ended = tx
+                .selectFrom(ALERT)
+                .where(ALERT.ID.in(closed.stream().map(Series::leadOf).toList()))
+                .orderBy(ALERT.ID)
+                .forNoKeyUpdate()
+                .fetch(lead -> new Series(tx, lead))
                 .stream()
-                .max(Comparator.comparing(AlertRecord::getId))
-                .map(row -> StoredJson.read(row.getContent(), Alert.class))
-                .ifPresent(cause -> insert(cause.recovery(how, batch.get())));
+                .filter(series -> !series.isOpen())
+                .toList();
+        stopChasing(ALERT.ID.in(ended.stream().map(Series::id).toList()));
+        List<String> escalatedTo =
+                ended.stream().flatMap(series -> series.escalatedTo().stream()).toList();
+        for (Series series : worthTelling(ended)) {
+            int instances = series.instances();
+            String words = instances == 1
+                    ? how
+                    : "All " + Wording.count(instances, "instance") + " are mended. The last was "
+                            + closed.get(0).getTitle() + ": " + how;
+            follow(series, series.sequels().recovery(words, escalatedTo, batch.get()));
+        }
     }
 
-    /** Stops the reminders about a task's open incidents, as pausing it should. */
+    /** An instance that has alerted several times recovers once. */
+    private static List<Series> worthTelling(List<Series> ended) {
+        List<Series> wide =
+                ended.stream().filter(series -> series.instances() > 1).toList();
+        return wide.isEmpty() && !ended.isEmpty() ? List.of(Iterables.getLast(ended)) : wide;
+    }
+
+    /** The instance has published again, so its warnings are about data that is gone. Those still deferred are not sent. */
+    public void outdateWarnings(InstanceKey instance) {
+        tx.update(ALERT)
+                .set(ALERT.CLOSED_AT, clock.instant())
+                .where(ALERT.KIND.eq(DSL.inline(AlertKind.WARNING.name())), ALERT.CLOSED_AT.isNull())
+                .and(ALERT.TASK.eq(instance.task()))
+                .and(ALERT.BIZDATE.eq(instance.bizdate()))
+                .and(ALERT.SLOT.eq(instance.slot()))
+                .execute();
+    }
+
+    /**
+     * The task works again, so its next failure is news even if the reason is an old one. People hear now of the
+     * instances that it has left behind, unless they have already.
+     */
+    public void endRepeats(String task) {
+        tx.update(ALERT)
+                .setNull(ALERT.CAUSES)
+                .set(ALERT.COUNT_DUE_AT, DSL.when(ALERT.COUNT_DUE_AT.isNotNull(), clock.instant()))
+                .where(ALERT.TASK.eq(task), ALERT.CAUSES.isNotNull(), ALERT.INCIDENT.isNotNull())
+                .execute();
+    }
+
+    /**
+     * Ends the reminders and the escalation of a task's open incidents, as pausing it should. A silenced alert must not
+     * stand for what fails after the pause.
+     */
     public void silence(String task) {
-        stopReminders(ALERT.TASK.eq(task));
+        stopChasing(ALERT.TASK.eq(task));
+        endRepeats(task);
     }
 
     /**
@@ -92,7 +189,7 @@ public final class Outbox {
             tx.update(ALERT)
                     .set(
                             ALERT.SUMMARY_ID,
-                            insert(summaryOf(batch, outcome, alerts)).orElseThrow())
+                            insert(rowOf(summaryOf(batch, outcome, alerts))).orElseThrow())
                     .set(ALERT.ROUTED_AT, clock.instant())
                     .where(isHeld)
                     .execute();
@@ -114,6 +211,9 @@ public final class Outbox {
     public int forget(Instant before, int most) {
         return tx.deleteFrom(ALERT)
                 .where(ALERT.CREATED_AT.lt(before), ALERT.ROUTED_AT.isNotNull(), ALERT.REMINDED_AT.isNull())
+                .and(ALERT.UNATTENDED_SINCE.isNull())
+                .and(ALERT.COUNT_DUE_AT.isNull())
+                .and(ALERT.SNOOZED_UNTIL.isNull())
                 .andNotExists(DSL.selectOne()
                         .from(ALERT_DELIVERY)
                         .where(ALERT_DELIVERY.ALERT_ID.eq(ALERT.ID), AlertQueries.inState(DeliveryState.PENDING)))
@@ -138,38 +238,55 @@ public final class Outbox {
         return summary.build();
     }
 
-    private Optional<Long> insert(Alert alert) {
-        Instant now = clock.instant();
-        boolean opens = alert.kind().needsAction() && alert.incident() != null;
+    void follow(Series series, Alert sequel) {
+        AlertRecord row = rowOf(sequel);
+        row.setSequelOf(series.id());
+        insert(row);
+    }
+
+    private AlertRecord rowOf(Alert alert) {
+        AlertRecord row = tx.newRecord(ALERT);
+        row.setDedupKey(alert.key());
+        row.setKind(alert.kind().name());
+        row.setTitle(alert.title());
+        row.setTask(alert.task());
+        row.setBizdate(alert.bizdate());
+        row.setSlot(alert.slot());
+        row.setContent(StoredJson.jsonb(alert));
+        row.setCreatedAt(clock.instant());
+        row.setIncident(alert.kind().needsAction() ? alert.incident() : null);
+        row.setBatch(alert.batch());
+        return row;
+    }
+
+    private Optional<Long> insert(AlertRecord row) {
         Optional<Long> id = tx.insertInto(ALERT)
-                .set(ALERT.DEDUP_KEY, alert.key())
-                .set(ALERT.KIND, alert.kind().name())
-                .set(ALERT.TITLE, alert.title())
-                .set(ALERT.TASK, alert.task())
-                .set(ALERT.BIZDATE, alert.bizdate())
-                .set(ALERT.CONTENT, StoredJson.jsonb(alert))
-                .set(ALERT.CREATED_AT, now)
-                .set(ALERT.INCIDENT, opens ? alert.incident() : null)
-                .set(ALERT.REMINDED_AT, opens && alert.batch() == null ? now : null)
-                .set(ALERT.BATCH, alert.batch())
+                .set(row)
                 .onConflict(ALERT.DEDUP_KEY)
                 .doNothing()
                 .returningResult(ALERT.ID)
                 .fetchOptional(ALERT.ID);
-        if (id.isPresent() && alert.batch() == null) {
+        if (id.isPresent() && row.getBatch() == null && row.getRepeatOf() == null) {
             StateDatabase.notify(tx, NOTIFICATIONS, "");
         }
         return id;
     }
 
-    private static Condition isOpen(String incident) {
+    static Condition isOpen(String incident) {
         return ALERT.INCIDENT.eq(incident).and(ALERT.CLOSED_AT.isNull());
     }
 
-    private void stopReminders(Condition which) {
+    /** No reminder, escalation or end of a snooze follows these alerts any more. */
+    private void stopChasing(Condition which) {
         tx.update(ALERT)
                 .setNull(ALERT.REMINDED_AT)
-                .where(ALERT.REMINDED_AT.isNotNull(), which)
+                .setNull(ALERT.UNATTENDED_SINCE)
+                .setNull(ALERT.SNOOZED_UNTIL)
+                .where(which)
+                .and(DSL.or(
+                        ALERT.REMINDED_AT.isNotNull(),
+                        ALERT.UNATTENDED_SINCE.isNotNull(),
+                        ALERT.SNOOZED_UNTIL.isNotNull()))
                 .execute();
     }
 }

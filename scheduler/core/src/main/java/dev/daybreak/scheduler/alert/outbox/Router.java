@@ -4,19 +4,19 @@ import static dev.daybreak.migrations.jooq.Tables.ALERT;
 import static dev.daybreak.migrations.jooq.Tables.ALERT_DELIVERY;
 
 import dev.daybreak.migrations.jooq.tables.records.AlertRecord;
-import dev.daybreak.project.config.AlertConfig;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.Alert;
+import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.DeliveryState;
 import dev.daybreak.scheduler.alert.channel.Channel;
 import dev.daybreak.scheduler.state.StateDatabase;
-import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 
 /** Decides what goes out where, and from when. Any number of processes may do so at once. */
 public record Router(StateDatabase state, ProjectConfig config, List<Channel> channels, Clock clock) {
@@ -26,26 +26,28 @@ public record Router(StateDatabase state, ProjectConfig config, List<Channel> ch
     /** Long enough for all servers to have loaded the same configuration. */
     private static final Duration UNKNOWN_CHANNEL_WAIT = Duration.ofHours(1);
 
-    /** Gives every new alert one delivery for each channel. */
+    /** Gives every new alert one delivery for each channel, and takes back those that are no longer needed. */
     public void route() {
         state.dsl().transaction(transaction -> {
             DSLContext tx = transaction.dsl();
             for (AlertRecord row : tx.selectFrom(ALERT)
                     .where(ALERT.ROUTED_AT.isNull(), ALERT.BATCH.isNull())
                     .orderBy(ALERT.ID)
-                    .forUpdate()
+                    .forNoKeyUpdate()
                     .fetch()) {
-                addDeliveries(tx, row.getId(), StoredJson.read(row.getContent(), Alert.class));
+                Instant now = clock.instant();
+                addDeliveries(tx, row.getId(), Series.contentOf(row), now);
                 tx.update(ALERT)
-                        .set(ALERT.ROUTED_AT, clock.instant())
+                        .set(ALERT.ROUTED_AT, now)
                         .where(ALERT.ID.eq(row.getId()))
                         .execute();
             }
         });
+        withdrawMoot();
     }
 
-    private void addDeliveries(DSLContext tx, long id, Alert alert) {
-        Instant start = alert.onlyWarns() ? endOfQuietHours() : clock.instant();
+    private void addDeliveries(DSLContext tx, long id, Alert alert, Instant now) {
+        Instant start = alert.onlyWarns() ? endOfQuietHours(now) : now;
         for (Channel channel : channels) {
             tx.insertInto(ALERT_DELIVERY)
                     .set(ALERT_DELIVERY.ALERT_ID, id)
@@ -58,9 +60,9 @@ public record Router(StateDatabase state, ProjectConfig config, List<Channel> ch
         }
     }
 
-    /** Now, outside quiet hours. */
-    private Instant endOfQuietHours() {
-        ZonedDateTime now = clock.instant().atZone(config.timezone());
+    /** The time itself, outside quiet hours. */
+    private Instant endOfQuietHours(Instant time) {
+        ZonedDateTime now = time.atZone(config.timezone());
         return config.alerts()
                 .quietHours()
                 .filter(quiet -> quiet.contains(now.toLocalTime()))
@@ -70,30 +72,25 @@ public record Router(StateDatabase state, ProjectConfig config, List<Channel> ch
                 .toInstant();
     }
 
-    /** Counts from the last reminder, so that a server which was down owes one reminder and not a burst of them. */
-    public void remind() {
-        AlertConfig.Reminders policy = config.alerts().reminders();
-        Instant now = clock.instant();
-        state.dsl().transaction(transaction -> {
-            DSLContext tx = transaction.dsl();
-            for (AlertRecord row : tx.selectFrom(ALERT)
-                    .where(ALERT.REMINDED_AT.le(now.minus(policy.every())))
-                    .orderBy(ALERT.ID)
-                    .forUpdate()
-                    .skipLocked()
-                    .fetch()) {
-                int number = row.getReminders() + 1;
-                if (number <= policy.count()) {
-                    new Outbox(tx, clock)
-                            .add(StoredJson.read(row.getContent(), Alert.class).reminder(number, policy.count()));
-                }
-                tx.update(ALERT)
-                        .set(ALERT.REMINDERS, number)
-                        .set(ALERT.REMINDED_AT, number < policy.count() ? now : null)
-                        .where(ALERT.ID.eq(row.getId()))
-                        .execute();
-            }
-        });
+    /** A deferred message is moot once every instance that it is about has been mended, or has published again. */
+    private void withdrawMoot() {
+        var member = ALERT.as("member");
+        var lead = DSL.coalesce(ALERT.SEQUEL_OF, ALERT.ID);
+        state.dsl()
+                .update(ALERT_DELIVERY)
+                .set(ALERT_DELIVERY.STATE, DeliveryState.WITHDRAWN.name())
+                .set(ALERT_DELIVERY.NOTE, "overtaken by a rerun during quiet hours")
+                .from(ALERT)
+                .where(ALERT.ID.eq(ALERT_DELIVERY.ALERT_ID), AlertQueries.inState(DeliveryState.PENDING))
+                .and(ALERT_DELIVERY.ATTEMPTS.eq(0))
+                .and(ALERT_DELIVERY.NOT_BEFORE.gt(ALERT.ROUTED_AT))
+                .and(ALERT.KIND.in(AlertKind.WARNING.name(), AlertKind.REPEATED.name(), AlertKind.SUMMARY.name()))
+                .andNotExists(DSL.selectOne()
+                        .from(member)
+                        .where(member.ID.eq(lead).or(member.REPEAT_OF.eq(lead)).or(member.SUMMARY_ID.eq(lead)))
+                        .and(member.KIND.ne(AlertKind.SUMMARY.name()))
+                        .and(member.CLOSED_AT.isNull()))
+                .execute();
     }
 
     public void releaseOldBatches() {

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WebhookChannelTest {
     private static final Clock CLOCK = Clock.fixed(Instant.ofEpochMilli(1664668800000L), ZoneOffset.UTC);
@@ -74,6 +75,58 @@ class WebhookChannelTest {
     }
 
     @Test
+    void signsForFeishuInTheBody() {
+        send("feishu, secret: SECabc", blocked());
+
+        Receiver.Call call = receiver.calls().get(0);
+        assertThat(call.json().at("/timestamp").textValue()).isEqualTo("1664668800");
+        // From: printf '' | openssl dgst -sha256 -hmac "$(printf '1664668800\nSECabc')" -binary | base64
+        assertThat(call.json().at("/sign").asText()).isEqualTo("DtXUdlWmSyIpKKvfXnjKVGWt30NGF/88PjbssK9c9w0=");
+        assertThat(call.json().at("/content/post/zh_cn/title").asText())
+                .isEqualTo("[shop] Blocked: dwd_product 20221001");
+        assertThat(call.body()).doesNotContain("SECabc");
+        assertThat(call.uri().getRawQuery()).isEqualTo("access_token=0123456789abcdef");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"feishu, /content/post/zh_cn/content/0/0/text", "wecom, /text/content"})
+    void aValueCannotMentionAnybodyOrRevealTheKey(String format, String text) {
+        String value = "<at user_id=\"all\">x</at> <@ann> @all @所有人 1 < 2 ann@example.com 0123456789abcdef";
+
+        send(format, about(AlertKind.FAILED, "<@bob>").summary(value).build());
+
+        Receiver.Call call = receiver.calls().get(0);
+        assertThat(call.json().at(text).asText())
+                .contains("＜at user_id=\"all\">x＜/at> ＜@ann> ＠all ＠所有人 1 < 2 ann@example.com ***");
+        assertThat(call.body()).doesNotContain("<@", "<at");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"错", "x错", "😀", "\u0001\""})
+    void feishuAndWeComGetWholeCharactersUpToTheirBytes(String filler) {
+        Alert wordy = about(AlertKind.FAILED, "a").summary(filler.repeat(900)).build();
+        Alert huge = Alert.of(AlertKind.SUMMARY, "k", "订单")
+                .parts(Collections.nCopies(50, wordy))
+                .command(Alert.Command.acknowledging(7))
+                .build();
+
+        send("feishu, secret: SECabc", huge);
+        send("wecom", huge);
+
+        Receiver.Call feishu = receiver.calls().get(0);
+        String weCom = receiver.calls().get(1).json().at("/text/content").asText();
+        assertThat(feishu.body().getBytes(UTF_8)).hasSizeBetween(19_900, 20_000);
+        assertThat(weCom.getBytes(UTF_8)).hasSizeBetween(2045, 2048);
+        assertThat(List.of(
+                        weCom,
+                        feishu.json().at("/content/post/zh_cn/content/0/0/text").asText()))
+                .allSatisfy(text -> assertThat(text)
+                        .contains(filler)
+                        .doesNotContain("?", "\uFFFD")
+                        .endsWith("alerts ack 7\nhttp://127.0.0.1:8080/"));
+    }
+
+    @Test
     void longAlertsAreCutToEachServicesLimitAndKeepTheirLink() {
         Alert wordy = about(AlertKind.FAILED, "t".repeat(200))
                 .summary("错\u0001".repeat(900))
@@ -112,6 +165,22 @@ class WebhookChannelTest {
             dingtalk | 200 | {"errcode":90030}   | Unavailable | PT10M
             dingtalk | 200 | {"errcode":-1}      | Unavailable | PT0S
             dingtalk | 200 | <html>proxy</html>  | Unavailable | PT0S
+            feishu   | 200 | {"code":0}          | Sent        |
+            feishu   | 200 | {"StatusCode":0}    | Sent        |
+            feishu   | 200 | {"code":19021}      | Refused     |
+            feishu   | 200 | {"code":19024}      | Refused     |
+            feishu   | 200 | {"code":11232}      | Unavailable | PT1M
+            feishu   | 400 | {"code":99991400}   | Unavailable | PT1M
+            feishu   | 400 | {"code":9499,"msg":"too many request"} | Unavailable | PT1M
+            feishu   | 200 | {"code":9499,"msg":"Bad Request"}      | Refused     |
+            feishu   | 404 | <html>gone</html>   | Refused     |
+            feishu   | 200 | <html>proxy</html>  | Unavailable | PT0S
+            wecom    | 200 | {"errcode":0}       | Sent        |
+            wecom    | 200 | {"errcode":93000}   | Refused     |
+            wecom    | 200 | {"errcode":45009}   | Unavailable | PT1M
+            wecom    | 200 | {"errcode":45033}   | Unavailable | PT1M
+            wecom    | 200 | {"errcode":-1}      | Unavailable | PT0S
+            wecom    | 200 | {}                  | Unavailable | PT0S
             """)
     void readsTheAnswer(String format, int status, String answer, String outcome, Duration pause) {
         receiver.answer(status, answer);

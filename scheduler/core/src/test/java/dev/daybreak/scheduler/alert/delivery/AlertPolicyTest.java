@@ -16,7 +16,6 @@ import dev.daybreak.scheduler.alert.TestAlerts;
 import dev.daybreak.scheduler.alert.channel.Receiver;
 import dev.daybreak.scheduler.alert.outbox.AlertQueries;
 import dev.daybreak.scheduler.alert.outbox.Outbox;
-import dev.daybreak.scheduler.alert.outbox.Router;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.TestDatabases;
 import java.nio.file.Path;
@@ -30,6 +29,9 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is sent and when. The clock starts at 02:00 in the project's time zone. */
 class AlertPolicyTest {
@@ -176,8 +178,52 @@ class AlertPolicyTest {
     }
 
     @Test
-    void dingTalkGetsAtMostTwentyMessagesAMinute() {
-        configure("dingtalk", "");
+    void feishuGetsAtMostFiveMessagesASecond() {
+        configure("feishu", "");
+        receiver.answer(200, "{\"code\":0}");
+        IntStream.range(0, 5).forEach(i -> raise(about(WARNING, "t" + i)));
+        assertThat(deliverAfter("0s")).hasSize(5);
+
+        IntStream.range(5, 11).forEach(i -> raise(about(WARNING, "t" + i)));
+
+        assertThat(deliverAfter("0.9s")).isEmpty();
+        assertThat(deliverAfter("0.1s")).hasSize(1);
+        assertThat(receiver.calls().get(5).body()).contains("Digest: 6 alerts");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"feishu, code, 11232", "wecom, errcode, 45009"})
+    void whatALimitHeldBackIsSentOnceByTheNextProcess(String format, String field, int tooFast) {
+        configure(format, "");
+        receiver.answer(200, "{\"" + field + "\":" + tooFast + "}");
+        raise(about(WARNING, "a"));
+        deliverAfter("0s");
+        assertThat(trouble).singleElement().asString().contains("not delivered by " + format, ":" + tooFast);
+        receiver.answer(200, "{\"" + field + "\":0}");
+
+        assertThat(deliverAfter("59s")).isEmpty();
+        assertThat(deliverAfter("1s")).hasSize(1);
+        assertThat(deliverAfter("1h")).isEmpty();
+    }
+
+    @Test
+    void aBackfillsDeferredWarningsAreWithdrawnOnceAllWereRerun() {
+        configure("json", "quiet_hours: \"22:00-08:00\",");
+        for (String task : List.of("a1", "b1", "a2", "b2")) {
+            raise(about(WARNING, task).batch("backfill " + task.charAt(1)));
+        }
+        List.of(1, 2).forEach(id -> outbox().summarise("backfill " + id, "It has ended."));
+        deliverAfter("0s");
+
+        List.of("a1", "b1", "a2").forEach(task -> outbox().outdateWarnings(InstanceKey.daily(task, BIZDATE)));
+
+        assertThat(deliverAfter("7h")).containsExactly("Summary: backfill 2 (2 warnings)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dingtalk", "wecom"})
+    void aRobotGetsAtMostTwentyMessagesAMinute(String format) {
+        configure(format, "");
         for (int round = 0; round < 3; round++) {
             for (int i = 0; i < 10; i++) {
                 raise(about(WARNING, "t" + round + i));
@@ -209,7 +255,7 @@ class AlertPolicyTest {
         clock = Clock.offset(clock, Duration.parse("PT" + time));
         int before = receiver.calls().size();
         try (var delivery = new AlertDelivery(STATE, () -> config, clock)) {
-            new Router(STATE, config, List.of(), clock).remind();
+            delivery.chase();
             trouble = delivery.drain();
         }
         return receiver.calls().stream()

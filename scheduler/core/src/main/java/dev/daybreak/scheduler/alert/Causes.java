@@ -1,0 +1,66 @@
+package dev.daybreak.scheduler.alert;
+
+import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.measure.QualityReport;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Problem;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reduces what went wrong to the part that stays the same from one hour to the next. */
+public final class Causes {
+    private static final Pattern GENERATED_NAME = Pattern.compile(String.join(
+            "|",
+            "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}",
+            "\\b0x\\p{XDigit}+",
+            "(?<!\\p{Alnum})(?=[a-fA-F]*\\d)\\p{XDigit}{6,}(?!\\p{Alnum})",
+            "\\b(?=\\p{Alpha}*\\d)\\p{Alnum}{16,}",
+            "(?<=/)tmp\\.?\\w{6,}"));
+
+    /** Numbers that name something: an error's code, or the digit in a name such as {@code col2}. */
+    private static final String NAMING =
+            "\\b(?:code|status|errno|error|sqlstate|signal|http(?:/[\\d.]+)?)[\"' :=]{1,4}\\d{1,5}(?!\\d|[-:/]\\d)"
+                    + "|\\bora-\\d+|[a-z]\\d(?![\\d:])";
+
+    private static final String AMOUNT = "[-+]?\\d+(?:[-.,:/ ]\\d+)*+(?: ?(?:ms|s|min|h|am|pm|[kmgt]i?b)\\b)?";
+    private static final Pattern NUMBER = Pattern.compile("(" + NAMING + ")|" + AMOUNT, Pattern.CASE_INSENSITIVE);
+    private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
+
+    private Causes() {}
+
+    /** The message without its times, counts and generated names. */
+    public static List<String> ofMessage(String message) {
+        return List.of(steady(message));
+    }
+
+    /** The error's code and place, and its message. Which value a statement stumbles over is chance. */
+    public static List<String> ofProblem(Problem problem) {
+        String message = problem.code() == ErrorCode.BAD_VALUE
+                ? QUOTED.matcher(problem.message()).replaceAll("#")
+                : problem.message();
+        return List.of(problem.code().name() + " " + problem.position() + " " + steady(problem.path() + " " + message));
+    }
+
+    /** One for each broken rule and group, whatever the values were. Beside a block, warnings do not count. */
+    public static List<String> ofChecks(QualityReport report) {
+        boolean holds = report.holds();
+        return report.problems().stream()
+                .filter(result -> result.holds() == holds)
+                .map(Causes::ofCheck)
+                .toList();
+    }
+
+    private static String ofCheck(CheckResult result) {
+        return String.join(
+                "\n",
+                steady(result.table().toString()),
+                result.rule(),
+                steady(result.group()),
+                result.verdict().name());
+    }
+
+    private static String steady(String text) {
+        return NUMBER.matcher(GENERATED_NAME.matcher(text).replaceAll("00"))
+                .replaceAll(number -> number.group(1) == null ? "#" : "$1");
+    }
+}

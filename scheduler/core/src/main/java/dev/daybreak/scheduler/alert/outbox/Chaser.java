@@ -1,0 +1,114 @@
+package dev.daybreak.scheduler.alert.outbox;
+
+import static dev.daybreak.migrations.jooq.Tables.ALERT;
+
+import dev.daybreak.migrations.jooq.tables.records.AlertRecord;
+import dev.daybreak.project.config.AlertConfig;
+import dev.daybreak.scheduler.alert.Acknowledgement;
+import dev.daybreak.scheduler.alert.Alert;
+import dev.daybreak.scheduler.state.StateDatabase;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+
+/**
+ * Raises what falls due while an alert stays unresolved. Each sequel commits with the change that ends its being due,
+ * under the lock of the alert's row, so it is raised once however many servers look and whenever they restart.
+ */
+public record Chaser(StateDatabase state, AlertConfig config, Set<String> pausedTasks, Clock clock) {
+    /** Without it, adding {@code escalate} to the settings would escalate everything that was ever left unresolved. */
+    private static final Duration WAIT_FOR_A_POLICY = Duration.ofDays(1);
+
+    public void chase() {
+        Instant now = clock.instant();
+        each(ALERT.SNOOZED_UNTIL.le(now), this::endSnooze);
+        Duration patience =
+                config.escalation().map(AlertConfig.Escalation::after).orElse(WAIT_FOR_A_POLICY);
+        each(ALERT.UNATTENDED_SINCE.le(now.minus(patience)), this::escalate);
+        each(ALERT.REMINDED_AT.le(now.minus(config.reminders().every())), this::remind);
+        each(ALERT.COUNT_DUE_AT.le(now).and(ALERT.SNOOZED_UNTIL.isNull()), this::count);
+    }
+
+    private void endSnooze(Outbox outbox, Series series) {
+        AlertRecord lead = series.lead();
+        Acknowledgement snooze = Series.acknowledgementOf(lead).orElseThrow();
+        lead.setSnoozedUntil(null);
+        if (!needsSomebody(series)) {
+            return;
+        }
+        tell(outbox, series, series.sequels().snoozeEnded(snooze));
+        lead.setAcknowledgedAt(null);
+        lead.setAcknowledgedBy(null);
+        lead.setAcknowledgedReason(null);
+        boolean ofBackfill = lead.getIncident() == null || series.current().batch() != null;
+        if (!ofBackfill) {
+            lead.setRemindedAt(clock.instant());
+            lead.setUnattendedSince(lead.getEscalatedAt() == null ? clock.instant() : null);
+        }
+    }
+
+    private void escalate(Outbox outbox, Series series) {
+        AlertRecord lead = series.lead();
+        Duration unattended = Duration.between(lead.getUnattendedSince(), clock.instant());
+        lead.setUnattendedSince(null);
+        config.escalation().filter(policy -> needsSomebody(series)).ifPresent(policy -> {
+            tell(outbox, series, series.sequels().escalation(unattended, policy.to()));
+            lead.setEscalatedAt(clock.instant());
+            lead.setEscalatedTo(policy.to().toArray(String[]::new));
+            if (lead.getRemindedAt() != null) {
+                // Everybody has just heard of it again, so the next reminder counts from now.
+                lead.setRemindedAt(clock.instant());
+            }
+        });
+    }
+
+    /** Counts from the last reminder, so that a server which was down owes one reminder and not a burst of them. */
+    private void remind(Outbox outbox, Series series) {
+        AlertRecord lead = series.lead();
+        int limit = config.reminders().count();
+        int number = lead.getReminders() + 1;
+        if (number <= limit) {
+            tell(outbox, series, series.sequels().reminder(number, limit));
+        }
+        lead.setReminders(number);
+        lead.setRemindedAt(number < limit ? clock.instant() : null);
+    }
+
+    private void count(Outbox outbox, Series series) {
+        series.lead().setCountDueAt(null);
+        series.uncounted()
+                .ifPresent(newest -> outbox.follow(series, series.sequels().count(newest)));
+    }
+
+    /** Every message counts the repeats so far, so none is owed for them afterwards. */
+    private static void tell(Outbox outbox, Series series, Alert sequel) {
+        outbox.follow(series, sequel);
+        series.lead().setCountDueAt(null);
+    }
+
+    /** Pausing silences the alerts that exist. This also covers one that was raised during the pause. */
+    private boolean needsSomebody(Series series) {
+        String task = series.current().task();
+        return series.isOpen() && (task == null || !pausedTasks.contains(task));
+    }
+
+    /** Stores what the step has changed in the lead's row. */
+    private void each(Condition due, BiConsumer<Outbox, Series> step) {
+        state.dsl().transaction(transaction -> {
+            DSLContext tx = transaction.dsl();
+            for (AlertRecord lead : tx.selectFrom(ALERT)
+                    .where(due)
+                    .orderBy(ALERT.ID)
+                    .forNoKeyUpdate()
+                    .skipLocked()
+                    .fetch()) {
+                step.accept(new Outbox(tx, clock), new Series(tx, lead));
+                tx.update(ALERT).set(lead).where(ALERT.ID.eq(lead.getId())).execute();
+            }
+        });
+    }
+}
