@@ -36,32 +36,32 @@ public record Chaser(StateDatabase state, AlertConfig config, Set<String> paused
     private void endSnooze(Outbox outbox, Series series) {
         AlertRecord lead = series.lead();
         Acknowledgement snooze = Series.acknowledgementOf(lead).orElseThrow();
-        lead.setSnoozedUntil(null);
+        lead.set(ALERT.SNOOZED_UNTIL, null);
         if (!needsSomebody(series)) {
             return;
         }
         tell(outbox, series, series.sequels().snoozeEnded(snooze));
-        lead.setAcknowledgedAt(null);
-        lead.setAcknowledgedBy(null);
-        lead.setAcknowledgedReason(null);
+        lead.set(ALERT.ACKNOWLEDGED_AT, null);
+        lead.set(ALERT.ACKNOWLEDGED_BY, null);
+        lead.set(ALERT.ACKNOWLEDGED_REASON, null);
         boolean ofBackfill = lead.getIncident() == null || series.current().batch() != null;
         if (!ofBackfill) {
-            lead.setRemindedAt(clock.instant());
-            lead.setUnattendedSince(lead.getEscalatedAt() == null ? clock.instant() : null);
+            lead.set(ALERT.REMINDED_AT, clock.instant());
+            lead.set(ALERT.UNATTENDED_SINCE, lead.getEscalatedAt() == null ? clock.instant() : null);
         }
     }
 
     private void escalate(Outbox outbox, Series series) {
         AlertRecord lead = series.lead();
         Duration unattended = Duration.between(lead.getUnattendedSince(), clock.instant());
-        lead.setUnattendedSince(null);
+        lead.set(ALERT.UNATTENDED_SINCE, null);
         config.escalation().filter(policy -> needsSomebody(series)).ifPresent(policy -> {
             tell(outbox, series, series.sequels().escalation(unattended, policy.to()));
-            lead.setEscalatedAt(clock.instant());
-            lead.setEscalatedTo(policy.to().toArray(String[]::new));
+            lead.set(ALERT.ESCALATED_AT, clock.instant());
+            lead.set(ALERT.ESCALATED_TO, policy.to().toArray(String[]::new));
             if (lead.getRemindedAt() != null) {
                 // Everybody has just heard of it again, so the next reminder counts from now.
-                lead.setRemindedAt(clock.instant());
+                lead.set(ALERT.REMINDED_AT, clock.instant());
             }
         });
     }
@@ -74,12 +74,12 @@ public record Chaser(StateDatabase state, AlertConfig config, Set<String> paused
         if (number <= limit) {
             tell(outbox, series, series.sequels().reminder(number, limit));
         }
-        lead.setReminders(number);
-        lead.setRemindedAt(number < limit ? clock.instant() : null);
+        lead.set(ALERT.REMINDERS, number);
+        lead.set(ALERT.REMINDED_AT, number < limit ? clock.instant() : null);
     }
 
     private void count(Outbox outbox, Series series) {
-        series.lead().setCountDueAt(null);
+        series.lead().set(ALERT.COUNT_DUE_AT, null);
         series.uncounted()
                 .ifPresent(newest -> outbox.follow(series, series.sequels().count(newest)));
     }
@@ -87,7 +87,7 @@ public record Chaser(StateDatabase state, AlertConfig config, Set<String> paused
     /** Every message counts the repeats so far, so none is owed for them afterwards. */
     private static void tell(Outbox outbox, Series series, Alert sequel) {
         outbox.follow(series, sequel);
-        series.lead().setCountDueAt(null);
+        series.lead().set(ALERT.COUNT_DUE_AT, null);
     }
 
     /** Pausing silences the alerts that exist. This also covers one that was raised during the pause. */

@@ -44,12 +44,14 @@ public final class Outbox {
         AlertRecord row = rowOf(alert);
         Optional<Series> repeated = Series.repeatedBy(tx, alert, clock.instant());
         if (repeated.isPresent()) {
-            row.setRepeatOf(repeated.get().id());
-            row.setRoutedAt(clock.instant());
+            row.set(ALERT.REPEAT_OF, repeated.get().id());
+            row.set(ALERT.ROUTED_AT, clock.instant());
         } else if (alert.batch() == null) {
-            row.setCauses(alert.causes().isEmpty() ? null : alert.causes().toArray(String[]::new));
-            row.setRemindedAt(row.getIncident() == null ? null : clock.instant());
-            row.setUnattendedSince(row.getRemindedAt());
+            row.set(
+                    ALERT.CAUSES,
+                    alert.causes().isEmpty() ? null : alert.causes().toArray(String[]::new));
+            row.set(ALERT.REMINDED_AT, row.getIncident() == null ? null : clock.instant());
+            row.set(ALERT.UNATTENDED_SINCE, row.getRemindedAt());
         }
         insert(row).ifPresent(id -> {
             repeated.ifPresent(this::oweCount);
@@ -240,22 +242,22 @@ public final class Outbox {
 
     void follow(Series series, Alert sequel) {
         AlertRecord row = rowOf(sequel);
-        row.setSequelOf(series.id());
+        row.set(ALERT.SEQUEL_OF, series.id());
         insert(row);
     }
 
     private AlertRecord rowOf(Alert alert) {
         AlertRecord row = tx.newRecord(ALERT);
-        row.setDedupKey(alert.key());
-        row.setKind(alert.kind().name());
-        row.setTitle(alert.title());
-        row.setTask(alert.task());
-        row.setBizdate(alert.bizdate());
-        row.setSlot(alert.slot());
-        row.setContent(StoredJson.jsonb(alert));
-        row.setCreatedAt(clock.instant());
-        row.setIncident(alert.kind().needsAction() ? alert.incident() : null);
-        row.setBatch(alert.batch());
+        row.set(ALERT.DEDUP_KEY, alert.key());
+        row.set(ALERT.KIND, alert.kind().name());
+        row.set(ALERT.TITLE, alert.title());
+        row.set(ALERT.TASK, alert.task());
+        row.set(ALERT.BIZDATE, alert.bizdate());
+        row.set(ALERT.SLOT, alert.slot());
+        row.set(ALERT.CONTENT, StoredJson.jsonb(alert));
+        row.set(ALERT.CREATED_AT, clock.instant());
+        row.set(ALERT.INCIDENT, alert.kind().needsAction() ? alert.incident() : null);
+        row.set(ALERT.BATCH, alert.batch());
         return row;
     }
 

@@ -14,6 +14,7 @@ import dev.daybreak.scheduler.alert.Sequels;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,14 +49,19 @@ record Series(DSLContext tx, AlertRecord lead) {
      * and reruns alerts. A backfill has its summary instead.
      */
     static Optional<Series> repeatedBy(DSLContext tx, Alert alert, Instant now) {
-        if (alert.causes().isEmpty() || alert.batch() != null) {
+        LocalDate bizdate = alert.bizdate();
+        if (bizdate == null || alert.causes().isEmpty() || alert.batch() != null) {
             return Optional.empty();
         }
+        // An alert about a rerun of last month must not hide that today is failing too.
+        Condition recent = ALERT.CREATED_AT
+                .gt(now.minus(SPAN))
+                .and(ALERT.BIZDATE.between(bizdate.minusDays(1), bizdate.plusDays(1)));
         return tx
                 .selectFrom(ALERT)
                 .where(ALERT.TASK.eq(alert.task()), ALERT.KIND.eq(alert.kind().name()), ALERT.CAUSES.isNotNull())
                 .and(ALERT.CAUSES.contains(alert.causes().toArray(String[]::new)))
-                .and(ALERT.CREATED_AT.gt(now.minus(SPAN)).or(ALERT.SNOOZED_UNTIL.gt(now)))
+                .and(recent.or(ALERT.SNOOZED_UNTIL.gt(now)))
                 .orderBy(ALERT.ID.desc())
                 .fetch()
                 .stream()

@@ -7,10 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.alert.Alert;
+import dev.daybreak.scheduler.alert.AlertKind;
+import dev.daybreak.scheduler.alert.Causes;
 import dev.daybreak.scheduler.alert.DeliveryState;
 import dev.daybreak.scheduler.alert.StoredAlert;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -91,6 +98,22 @@ class RepeatsTest {
     }
 
     @Test
+    void aSnoozeCoversLaterDaysAndAnOldDateDoesNotCoverToday() {
+        hourly(NO_REMINDERS);
+        team.hour(failure("no file"));
+        team.acknowledge(1, "48h");
+        team.after("40h");
+
+        failWithoutAFile(Site.DAY.plusDays(2));
+        assertThat(team.after("0s")).isEmpty();
+        assertThat(team.after("8h")).containsExactly("Failed: 00:05 (snooze ended) (2 instances)");
+
+        failWithoutAFile(Site.DAY.minusDays(30));
+        failWithoutAFile(Site.DAY.plusDays(3));
+        assertThat(team.after("0s")).containsExactly("Failed: clicks 20220901 09:05", "Failed: clicks 20221004 09:05");
+    }
+
+    @Test
     void blocksAndWarningsRepeatByRuleWhateverTheValue() {
         hourly(NO_REMINDERS);
 
@@ -143,6 +166,14 @@ class RepeatsTest {
 
         assertThat(team.after("7h")).containsExactly("Warning: 01:05 (2 instances)");
         assertThat(team.lastText()).contains("it is 2");
+    }
+
+    private void failWithoutAFile(LocalDate bizdate) {
+        var instance = new InstanceKey("clicks", bizdate, LocalTime.of(9, 5));
+        new Alerter(team.site.state, team.clock)
+                .raise(Alert.about(AlertKind.FAILED, instance, "1")
+                        .causes(Causes.ofMessage("no file"))
+                        .build());
     }
 
     private void hourly(String settings) {
