@@ -3,6 +3,7 @@ package dev.daybreak.dqc.judge;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Amount;
 import dev.daybreak.dqc.rule.Bound;
 import dev.daybreak.dqc.rule.Comparison;
@@ -13,9 +14,11 @@ import dev.daybreak.dqc.rule.Reference;
 import dev.daybreak.dqc.rule.Rule;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Holds a value against earlier ones. The reference that it fares worst against decides. */
 final class ChangeCriterion implements Criterion {
@@ -23,6 +26,7 @@ final class ChangeCriterion implements Criterion {
     private final Metric metric;
     private final Condition.Change condition;
     private final Cycle today;
+    private final Holidays holidays;
     private final History everyRun;
     private final History sameTimeOfDay;
 
@@ -30,6 +34,7 @@ final class ChangeCriterion implements Criterion {
         this.metric = rule.metric();
         this.condition = condition;
         this.today = evidence.cycle();
+        this.holidays = evidence.holidays();
         this.everyRun = evidence.history(rule.series());
         this.sameTimeOfDay = everyRun.atTimeOf(today);
     }
@@ -39,7 +44,7 @@ final class ChangeCriterion implements Criterion {
         return condition.references().stream()
                 .flatMap(reference ->
                         ReferenceValue.cyclesOf(
-                                reference, today, historyFor(reference).cycles())
+                                reference, today, holidays, historyFor(reference).cycles())
                                 .values()
                                 .stream())
                 .flatMap(groups -> groups.keySet().stream())
@@ -50,7 +55,7 @@ final class ChangeCriterion implements Criterion {
     public Finding judge(String group, BigDecimal value, long rows) {
         List<ReferenceValue> baselines = condition.references().stream()
                 .flatMap(reference -> ReferenceValue.of(
-                        reference, today, historyFor(reference).of(group))
+                        reference, today, holidays, historyFor(reference).of(group))
                         .stream())
                 .toList();
         if (baselines.isEmpty()) {
@@ -61,15 +66,28 @@ final class ChangeCriterion implements Criterion {
                 .max(Comparator.comparing(baseline -> verdict(value, baseline)))
                 .orElseThrow();
         Verdict verdict = verdict(value, worst);
-        String message = "%s, %s %s; %s%s"
+        String message = "%s, %s %s; %s%s%s"
                 .formatted(
                         MetricWording.statement(metric, value),
                         movement(value, worst.value()),
                         worst.origin(),
                         demand(verdict),
-                        MetricWording.checked(metric, rows));
+                        MetricWording.checked(metric, rows),
+ calendarRemark());
         return new Finding(
                 verdict, value, worst.value(), band(Level.WARN, baselines), band(Level.BLOCK, baselines), message);
+    }
+
+    /** The previous workday is only a guess where the list of holidays does not reach. */
+    private String calendarRemark() {
+        LocalDate bizdate = today.bizdate();
+        return condition.references().stream()
+                .filter(reference -> reference.kind() == Reference.Kind.PREVIOUS_WORKDAY)
+                .flatMap(reference -> Stream.of(reference.firstDate(bizdate, holidays), bizdate))
+                .flatMap(date -> holidays.notCovering(date).stream())
+                .findFirst()
+                .map(sentence -> "; " + sentence)
+                .orElse("");
     }
 
     private History historyFor(Reference reference) {

@@ -4,6 +4,7 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.toSet;
 
 import dev.daybreak.dqc.anomaly.AnomalyModel;
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Condition;
 import dev.daybreak.dqc.rule.Reference;
 import dev.daybreak.dqc.rule.Rule;
@@ -20,7 +21,7 @@ public final class Lookback {
     private Lookback() {}
 
     /** What the rule reads if the task has published once on every earlier day. */
-    public static Set<Cycle> inUnbrokenHistory(Rule rule, Cycle today) {
+    public static Set<Cycle> inUnbrokenHistory(Rule rule, Cycle today, Holidays holidays) {
         LocalDate bizdate = today.bizdate();
         Stream<LocalDate> reach = rule.condition().accept(new Condition.Visitor<Stream<LocalDate>>() {
             @Override
@@ -30,7 +31,7 @@ public final class Lookback {
 
             @Override
             public Stream<LocalDate> change(Condition.Change condition) {
-                return condition.references().stream().map(reference -> reference.firstDate(bizdate));
+                return condition.references().stream().map(reference -> reference.firstDate(bizdate, holidays));
             }
 
             @Override
@@ -39,11 +40,11 @@ public final class Lookback {
             }
         });
         LocalDate first = reach.min(naturalOrder()).orElse(bizdate);
-        return of(rule, today, first.datesUntil(bizdate).map(today::on).toList());
+        return of(rule, today, holidays, first.datesUntil(bizdate).map(today::on).toList());
     }
 
     /** Those of the published cycles that the rule's verdict for {@code today} rests on. */
-    public static Set<Cycle> of(Rule rule, Cycle today, Collection<Cycle> published) {
+    public static Set<Cycle> of(Rule rule, Cycle today, Holidays holidays, Collection<Cycle> published) {
         NavigableMap<Cycle, Cycle> everyRun = new TreeMap<>();
         published.stream().filter(cycle -> cycle.compareTo(today) < 0).forEach(cycle -> everyRun.put(cycle, cycle));
         NavigableMap<Cycle, Cycle> sameTimeOfDay = new TreeMap<>(everyRun);
@@ -60,6 +61,7 @@ public final class Lookback {
                         .map(reference -> ReferenceValue.cyclesOf(
                                 reference,
                                 today,
+                                holidays,
                                 reference.kind() == Reference.Kind.PREVIOUS ? everyRun : sameTimeOfDay))
                         .flatMap(cycles -> cycles.keySet().stream())
                         .collect(toSet());

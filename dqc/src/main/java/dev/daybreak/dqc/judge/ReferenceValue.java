@@ -1,5 +1,8 @@
 package dev.daybreak.dqc.judge;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Reference;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -16,8 +19,15 @@ import java.util.Optional;
 record ReferenceValue(BigDecimal value, String origin) {
 
     /** The cycles that a reference reads: those it names, or else the latest one before them. */
-    static <V> Map<Cycle, V> cyclesOf(Reference reference, Cycle today, NavigableMap<Cycle, V> earlier) {
-        Cycle first = today.on(reference.firstDate(today.bizdate()));
+    static <V> Map<Cycle, V> cyclesOf(Reference reference, Cycle today, Holidays holidays, NavigableMap<Cycle, V> earlier) {
+        Cycle first = today.on(reference.firstDate(today.bizdate(), holidays));
+        if (reference.kind() == Reference.Kind.PREVIOUS_WORKDAY) {
+            // A day off is no stand-in for a workday that is missing.
+            return earlier.headMap(first, true).descendingMap().entrySet().stream()
+                    .filter(entry -> holidays.isWorkday(entry.getKey().bizdate()))
+                    .limit(1)
+                    .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        }
         if (reference.kind() == Reference.Kind.AVERAGE && earlier.ceilingKey(first) != null) {
             return earlier.tailMap(first, true);
         }
@@ -26,8 +36,8 @@ record ReferenceValue(BigDecimal value, String origin) {
         return latest == null ? Map.of() : Map.ofEntries(latest);
     }
 
-    static Optional<ReferenceValue> of(Reference reference, Cycle today, NavigableMap<Cycle, BigDecimal> earlier) {
-        Map<Cycle, BigDecimal> values = cyclesOf(reference, today, earlier);
+    static Optional<ReferenceValue> of(Reference reference, Cycle today, Holidays holidays, NavigableMap<Cycle, BigDecimal> earlier) {
+        Map<Cycle, BigDecimal> values = cyclesOf(reference, today, holidays, earlier);
         String label = " (" + reference.label() + ")";
         if (values.size() > 1) {
             return Optional.of(new ReferenceValue(mean(values.values()), "over " + values.size() + " days" + label));

@@ -61,7 +61,7 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
                         .forEach(day -> available.add(subject.cycle().on(day)));
             }
             Set<Cycle> needed = new HashSet<>();
-            rules.forEach(rule -> needed.addAll(Lookback.of(rule, subject.cycle(), available)));
+            rules.forEach(rule -> needed.addAll(Lookback.of(rule, subject.cycle(), subject.holidays(), available)));
             histories.put(series.key(), archive.values(series.key(), needed));
             needed.removeAll(archived);
             needed.forEach(cycle ->
@@ -88,7 +88,7 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
             return Optional.empty();
         }
         Set<Cycle> named = new HashSet<>();
-        rules.forEach(rule -> named.addAll(Lookback.inUnbrokenHistory(rule, subject.cycle())));
+        rules.forEach(rule -> named.addAll(Lookback.inUnbrokenHistory(rule, subject.cycle(), subject.holidays())));
         return Optional.of(archive.values(series.key(), named))
                 .filter(history -> history.cycles().keySet().containsAll(named));
     }

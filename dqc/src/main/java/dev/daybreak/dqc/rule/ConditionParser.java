@@ -136,9 +136,12 @@ final class ConditionParser {
         if (tokens.accept("previous")) {
             return new Reference(Reference.Kind.PREVIOUS, 0);
         }
+        if (tokens.accept("previous_workday")) {
+            return new Reference(Reference.Kind.PREVIOUS_WORKDAY, 0);
+        }
         Matcher days = DAYS.matcher(tokens.peek().map(RuleToken::lowerCase).orElse(""));
         if (!days.matches()) {
-            throw tokens.expected("1d, avg7d, month_start or previous", List.of("month_start", "previous"));
+            throw tokens.expected("1d, avg7d, month_start, previous or previous_workday", List.of("month_start", "previous", "previous_workday"));
         }
         int count = Integer.parseInt(days.group(2));
         if (count < 1 || count > Reference.MOST_DAYS) {

@@ -1,5 +1,7 @@
 package dev.daybreak.dqc.judge;
 
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -29,6 +31,7 @@ class JudgeTest {
 
     private final NavigableMap<Cycle, Map<String, BigDecimal>> published = new TreeMap<>();
     private Cycle cycle = Cycle.daily(TODAY);
+    private Holidays holidays = Holidays.NONE;
     private boolean allowEmpty;
 
     @ParameterizedTest
@@ -180,6 +183,37 @@ class JudgeTest {
                 .isEqualTo(Verdict.PASS);
     }
 
+    @Test
+    void thePreviousWorkdayIsNeverADayOff() {
+        listAsHolidays(1, 2);
+        IntStream.rangeClosed(1, 6).forEach(daysAgo -> publish(daysAgo, daysAgo));
+        String rule = "row_count change vs previous_workday block 9%";
+
+        assertThat(judge(rule, BigDecimal.ONE).message()).contains("from 5 on 20221007 (previous_workday)");
+        assertThat(judge("row_count change vs 1d,previous_workday 9%", BigDecimal.ONE).verdict())
+                .isEqualTo(Verdict.BLOCK);
+
+        listAsHolidays(2);
+        published.remove(cycle.on(TODAY.minusDays(1)));
+        assertThat(judge(rule, BigDecimal.ONE).message()).contains("from 5 on 20221007");
+    }
+
+    @Test
+    void aRuleThatRestsOnTheCalendarSaysWhereThatEnds() {
+        listAsHolidays(365);
+        IntStream.rangeClosed(1, 30).forEach(daysAgo -> publish(daysAgo, 1));
+        String remark = "; holidays.csv ends on 20211231, so it is not known whether";
+
+        assertThat(judge("row_count drop vs previous_workday 9%", BigDecimal.ONE).message()).contains(remark);
+        assertThat(judge("row_count drop vs 1d 9%", BigDecimal.ONE).message()).doesNotContain(remark);
+    }
+
+    private void listAsHolidays(int... daysAgo) {
+        NavigableMap<LocalDate, Holidays.Kind> listed = new TreeMap<>();
+        IntStream.of(daysAgo).forEach(days -> listed.put(TODAY.minusDays(days), Holidays.Kind.HOLIDAY));
+        holidays = new Holidays("holidays.csv", listed);
+    }
+
     private void publish(int daysAgo, double value) {
         published.put(cycle.on(TODAY.minusDays(daysAgo)), Map.of("", BigDecimal.valueOf(value)));
     }
@@ -198,11 +232,11 @@ class JudgeTest {
     private List<CheckResult> results(String text, Measurement measurement) {
         Rule rule = Check.parse(text, "a.sql", Position.START).rule().orElseThrow();
         Map<Cycle, Map<String, BigDecimal>> loaded = new HashMap<>(published);
-        loaded.keySet().retainAll(Lookback.of(rule, cycle, published.keySet()));
+        loaded.keySet().retainAll(Lookback.of(rule, cycle, holidays, published.keySet()));
         String key = rule.series().key();
         History history = new History(new TreeMap<>(loaded));
         return Judge.judge(
                 rule,
-                new Evidence(TableName.of("t"), cycle, Holidays.NONE, allowEmpty, Map.of(key, measurement), Map.of(key, history)));
+                new Evidence(TableName.of("t"), cycle, holidays, allowEmpty, Map.of(key, measurement), Map.of(key, history)));
     }
 }

@@ -2,11 +2,14 @@ package dev.daybreak.dqc.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.sql.problem.Position;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -19,6 +22,7 @@ class LookbackTest {
                 "row_count change vs 1d,30d block 9%",
                 "row_count drop vs avg7d block 9%",
                 "row_count rise vs month_start,previous block 9%",
+                "row_count drop vs 1d,previous_workday block 9%",
                 "row_count anomaly"
             })
     void theShortCutNamesWhatASearchOfTheWholeHistoryFinds(String text) {
@@ -27,9 +31,11 @@ class LookbackTest {
                 .datesUntil(LocalDate.of(2022, 3, 3))
                 .map(Cycle::daily)
                 .toList();
+        Holidays holidays =
+                new Holidays("holidays.csv", new TreeMap<>(Map.of(LocalDate.of(2022, 2, 28), Holidays.Kind.HOLIDAY)));
 
         for (Cycle today : everyDay.subList(everyDay.size() - 4, everyDay.size())) {
-            assertThat(Lookback.inUnbrokenHistory(rule, today)).isEqualTo(Lookback.of(rule, today, everyDay));
+            assertThat(Lookback.inUnbrokenHistory(rule, today, holidays)).isEqualTo(Lookback.of(rule, today, holidays, everyDay));
         }
     }
 }

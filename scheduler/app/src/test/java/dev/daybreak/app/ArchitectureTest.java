@@ -167,7 +167,7 @@ class ArchitectureTest {
         "org.apache.spark, engine.spark",
         "dev.daybreak.engine.spark, engine.spark",
         "org.apache.iceberg, engine.warehouse",
-        "de.siegmar, engine.transfer.file",
+        "de.siegmar, engine.transfer.file project.holiday",
         "org.snakeyaml, project.config project.unit",
         "org.quartz, project.calendar scheduler.schedule",
         "org.flywaydb, scheduler.state",

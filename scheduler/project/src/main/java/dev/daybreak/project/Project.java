@@ -1,5 +1,6 @@
 package dev.daybreak.project;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.project.config.Glob;
@@ -29,6 +30,7 @@ import java.util.function.Function;
 /** One version of a project folder. Immutable, so a running request is not disturbed by edits. */
 public final class Project {
     private final ProjectConfig config;
+    private final Holidays holidays;
     private final String version;
     private final SortedMap<String, Task> tasks = new TreeMap<>();
     private final TaskGraph graph;
@@ -43,21 +45,24 @@ public final class Project {
     /** Schemas follow from the scripts in the graph's order, so they are made from the graph. */
     Project(
             ProjectConfig config,
+            Holidays holidays,
             String version,
             Collection<Task> tasks,
             List<Statement> ddl,
             Function<TaskGraph, KnownTables> knownTables) {
-        this(config, version, tasks, ddl, knownTables, Set.of());
+        this(config, holidays, version, tasks, ddl, knownTables, Set.of());
     }
 
     private Project(
             ProjectConfig config,
+            Holidays holidays,
             String version,
             Collection<Task> tasks,
             List<Statement> ddl,
             Function<TaskGraph, KnownTables> knownTables,
             Set<String> leftOut) {
         this.config = config;
+        this.holidays = holidays;
         this.version = version;
         tasks.forEach(task -> this.tasks.put(task.name(), task));
         this.graph = new TaskGraph(this.tasks.values());
@@ -77,6 +82,10 @@ public final class Project {
 
     public ProjectConfig config() {
         return config;
+    }
+
+    public Holidays holidays() {
+        return holidays;
     }
 
     /** A hash of the files' contents, the same wherever the folder lies. */
@@ -162,12 +171,13 @@ public final class Project {
         List<Task> renamed = tasks().stream()
                 .map(task -> task.named(names.getOrDefault(task.name(), task.name())))
                 .toList();
-        return names.isEmpty() ? this : new Project(config, version, renamed, ddl, same -> knownTables);
+        return names.isEmpty() ? this : new Project(config, holidays, version, renamed, ddl, same -> knownTables);
     }
 
     Project without(Set<String> names) {
         return new Project(
                 config,
+                holidays,
                 version,
                 tasks().stream().filter(task -> !names.contains(task.name())).toList(),
                 ddl,
@@ -179,7 +189,7 @@ public final class Project {
         List<Task> changed = tasks().stream()
                 .map(task -> names.contains(task.name()) ? task.dependingOnPast() : task)
                 .toList();
-        return names.isEmpty() ? this : new Project(config, version, changed, ddl, same -> knownTables);
+        return names.isEmpty() ? this : new Project(config, holidays, version, changed, ddl, same -> knownTables);
     }
 
     private void inheritPriorities() {

@@ -1,5 +1,6 @@
 package dev.daybreak.project;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.engine.python.DeclaredFunctions;
 import dev.daybreak.engine.python.PythonInterpreter;
 import dev.daybreak.project.annotation.AnnotationReader;
@@ -9,6 +10,7 @@ import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.TaskRule;
 import dev.daybreak.project.graph.Cycles;
 import dev.daybreak.project.graph.Producers;
+import dev.daybreak.project.holiday.HolidayFile;
 import dev.daybreak.project.schema.KnownTables;
 import dev.daybreak.project.source.DdlFolder;
 import dev.daybreak.project.source.PossibleWrites;
@@ -77,20 +79,22 @@ public final class ProjectLoader {
     private LoadResult load(ProjectConfig config, Map<String, String> overrides) {
         if (!problems.isEmpty()) {
             // Scripts read under the wrong settings would only add errors that follow from these.
-            return result(assemble(config, "", Map.of(), List.of()), Map.of(), false);
+            return result(assemble(config, Holidays.NONE, "", Map.of(), List.of()), Map.of(), false);
         }
         checkConfig(config);
         boolean configIsValid = problems.isEmpty();
         ProjectFiles files = ProjectFiles.of(config);
         problems.addAll(files.passedOver());
         String version = files.version();
+        Holidays holidays = HolidayFile.read(config, problems::add);
+        configIsValid &= problems.stream().noneMatch(Problem::isError);
         DdlFolder ddl = DdlFolder.read(files, overrides, problems::add);
-        Map<String, ReadTask> read = readTasks(files, ddl, overrides);
+        Map<String, ReadTask> read = readTasks(files, holidays, ddl, overrides);
         Stream.concat(files.ddl().stream(), files.tasks().stream())
                 .filter(hasErrors())
                 .forEach(file -> unreadable.add(file, config));
 
-        Project project = assemble(config, version, read, ddl.statements());
+        Project project = assemble(config, holidays, version, read, ddl.statements());
         checkGraph(project, ddl);
         List<Problem> ofPatterns = new PatternCheck(project).problems();
         problems.addAll(ofPatterns);
@@ -109,9 +113,9 @@ public final class ProjectLoader {
     }
 
     private static Project assemble(
-            ProjectConfig config, String version, Map<String, ReadTask> read, List<Statement> ddl) {
+            ProjectConfig config, Holidays holidays, String version, Map<String, ReadTask> read, List<Statement> ddl) {
         return new Project(
-                config, version, read.values().stream().map(ReadTask::task).toList(), ddl, graph -> {
+                config, holidays, version, read.values().stream().map(ReadTask::task).toList(), ddl, graph -> {
                     Map<String, Script> scripts = new LinkedHashMap<>();
                     graph.order().stream()
                             .map(read::get)
@@ -157,15 +161,15 @@ public final class ProjectLoader {
         }
         // A rule is checked even while it fits no task.
         for (TaskRule rule : config.taskRules()) {
-            new Annotations(List.of(new AnnotationReader(problems::add).inRule(rule)), problems::add).options();
+            new Annotations(List.of(new AnnotationReader(problems::add).inRule(rule)), problems::add).options(Holidays.NONE);
         }
     }
 
-    private Map<String, ReadTask> readTasks(ProjectFiles files, DdlFolder ddl, Map<String, String> overrides) {
+    private Map<String, ReadTask> readTasks(ProjectFiles files, Holidays holidays, DdlFolder ddl, Map<String, String> overrides) {
         Map<String, ReadTask> byName = new LinkedHashMap<>();
         List<ReadTask> all = files.tasks().parallelStream()
                 .map(file -> TaskReader.read(
-                        files.config(), ddl, overrides, file, Optional.ofNullable(substitutes.get(file.path()))))
+                        files.config(), holidays, ddl, overrides, file, Optional.ofNullable(substitutes.get(file.path()))))
                 .toList();
         for (ReadTask read : all) {
             Task task = read.task();

@@ -9,6 +9,7 @@ import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.workspace.StatementResult;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.project.BoundTask;
+import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.Differences;
@@ -79,6 +80,9 @@ public final class TaskRunner {
 
     private Outcome run(Attempt attempt, BoundTask task, DateVantage vantage) throws InterruptedException {
         vantage.checkParents();
+        if (attempt.task().schedule() instanceof Schedule.Workdays workdays) {
+            workdays.holidays().notCovering(attempt.key().bizdate()).ifPresent(attempt.log()::line);
+        }
         List<Statement> script = List.of();
         if (attempt.task().kind() == Task.Kind.SQL) {
             SourceText source = task.source();

@@ -21,7 +21,7 @@ import java.util.function.Function;
 
 /** One checked table of one instance. */
 record TaskSubject(
-        TaskGraph graph, InstanceKey key, Function<LocalDate, BoundTask> taskOn, TableName table, CheckSuite suite)
+        Project project, InstanceKey key, Function<LocalDate, BoundTask> taskOn, TableName table, CheckSuite suite)
         implements Subject {
 
     static List<Subject> allOf(Project project, InstanceKey key, Map<String, String> overrides) {
@@ -31,7 +31,7 @@ record TaskSubject(
                 ? today
                 : project.bind(task, new InstanceKey(key.task(), date, key.slot()), overrides);
         return today.checks().entrySet().stream()
-                .<Subject>map(entry -> new TaskSubject(project.graph(), key, taskOn, entry.getKey(), entry.getValue()))
+                .<Subject>map(entry -> new TaskSubject(project, key, taskOn, entry.getKey(), entry.getValue()))
                 .toList();
     }
 
@@ -47,7 +47,7 @@ record TaskSubject(
 
     @Override
     public Holidays holidays() {
-        return Holidays.NONE;
+        return project.holidays();
     }
 
     /** A task that only watches a table names its partition by waiting for it. */
@@ -78,7 +78,7 @@ record TaskSubject(
 
     @Override
     public boolean isOnlyWriter() {
-        return graph.writers(today().template(table)).stream().allMatch(key.task()::equals);
+        return project.graph().writers(today().template(table)).stream().allMatch(key.task()::equals);
     }
 
     @Override

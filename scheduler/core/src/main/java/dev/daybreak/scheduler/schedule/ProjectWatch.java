@@ -33,6 +33,9 @@ final class ProjectWatch {
     private final Alerter alerter;
     private final Consumer<Project> onNewVersion;
     private Project current;
+    /** That of the latest load, valid or not, since it may name a file that is yet to be saved. */
+    private ProjectConfig watched;
+
     private String seen = "";
     private String loaded = "";
     private Optional<Resolution> unresolved = Optional.empty();
@@ -40,6 +43,7 @@ final class ProjectWatch {
 
     ProjectWatch(Project current, Warehouse warehouse, Alerter alerter, Consumer<Project> onNewVersion) {
         this.current = current;
+        this.watched = current.config();
         this.warehouse = warehouse;
         this.alerter = alerter;
         this.onNewVersion = onNewVersion;
@@ -52,7 +56,7 @@ final class ProjectWatch {
     /** Files must look the same twice in a row, so that a deployment is not read when half done. */
     void look() {
         String before = seen;
-        seen = ProjectLoader.fingerprint(current.config());
+        seen = ProjectLoader.fingerprint(watched);
         if (seen.equals(before)
                 && (!seen.equals(loaded)
                         || unresolved.filter(Resolution::isOvertaken).isPresent())) {
@@ -63,6 +67,7 @@ final class ProjectWatch {
 
     private void load() {
         LoadResult result = ProjectLoader.load(current.config().directory());
+        watched = result.project().config();
         List<Problem> found = result.isValid() ? needsRestart(result.project().config()) : result.errors();
         Optional<Resolution> resolution = Optional.empty();
         if (found.isEmpty() && !result.project().version().equals(current.version())) {

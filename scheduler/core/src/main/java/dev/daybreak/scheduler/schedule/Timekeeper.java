@@ -30,6 +30,7 @@ public final class Timekeeper implements AutoCloseable {
     private final Dispatcher dispatcher;
     private final Reconciler reconciler;
     private final MissedTimes missed;
+    private final CalendarEnd calendarEnd;
     private final Alerter alerter;
     private final Clock clock;
     private final Consumer<Project> onReload;
@@ -56,6 +57,7 @@ public final class Timekeeper implements AutoCloseable {
         this.reconciler = new Reconciler(state, queue, clock);
         this.missed = new MissedTimes(state, clock);
         this.alerter = new Alerter(state, clock);
+        this.calendarEnd = new CalendarEnd(alerter, clock);
         this.clock = clock;
         this.onReload = onReload;
         this.reconciledAt = Instant.EPOCH;
@@ -90,6 +92,7 @@ public final class Timekeeper implements AutoCloseable {
         try {
             missed.report(project);
             reconciler.reconcile(project);
+            calendarEnd.report(project);
         } catch (RuntimeException e) {
             if (now.isAfter(reconciledAt.plus(LONGEST_STALL))) {
                 alerter.raise(

@@ -1,5 +1,8 @@
 package dev.daybreak.scheduler.schedule;
 
+import dev.daybreak.project.Project;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
+
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.scheduler.Site.DAY;
 import static dev.daybreak.scheduler.Site.key;
@@ -208,6 +211,51 @@ class ReconcilerTest {
                 .execute();
         clock.advance(Duration.ofMinutes(30));
         assertThat(server.runDue()).isEmpty();
+    }
+
+    /** The first bizdate, 20221001, is a Saturday. */
+    @Test
+    void anEditOfTheHolidaysChangesTheDaysToComeAndLeavesThePastAlone() {
+        site.configure("holidays: holidays.csv");
+        site.files.file("holidays.csv", "date,kind\n20221003,holiday");
+        site.gate("a", "--@schedule=workdays 11:00\n--@depends_on_past=true");
+        site.gate("child", "--@schedule=daily 11:00", "a");
+        var server = new ManualServer(site);
+        server.reconcile();
+
+        site.files.file("holidays.csv", "date,kind\n20221001,workday\n20221003,holiday");
+        server.reload();
+        server.reconcile();
+        clock.advance(Duration.ofHours(1));
+        assertThat(server.runDue()).containsExactly("a 20221001", "child 20221001");
+
+        clock.advance(Duration.ofDays(3).minusHours(1));
+        assertThat(server.runDue()).containsExactly("child 20221002", "child 20221003");
+
+        site.files.file("holidays.csv", "date,kind\n20221004,holiday");
+        server.reload();
+        server.reconcile();
+        clock.advance(Duration.ofDays(1).plusHours(1));
+        assertThat(server.runDue()).containsExactlyInAnyOrder("child 20221004", "a 20221005", "child 20221005");
+        assertThat(Stream.of(0, 1, 2, 3).map(day -> site.instance(key("a", day)).state().name()))
+                .containsExactly("SUCCEEDED", "SKIPPED", "SKIPPED", "SKIPPED");
+    }
+
+    @Test
+    void theEndOfTheHolidaysIsAlertedOnceBeforeAndOnceAfter() {
+        site.configure("holidays: holidays.csv");
+        site.files.file("holidays.csv", "date,kind\n20221003,holiday");
+        Project project = site.files.load();
+
+        for (int days : List.of(0, 80, 1, 20, 1)) {
+            clock.advance(Duration.ofDays(days));
+            new CalendarEnd(new Alerter(site.state, clock), clock).report(project);
+        }
+
+        assertThat(site.alerts())
+                .satisfiesExactlyInAnyOrder(
+                        alert -> assertThat(alert).contains("holidays.csv ends on 20221231"),
+                        alert -> assertThat(alert).contains("holidays.csv ended on 20221231"));
     }
 
     @Test

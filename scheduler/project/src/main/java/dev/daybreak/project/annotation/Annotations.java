@@ -1,5 +1,6 @@
 package dev.daybreak.project.annotation;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.project.calendar.ScheduleParser;
@@ -91,9 +92,9 @@ public final class Annotations {
         return params;
     }
 
-    public TaskOptions options() {
+    public TaskOptions options(Holidays holidays) {
         return new TaskOptions(
-                single(Key.SCHEDULE, value -> ScheduleParser.parse(value.text()))
+                single(Key.SCHEDULE, value -> ScheduleParser.parse(value.text(), holidays))
                         .orElse(new Schedule.Daily(LocalTime.MIDNIGHT)),
                 winning(Key.OWNER).stream()
                         .flatMap(value -> items(value, OWNER).stream())

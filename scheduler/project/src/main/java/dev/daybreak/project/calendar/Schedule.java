@@ -1,5 +1,6 @@
 package dev.daybreak.project.calendar;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -143,6 +144,19 @@ public sealed interface Schedule permits Schedule.AtTimeOfDay, Schedule.Hourly, 
         @Override
         public String toString() {
             return String.format(Locale.ROOT, "hourly :%02d", minute);
+        }
+    }
+
+    /** For each bizdate that is a workday. It goes by the day of the data, so Friday's run is on Saturday. */
+    record Workdays(Holidays holidays, LocalTime time) implements AtTimeOfDay {
+        @Override
+        public List<LocalTime> timesOn(LocalDate day) {
+            return holidays.isWorkday(day.minusDays(1)) ? List.of(time) : List.of();
+        }
+
+        @Override
+        public String toString() {
+            return "workdays " + time;
         }
     }
 

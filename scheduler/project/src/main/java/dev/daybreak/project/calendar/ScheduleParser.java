@@ -1,5 +1,6 @@
 package dev.daybreak.project.calendar;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Suggestions;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Reads the value of {@code --@schedule}. */
 public final class ScheduleParser {
-    private static final List<String> KINDS = List.of("daily", "hourly", "weekly", "monthly", "cron", "manual");
+    private static final List<String> KINDS = List.of("daily", "hourly", "workdays", "weekly", "monthly", "cron", "manual");
     private static final Pattern ENDS_IN_TIME = Pattern.compile("(.*?) ?(?:at )?(\\d*:\\S*)");
     private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)(?::00)?");
     private static final Pattern MINUTE = Pattern.compile("(?:at )?(?:0{0,2}:)?([0-5]?\\d)");
@@ -26,7 +27,7 @@ public final class ScheduleParser {
     private ScheduleParser() {}
 
     /** Throws a {@link DaybreakException} without a position. */
-    public static Schedule parse(String text) {
+    public static Schedule parse(String text, Holidays holidays) {
         String[] words = text.strip().replace('：', ':').replaceAll("\\s+", " ").split(" ", 2);
         String kind = words[0].toLowerCase(Locale.ROOT);
         String rest = words.length > 1 ? words[1] : "";
@@ -36,6 +37,7 @@ public final class ScheduleParser {
         return switch (kind) {
             case "daily" -> new Schedule.Daily(time(days.isEmpty() ? time : rest));
             case "hourly" -> new Schedule.Hourly(minute(rest));
+            case "workdays" -> new Schedule.Workdays(holidays, time(days.isEmpty() ? time : rest));
             case "weekly" -> new Schedule.Weekly(weekdays(days), time(time));
             case "monthly" -> new Schedule.Monthly(monthDays(days), time(time));
             case "cron" -> cron(rest.replaceFirst("^(['\"])(.*)\\1$", "$2"));

@@ -99,6 +99,7 @@ public final class ConfigLoader {
                 root.value("start", ConfigLoader::date),
                 root.value("catch_up", value -> VALUES.choice(value, CatchUp.class))
                         .orElse(CatchUp.ALL),
+                root.value("holidays", this::path),
                 root.value("slots", value -> VALUES.integer(value, 1, 1024)).orElse(DEFAULT_SLOTS),
                 root.value("max_pt", value -> VALUES.choice(value, MaxPt.class)).orElse(MaxPt.BIZDATE),
                 root.value("clock", value -> VALUES.choice(value, ProjectConfig.ClockMode.class))

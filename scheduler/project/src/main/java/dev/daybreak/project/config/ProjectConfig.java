@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  * The contents of {@code daybreak.yml} with every default filled in. All paths are absolute.
  *
  * @param start the first bizdate that the schedule owes; when empty, the day it first sees a task
+ * @param holidaysFile the list of holidays, which is read with the scripts
  * @param ignore globs of scripts that are not tasks
  * @param params the project's variables, as unevaluated expressions
  * @param taskRules annotations given to tasks by glob, in the file's order
@@ -42,6 +43,7 @@ public record ProjectConfig(
         Charset encoding,
         Optional<LocalDate> start,
         CatchUp catchUp,
+        Optional<Path> holidaysFile,
         int slots,
         MaxPt maxPt,
         ClockMode clock,
@@ -99,6 +101,11 @@ public record ProjectConfig(
     /** Daybreak's own folder in the project, for state, logs and mail. It may not exist yet. */
     public Path home() {
         return directory.resolve(HOME_NAME);
+    }
+
+    /** A file as messages name it: from the project's folder, if it lies there. */
+    public String nameOf(Path file) {
+        return (file.startsWith(directory) ? directory.relativize(file) : file).toString();
     }
 
     /** The environment of users' code that asks for some of the secret variables. */

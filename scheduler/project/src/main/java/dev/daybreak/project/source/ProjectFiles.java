@@ -66,8 +66,7 @@ public record ProjectFiles(
 
     /** Changes when a file is added, removed or saved. Reads no contents. */
     public String fingerprint() {
-        Path configFile = config.directory().resolve(ProjectConfig.FILE_NAME);
-        return hash(Stream.concat(Stream.of(configFile), all().map(ScriptFile::file))
+        return hash(all().map(ScriptFile::file)
                 .map(Path::toFile)
                 .map(file -> file + " " + file.lastModified() + " " + file.length())
                 .map(line -> line.getBytes(StandardCharsets.UTF_8)));
@@ -75,14 +74,15 @@ public record ProjectFiles(
 
     /** A hash of relative paths and contents. */
     public String version() {
-        ScriptFile configFile = new ScriptFile(
-                config.directory().resolve(ProjectConfig.FILE_NAME), ProjectConfig.FILE_NAME, Task.Kind.SQL);
-        return hash(Stream.concat(Stream.of(configFile), all())
-                .flatMap(file -> Stream.of(file.path().getBytes(StandardCharsets.UTF_8), file.bytesIfReadable())));
+        return hash(all().flatMap(file -> Stream.of(file.path().getBytes(StandardCharsets.UTF_8), file.bytesIfReadable())));
     }
 
+    /** The holidays count, because the schedule is planned again only for a new version. */
     private Stream<ScriptFile> all() {
-        return Stream.concat(tasks.stream(), ddl.stream());
+        Stream<ScriptFile> settings = Stream.concat(
+                        Stream.of(config.directory().resolve(ProjectConfig.FILE_NAME)), config.holidaysFile().filter(Files::isRegularFile).stream())
+                .map(file -> new ScriptFile(file, config.nameOf(file), Task.Kind.SQL));
+        return Stream.of(settings, tasks.stream(), ddl.stream()).flatMap(files -> files);
     }
 
     /** The paths, from the project's folder, of the files that are not ignored. */

@@ -1,5 +1,6 @@
 package dev.daybreak.project.source;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.project.annotation.Annotation;
 import dev.daybreak.project.annotation.AnnotationReader;
 import dev.daybreak.project.annotation.Annotations;
@@ -29,13 +30,15 @@ public final class TaskReader {
     private static final String PRIORITY_SETTING = "odps.instance.priority";
 
     private final ProjectConfig config;
+    private final Holidays holidays;
     private final DdlFolder ddl;
     private final Map<String, String> overrides;
     private final ScriptFile file;
     private final List<Problem> problems = new ArrayList<>();
 
-    private TaskReader(ProjectConfig config, DdlFolder ddl, Map<String, String> overrides, ScriptFile file) {
+    private TaskReader(ProjectConfig config, Holidays holidays, DdlFolder ddl, Map<String, String> overrides, ScriptFile file) {
         this.config = config;
+        this.holidays = holidays;
         this.ddl = ddl;
         this.overrides = overrides;
         this.file = file;
@@ -44,11 +47,12 @@ public final class TaskReader {
     /** @param substitute what to take for the file's text */
     public static ReadTask read(
             ProjectConfig config,
+            Holidays holidays,
             DdlFolder ddl,
             Map<String, String> overrides,
             ScriptFile file,
             Optional<String> substitute) {
-        var reader = new TaskReader(config, ddl, overrides, file);
+        var reader = new TaskReader(config, holidays, ddl, overrides, file);
         return reader.read(substitute.orElseGet(reader::text));
     }
 
@@ -58,7 +62,7 @@ public final class TaskReader {
         List<Annotation> own = file.kind() == Task.Kind.SQL ? reader.inSql(source) : reader.inShellOrPython(source);
         Annotations annotations = withRules(own, reader);
         String name = annotations.name().orElse(file.stem());
-        TaskOptions options = annotations.options();
+        TaskOptions options = annotations.options(holidays);
 
         Variables variables = Variables.at(options.schedule().scheduledTime(SampleDate.key(name, options.schedule())))
                 .with(config.params())

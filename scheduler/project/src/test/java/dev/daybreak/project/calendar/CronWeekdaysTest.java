@@ -3,6 +3,7 @@ package dev.daybreak.project.calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import java.text.ParseException;
 import java.time.LocalDate;
 import java.util.List;
@@ -65,7 +66,7 @@ class CronWeekdaysTest {
     }
 
     private static Schedule parse(String field) {
-        return ScheduleParser.parse("cron " + TIMES + field);
+        return ScheduleParser.parse("cron " + TIMES + field, Holidays.NONE);
     }
 
     private static List<Occurrence> instances(Schedule schedule) {

@@ -3,6 +3,7 @@ package dev.daybreak.project.calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -23,6 +24,7 @@ class ScheduleTest {
             daily                       | daily 00:00
             DAILY   2:30                | daily 02:30
             daily at 02：30             | daily 02:30
+            Workdays at 2:30            | workdays 02:30
             hourly                      | hourly :00
             hourly :05                  | hourly :05
             weekly Monday 03:00         | weekly mon 03:00
@@ -32,12 +34,13 @@ class ScheduleTest {
             manual                      | manual
             """)
     void readsWhatPeopleType(String typed, String meaning) {
-        assertThat(ScheduleParser.parse(typed)).hasToString(meaning).isEqualTo(ScheduleParser.parse(meaning));
+        assertThat(ScheduleParser.parse(typed, Holidays.NONE)).hasToString(meaning).isEqualTo(ScheduleParser.parse(meaning, Holidays.NONE));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             dayly 02:00          | did you mean daily?
+            workday 02:00        | did you mean workdays?
             daily 24:00          | from 00:00 to 23:59
             daily mon 02:00      | found mon 02:00
             hourly 02:30         | from :00 to :59
@@ -49,7 +52,7 @@ class ScheduleTest {
             cron 0 99 2 * * ?    | bad cron expression
             """)
     void refusesTheRest(String typed, String reason) {
-        assertThatThrownBy(() -> ScheduleParser.parse(typed)).hasMessageContaining(reason);
+        assertThatThrownBy(() -> ScheduleParser.parse(typed, Holidays.NONE)).hasMessageContaining(reason);
     }
 
     @ParameterizedTest
@@ -78,7 +81,7 @@ class ScheduleTest {
         assertThat(due("cron 0/20 0 8 ? * SUN", BEFORE_SPRING_GAP))
                 .hasSize(3)
                 .endsWith(Instant.parse("2024-03-31T06:00:40Z"));
-        assertThat(ScheduleParser.parse("cron 0/20 0 8 ? * MON").occurrences("t", BEFORE_SPRING_GAP))
+        assertThat(ScheduleParser.parse("cron 0/20 0 8 ? * MON", Holidays.NONE).occurrences("t", BEFORE_SPRING_GAP))
                 .singleElement()
                 .matches(Occurrence::skipped);
     }
@@ -93,7 +96,7 @@ class ScheduleTest {
 
     @Test
     void runDaysFollowTheScheduledDateAndShortMonthsAreNotMissed() {
-        Schedule schedule = ScheduleParser.parse("monthly 1,31");
+        Schedule schedule = ScheduleParser.parse("monthly 1,31", Holidays.NONE);
 
         assertThat(LocalDate.parse("2023-02-01")
                         .datesUntil(LocalDate.parse("2023-04-01"))
@@ -105,11 +108,11 @@ class ScheduleTest {
 
     @Test
     void movingADailyTimeKeepsTheInstancesKey() {
-        assertThat(ScheduleParser.parse("daily 02:00")
+        assertThat(ScheduleParser.parse("daily 02:00", Holidays.NONE)
                         .occurrences("t", BEFORE_SPRING_GAP)
                         .get(0)
                         .key())
-                .isEqualTo(ScheduleParser.parse("daily 05:00")
+                .isEqualTo(ScheduleParser.parse("daily 05:00", Holidays.NONE)
                         .occurrences("t", BEFORE_SPRING_GAP)
                         .get(0)
                         .key());
@@ -119,9 +122,9 @@ class ScheduleTest {
     void thePreviousInstanceIsTheLastOneNotSkipped() {
         LocalDate sunday = LocalDate.parse("2024-03-10");
 
-        assertThat(ScheduleParser.parse("weekly mon").previous(InstanceKey.daily("t", sunday)))
+        assertThat(ScheduleParser.parse("weekly mon", Holidays.NONE).previous(InstanceKey.daily("t", sunday)))
                 .contains(InstanceKey.daily("t", sunday.minusDays(7)));
-        assertThat(ScheduleParser.parse("hourly :05").previous(new InstanceKey("t", sunday, LocalTime.of(0, 5))))
+        assertThat(ScheduleParser.parse("hourly :05", Holidays.NONE).previous(new InstanceKey("t", sunday, LocalTime.of(0, 5))))
                 .contains(new InstanceKey("t", sunday.minusDays(1), LocalTime.of(23, 5)));
     }
 
@@ -132,7 +135,7 @@ class ScheduleTest {
     }
 
     private static List<Instant> due(String schedule, LocalDate bizdate) {
-        return ScheduleParser.parse(schedule).occurrences("t", bizdate).stream()
+        return ScheduleParser.parse(schedule, Holidays.NONE).occurrences("t", bizdate).stream()
                 .map(each -> each.dueAt(PARIS))
                 .toList();
     }

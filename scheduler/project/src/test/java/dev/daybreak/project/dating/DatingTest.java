@@ -2,6 +2,7 @@ package dev.daybreak.project.dating;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.TestProject;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -79,7 +80,7 @@ class DatingTest {
     void aRunIsLateOnALaterDayOrAfterTheNextTime(String schedule, LocalTime slot, Instant now, Timing expected) {
         var key = new InstanceKey("a", LocalDate.of(2022, 10, 1), slot);
 
-        assertThat(Timing.of(ScheduleParser.parse(schedule), key, now, ZoneOffset.UTC))
+        assertThat(Timing.of(ScheduleParser.parse(schedule, Holidays.NONE), key, now, ZoneOffset.UTC))
                 .isEqualTo(expected);
     }
 }

@@ -7,16 +7,23 @@ import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.json.Json;
 import dev.daybreak.app.json.ProblemJson;
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.engine.workspace.StoredSchemas;
 import dev.daybreak.project.LoadResult;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.project.validate.Validator;
 import dev.daybreak.sql.declare.Stored;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Problem;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,9 +45,14 @@ public final class ValidateCommand implements Subcommand {
     @Override
     public Exit run(Invocation invocation) {
         LoadResult loaded = ProjectLoader.load(invocation.directory(), params.values());
-        List<Problem> problems = live && loaded.configIsValid()
+        List<Problem> found = live && loaded.configIsValid()
                 ? againstWarehouse(invocation, loaded)
                 : Validator.validate(loaded, params.values(), Optional.empty());
+        List<Problem> problems = Stream.concat(
+                        found.stream(),
+                        endOfCalendar(loaded.project(), invocation.clock().instant()).stream())
+                .sorted(Problem.READING_ORDER)
+                .toList();
         long errors = problems.stream().filter(Problem::isError).count();
         if (format.isJson()) {
             invocation.out().println(Json.of(Map.of("problems", ProblemJson.of(problems))));
@@ -61,6 +73,14 @@ public final class ValidateCommand implements Subcommand {
                 return Validator.validate(loaded, params.values(), Optional.of(schemas.stored()));
             }
         }
+    }
+
+    /** Loading knows no clock, so that it gives the same on every day. */
+    private static Optional<Problem> endOfCalendar(Project project, Instant now) {
+        Holidays holidays = project.holidays();
+        return holidays.beyondTheEnd(LocalDate.ofInstant(now, project.config().timezone()))
+                .map(sentence -> Problem.warning(
+                        holidays.file(), Position.NONE, ErrorCode.BAD_FILE, sentence + "; add the later holidays"));
     }
 
     private static String summary(int tasks, long errors, long warnings) {

@@ -4,6 +4,7 @@ import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Services;
 import dev.daybreak.app.cli.StopSignal;
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.engine.workspace.StoredSchemas;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
@@ -36,6 +37,7 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                 Services services = Services.open(invocation)) {
             Project project = options.skipInvalid ? withoutInvalid(loaded, services) : whole;
             request.tasks().forEach(project::matching); // Refuses a mistyped name before any state is created.
+            warnOfUnknownHolidays(project.holidays());
             if (loaded.isValid() && !options.dryRun) {
                 InheritedTables.adopt(whole, request.params(), services.warehouse())
                         .forEach(invocation.err()::println);
@@ -63,6 +65,13 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                     .print(summary, services.queries().requests().refusals(summary.requestId()));
             return summary.succeeded() ? Exit.DONE : Exit.FAILED;
         }
+    }
+
+    private void warnOfUnknownHolidays(Holidays holidays) {
+        holidays.notCovering(request.to())
+                .or(() -> holidays.notCovering(request.from()))
+                .ifPresent(sentence ->
+                        invocation.err().println("warning: " + sentence + "; Monday to Friday count as worked"));
     }
 
     /** A project that is only ever run by hand has no server to clean it. */
