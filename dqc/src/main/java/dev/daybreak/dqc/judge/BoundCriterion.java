@@ -40,7 +40,7 @@ record BoundCriterion(Rule rule, Condition.Bounded condition, Evidence evidence)
             }
             verdict = kept ? verdict : Verdict.breaking(level);
             band = edge == null ? band : band.and(bound.comparison(), edge);
-            demands.add(bound.comparison().phrase() + " " + describe(bound.operand(), edge));
+            demands.add(bound.comparison().phrase() + " " + describe(bound.operand(), edge, group));
         }
         String message = MetricWording.statement(rule.metric(), value) + "; must be " + String.join(" and ", demands)
                 + MetricWording.checked(rule.metric(), rows);
@@ -53,7 +53,13 @@ record BoundCriterion(Rule rule, Condition.Bounded condition, Evidence evidence)
                 : evidence.reading(rule.seriesOf((Metric) operand), group).value();
     }
 
-    private String describe(Operand operand, @Nullable BigDecimal edge) {
+    private String describe(Operand operand, @Nullable BigDecimal edge, String group) {
+        if (operand instanceof Metric other) {
+            long nanRows = evidence.reading(rule.seriesOf(other), group).nanRows();
+            if (nanRows > 0) {
+                return other.label() + ", which has " + MetricWording.spoiledBy(nanRows);
+            }
+        }
         String number = edge == null ? "NULL" : MetricWording.value(rule.metric(), edge);
         return operand instanceof Metric other ? other.label() + ", which is " + number : number;
     }

@@ -53,7 +53,7 @@ public final class Judge {
                 new TreeSet<>(evidence.readings(rule.series()).keySet());
         groups.addAll(criterion.expectedGroups());
         if (groups.isEmpty()) {
-            return List.of(result(Measurement.WHOLE_TABLE, 0, undefined(0)));
+            return List.of(result(Measurement.WHOLE_TABLE, 0, undefined(new Reading(null, 0))));
         }
         return groups.stream().map(this::judgeGroup).toList();
     }
@@ -64,20 +64,23 @@ public final class Judge {
         return result(
                 group,
                 reading.rows(),
-                value == null ? undefined(reading.rows()) : criterion.judge(group, value, reading.rows()));
+                value == null ? undefined(reading) : criterion.judge(group, value, reading.rows()));
     }
 
-    private Finding undefined(long rows) {
+    private Finding undefined(Reading reading) {
+        long rows = reading.rows();
         String metric = rule.metric().label();
         if (rows == 0 && evidence.allowEmpty()) {
             return Finding.withoutReference(Verdict.PASS, null, "no rows to check, which allow_empty permits");
         }
+        String fault =
+                reading.nanRows() > 0 ? " has " + MetricWording.spoiledBy(reading.nanRows()) : " is NULL or not a number";
         return Finding.withoutReference(
                 Verdict.breaking(rule.condition().level()),
                 null,
                 rows == 0
                         ? "0 rows checked, so " + metric + " has no value; if that is normal, add allow_empty"
-                        : metric + " is NULL or not a number" + MetricWording.checked(rule.metric(), rows));
+                        : metric + fault + MetricWording.checked(rule.metric(), rows));
     }
 
     private CheckResult result(String group, long rows, Finding finding) {

@@ -42,6 +42,10 @@ public final class MetricWording {
         return " (" + rows + (rows == 1 ? " row" : " rows") + " checked)";
     }
 
+    static String spoiledBy(long nanRows) {
+        return "no value, because of NaN in " + nanRows + (nanRows == 1 ? " row" : " rows");
+    }
+
     private static BigDecimal rounded(BigDecimal number, int digits) {
         int wholeDigits = number.precision() - number.scale();
         return number.round(new MathContext(Math.max(digits, wholeDigits), RoundingMode.HALF_UP))

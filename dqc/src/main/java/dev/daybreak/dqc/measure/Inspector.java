@@ -101,9 +101,9 @@ public final class Inspector {
                 subject.suite().allowEmpty(),
                 measured,
                 references.histories());
-        Sampler sampler = new Sampler(rows, binding);
+        Sampler sampler = new Sampler(rows, binding, measured);
         List<CheckResult> results = subject.suite().rules().stream()
-                .flatMap(rule -> sampler.illustrate(rule.series(), Judge.judge(rule, evidence)).stream())
+                .flatMap(rule -> sampler.illustrate(rule, Judge.judge(rule, evidence)).stream())
                 .toList();
         List<MetricValues> today = MetricValues.of(subject.historyName(), subject.cycle(), measured);
         return new QualityReport(

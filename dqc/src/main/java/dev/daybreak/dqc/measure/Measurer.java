@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.daybreak.dqc.judge.Measurement;
 import dev.daybreak.dqc.judge.Reading;
+import dev.daybreak.dqc.nan.NanGuard;
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.dqc.scan.CellValues;
@@ -75,7 +76,7 @@ public final class Measurer {
     private Map<String, Measurement> query(List<Series> together) {
         Relation query = rows.resolve(queries.of(together));
         CheckAnalysis.requireNumbers(together, query);
-        List<List<@Nullable Object>> groups = rows.run(query).values();
+        List<List<@Nullable Object>> groups = rows.run(new NanGuard(query).measuring(together)).values();
         Series first = together.get(0);
         if (first.metric().kind() == Metric.Kind.QUERY) {
             return Map.of(
@@ -94,12 +95,21 @@ public final class Measurer {
             Series series = together.get(i);
             Map<String, Reading> readings = new HashMap<>();
             for (List<@Nullable Object> row : groups) {
-                long count = row.get(countColumn) instanceof Number number ? number.longValue() : 0;
-                readings.put(GroupNames.of(series, row), reading(series.metric(), row.get(countColumn + 1 + i), count));
+                long count = count(row.get(countColumn));
+                long nanRows = count(row.get(countColumn + 1 + together.size() + i));
+                readings.put(
+                        GroupNames.of(series, row),
+                        nanRows > 0
+                                ? new Reading(null, count, nanRows)
+                                : reading(series.metric(), row.get(countColumn + 1 + i), count));
             }
             measured.put(series.key(), new Measurement.Taken(readings));
         }
         return measured;
+    }
+
+    private static long count(@Nullable Object cell) {
+        return cell instanceof Number number ? number.longValue() : 0;
     }
 
     private static Reading reading(Metric metric, @Nullable Object cell, long count) {

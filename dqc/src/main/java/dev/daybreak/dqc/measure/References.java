@@ -1,9 +1,13 @@
 package dev.daybreak.dqc.measure;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
 import dev.daybreak.dqc.judge.Lookback;
 import dev.daybreak.dqc.judge.Measurement;
+import dev.daybreak.dqc.rule.Condition;
 import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.dqc.scan.CheckedRows;
@@ -31,12 +35,42 @@ import java.util.function.Supplier;
  */
 record References(Map<String, History> histories, List<MetricValues> measuredNow) {
 
+    /** How many days without a value in a row a change rule looks past. Each takes another search. */
+    private static final int MOST_SEARCHES = 7;
+
     /** {@code storedDays} are the partitions that earlier runs of the task stand for. */
     static References find(
             Subject subject,
             MetricArchive archive,
             Workspace workspace,
             Supplier<Map<LocalDate, PartitionFilter>> storedDays) {
+        SetMultimap<String, Cycle> valueless = HashMultimap.create();
+        References found = find(subject, archive, workspace, storedDays, valueless);
+        for (int i = 0; i < MOST_SEARCHES && valueless.putAll(found.valuelessReferences(subject)); i++) {
+            found = find(subject, archive, workspace, storedDays, valueless);
+        }
+        return found;
+    }
+
+    /** A day that was published with a NULL or a NaN must not leave the next one with nothing to compare with. */
+    private SetMultimap<String, Cycle> valuelessReferences(Subject subject) {
+        SetMultimap<String, Cycle> valueless = HashMultimap.create();
+        subject.suite().rules().stream()
+                .filter(rule -> rule.condition() instanceof Condition.Change && rule.groupBy().isEmpty())
+                .map(rule -> rule.series().key())
+                .forEach(key -> valueless.putAll(
+                        key,
+                        Maps.filterValues(histories.getOrDefault(key, History.NONE).cycles(), Map::isEmpty)
+                                .keySet()));
+        return valueless;
+    }
+
+    private static References find(
+            Subject subject,
+            MetricArchive archive,
+            Workspace workspace,
+            Supplier<Map<LocalDate, PartitionFilter>> storedDays,
+            SetMultimap<String, Cycle> passedOver) {
         Map<String, History> histories = new HashMap<>();
         Map<Cycle, List<Series>> lacking = new TreeMap<>();
         for (Series series : subject.suite().measures()) {
@@ -46,7 +80,7 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
             if (rules.isEmpty()) {
                 continue;
             }
-            Optional<History> unbroken = unbrokenHistory(subject, archive, series, rules);
+            Optional<History> unbroken = passedOver.containsKey(series.key()) ? Optional.empty() : unbrokenHistory(subject, archive, series, rules);
             if (unbroken.isPresent()) {
                 histories.put(series.key(), unbroken.get());
                 continue;
@@ -60,6 +94,7 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
                         .keySet()
                         .forEach(day -> available.add(subject.cycle().on(day)));
             }
+            available.removeAll(passedOver.get(series.key()));
             Set<Cycle> needed = new HashSet<>();
             rules.forEach(rule -> needed.addAll(Lookback.of(rule, subject.cycle(), subject.holidays(), available)));
             histories.put(series.key(), archive.values(series.key(), needed));

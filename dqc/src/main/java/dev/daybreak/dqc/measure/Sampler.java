@@ -3,12 +3,17 @@ package dev.daybreak.dqc.measure;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.judge.Measurement;
 import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.dqc.nan.NanGuard;
+import dev.daybreak.dqc.rule.Metric;
+import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.CheckedRows;
+import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Column;
@@ -16,11 +21,13 @@ import dev.daybreak.sql.table.TableSchema;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a few of the rows behind a broken row-level rule. A rule that passes costs no query here. */
+/** Finds a few of the rows behind a broken row-level rule, or behind an aggregate of NaN. A rule that passes costs no query here. */
 final class Sampler {
 
     private static final int ROWS_KEPT = 10;
@@ -29,38 +36,67 @@ final class Sampler {
 
     private final CheckedRows rows;
     private final MetricQueries queries;
+    private final Map<String, Measurement> measured;
 
-    Sampler(CheckedRows rows, Binding binding) {
+    Sampler(CheckedRows rows, Binding binding, Map<String, Measurement> measured) {
         this.rows = rows;
         this.queries = new MetricQueries(rows.table(), binding);
+        this.measured = measured;
     }
 
     /** The results of one rule, those that it broke with their samples. */
-    List<CheckResult> illustrate(Series series, List<CheckResult> results) {
-        if (!series.metric().kind().countsOffenders() || results.stream().noneMatch(Sampler::hasOffenders)) {
+    List<CheckResult> illustrate(Rule rule, List<CheckResult> results) {
+        List<CheckResult> illustrated = rule.metric().kind().countsOffenders()
+                ? illustrate(rule.series(), results, Sampler::hasOffenders)
+                : results;
+        for (Series series : rule.measures()) {
+            illustrated = illustrate(series, illustrated, result -> isBrokenByNan(series, result));
+        }
+        return illustrated;
+    }
+
+    private List<CheckResult> illustrate(Series series, List<CheckResult> results, Predicate<CheckResult> wanted) {
+        if (results.stream().noneMatch(wanted)) {
             return results;
         }
-        boolean duplicates = series.metric().kind().countsDuplicates();
-        List<String> columns = duplicates ? keyColumns(series) : tableColumns();
-        int limit = series.groupBy().isEmpty() ? ROWS_KEPT : ROWS_FOR_ALL_GROUPS;
-        Statement query =
-                duplicates ? queries.repeatedKeys(series, limit) : queries.offendingRows(series, columns, limit);
-        Map<String, List<List<@Nullable Object>>> byGroup = fetch(rows.judgedBy(series.metric()), query).stream()
-                .collect(groupingBy(row -> GroupNames.of(series, row)));
+        List<String> columns = series.metric().kind().countsDuplicates() ? keyColumns(series) : tableColumns();
+        Map<String, List<List<@Nullable Object>>> byGroup =
+                fetch(series, columns).stream().collect(groupingBy(row -> GroupNames.of(series, row)));
         return results.stream()
-                .map(result -> hasOffenders(result)
+                .map(result -> wanted.test(result)
                         ? result.withSample(sample(columns, byGroup.getOrDefault(result.group(), List.of())))
                         : result)
                 .toList();
     }
 
-    private static List<List<@Nullable Object>> fetch(CheckedRows rows, Statement query) {
+    private List<List<@Nullable Object>> fetch(Series series, List<String> columns) {
+        CheckedRows judged = rows.judgedBy(series.metric());
         try {
-            return rows.run(rows.resolve(query)).values();
+            return judged.run(offenders(judged, series, columns)).values();
         } catch (DaybreakException unreadable) {
             // The verdict stands without its illustration; failing here would lose it and those of the other rules.
             return List.of();
         }
+    }
+
+    private Relation offenders(CheckedRows judged, Series series, List<String> columns) {
+        Metric.Kind kind = series.metric().kind();
+        int limit = series.groupBy().isEmpty() ? ROWS_KEPT : ROWS_FOR_ALL_GROUPS;
+        if (kind.countsViolations() || kind == Metric.Kind.AGGREGATE) {
+            return new NanGuard(judged.resolve(queries.of(List.of(series)))).offendingRows(series, limit);
+        }
+        return judged.resolve(
+                kind.countsDuplicates()
+                        ? queries.repeatedKeys(series, limit)
+                        : queries.offendingRows(series, columns, limit));
+    }
+
+    private boolean isBrokenByNan(Series series, CheckResult result) {
+        return isBroken(result)
+                && measured.get(series.key()) instanceof Measurement.Taken taken
+                && Optional.ofNullable(taken.groups().get(result.group()))
+                        .filter(reading -> reading.nanRows() > 0)
+                        .isPresent();
     }
 
     private List<String> tableColumns() {
@@ -85,8 +121,10 @@ final class Sampler {
 
     private static boolean hasOffenders(CheckResult result) {
         BigDecimal value = result.finding().value();
-        return (result.verdict() == Verdict.WARN || result.verdict() == Verdict.BLOCK)
-                && value != null
-                && value.signum() > 0;
+        return isBroken(result) && value != null && value.signum() > 0;
+    }
+
+    private static boolean isBroken(CheckResult result) {
+        return result.verdict() == Verdict.WARN || result.verdict() == Verdict.BLOCK;
     }
 }

@@ -54,6 +54,11 @@ public record Metric(Kind kind, List<SqlFragment> arguments) implements Operand 
             return this == DUPLICATE_COUNT || this == DUPLICATE_RATE;
         }
 
+        /** Whether a row offends by a condition of the rule's own. */
+        public boolean countsViolations() {
+            return this == VIOLATION_COUNT || this == VIOLATION_RATE;
+        }
+
         /** Whether the metric counts offending rows. Finding none among no rows proves nothing, so it is then NULL. */
         public boolean countsOffenders() {
             return isRate()

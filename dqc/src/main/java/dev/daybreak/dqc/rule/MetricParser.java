@@ -72,7 +72,7 @@ final class MetricParser {
     }
 
     Metric call(Metric.Kind kind, RuleToken name, RuleToken parenthesised) {
-        boolean predicate = kind == Metric.Kind.VIOLATION_COUNT || kind == Metric.Kind.VIOLATION_RATE;
+        boolean predicate = kind.countsViolations();
         List<SqlFragment> arguments =
                 source.inside(parenthesised).takeList(token -> false, predicate ? "a condition" : "a column");
         if (predicate && arguments.size() > 1) {

@@ -62,6 +62,35 @@ class OnSparkTest {
     }
 
     @Test
+    void aNanBreaksTheSameLimitsOnBothEngines() {
+        String script = """
+                --@check=every(x >= -1) warn
+                --@check=every(f IS NULL OR NOT f < 0) warn
+                --@check=min(f) >= 0 warn
+                --@check=median(x) > 0 warn
+                --@check=count_if(x < 0) = 0 warn
+                --@check=min(array_min(a)) >= 0 warn
+                --@check=every(x > (SELECT avg(1) FROM %1$s)) warn
+                --@check=(SELECT count(*) FROM %1$s WHERE x < 0) = 0 warn
+                --@check=every(isnan(x) OR x > 0)
+                --@check=count(x) = 2
+                CREATE TABLE %1$s AS SELECT x, CAST(x AS FLOAT) AS f, array(x, 1D) AS a
+                FROM (SELECT explode(array(2D, CAST('NaN' AS DOUBLE))) AS x) v""";
+        Cli cli = project(LocalServer.REMOTE)
+                .write("tasks/here.sql", script.formatted("here"))
+                .write("tasks/there.sql", ON_SPARK + script.formatted("there"));
+        cli.run("run").succeeded();
+
+        for (String task : List.of("here", "there")) {
+            JsonNode results = cli.run("checks", task, "--problems", "--format", "json")
+                    .json()
+                    .get("results");
+            assertThat(results.findValuesAsText("verdict")).as(task).hasSize(8).containsOnly("WARN");
+            assertThat(results).filteredOn(result -> result.get("sample").toString().contains("NaN")).as(task).hasSize(7);
+        }
+    }
+
+    @Test
     void aTrialRunsOnSparkWhichReadsWhatTheTrialHasStaged() {
         String script = ON_SPARK + "DROP TABLE IF EXISTS %1$s; CREATE TABLE %1$s AS SELECT %2$s";
         Cli cli = project(LocalServer.REMOTE)
