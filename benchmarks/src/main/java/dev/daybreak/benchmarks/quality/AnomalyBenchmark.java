@@ -7,13 +7,17 @@ import com.google.common.base.Splitter;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.dqc.anomaly.AnomalyModel;
+import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.holiday.HolidayFile;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -24,15 +28,16 @@ import java.util.stream.Stream;
  *
  * <p>{@code series=FILE} names a CSV file with a heading and lines of {@code time,value}, which are added up by day.
  * {@code except=FROM..TO,…} leaves known incidents out of the score; they stay in the history.
+ * {@code holidays=FILE} gives the model a calendar. {@code series} may be a folder of such files, and {@code holidays}
+ * then a folder of their namesakes.
  */
 public final class AnomalyBenchmark implements Benchmark {
-    private static final AnomalyModel MODEL = new AnomalyModel(false);
-    private static final List<Double> FAULTS = List.of(0.5, 0.7, 2.0);
+    private static final List<Double> FAULTS = List.of(0.5, 0.7, 2.0, 0.85);
 
-    private record Day(NavigableMap<LocalDate, Double> series, LocalDate date) {
+    private record Day(AnomalyModel model, NavigableMap<LocalDate, Double> series, LocalDate date) {
         boolean isFlagged(double factor) {
             double value = series.getOrDefault(date, 0.0) * factor;
-            return !MODEL.forecast(series, date, value).orElseThrow().contains(value);
+            return model.forecast(series, date, value).filter(band -> !band.contains(value)).isPresent();
         }
     }
 
@@ -56,16 +61,32 @@ public final class AnomalyBenchmark implements Benchmark {
                         kind.name(),
                         IntStream.range(0, bench.option("seeds", 10))
                                 .mapToObj(kind::year)
-                                .flatMap(AnomalyBenchmark::judgedDays)
+                                .flatMap(year -> judgedDays(year, Holidays.NONE))
                                 .toList());
             }
             return;
         }
-        List<Day> days = judgedDays(dailyTotals(Path.of(file))).toList();
+        Optional<Path> holidays = Optional.ofNullable(bench.options().get("holidays")).map(Path::of);
+        if (!Files.isDirectory(Path.of(file))) {
+            scoreFile(bench, Path.of(file), holidays);
+            return;
+        }
+        try (Stream<Path> files = Files.list(Path.of(file))) {
+            for (Path each : files.sorted().toList()) {
+                scoreFile(bench, each, holidays.map(folder -> folder.resolve(each.getFileName())));
+            }
+        }
+    }
+
+    private static void scoreFile(Bench bench, Path file, Optional<Path> holidays) throws IOException {
+        Holidays calendar = holidays.map(
+                        path -> HolidayFile.read(path, path.toString(), StandardCharsets.UTF_8, System.out::println))
+                .orElse(Holidays.NONE);
+        List<Day> days = judgedDays(dailyTotals(file), calendar).toList();
         Set<LocalDate> incidents = dates(bench.options().getOrDefault("except", ""));
         score(
                 bench,
-                Path.of(file).getFileName().toString(),
+                file.getFileName().toString(),
                 days.stream().filter(day -> !incidents.contains(day.date())).toList());
         System.out.println("  flagged: "
                 + days.stream().filter(day -> day.isFlagged(1)).map(Day::date).toList());
@@ -80,8 +101,9 @@ public final class AnomalyBenchmark implements Benchmark {
         return 100.0 * days.stream().filter(day -> day.isFlagged(factor)).count() / days.size();
     }
 
-    private static Stream<Day> judgedDays(NavigableMap<LocalDate, Double> series) {
-        return series.keySet().stream().skip(MODEL.fewestValues()).map(date -> new Day(series, date));
+    private static Stream<Day> judgedDays(NavigableMap<LocalDate, Double> series, Holidays holidays) {
+        AnomalyModel model = new AnomalyModel(false, holidays);
+        return series.keySet().stream().skip(model.fewestValues()).map(date -> new Day(model, series, date));
     }
 
     private static NavigableMap<LocalDate, Double> dailyTotals(Path file) throws IOException {

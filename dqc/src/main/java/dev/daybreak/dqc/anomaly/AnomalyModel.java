@@ -1,11 +1,15 @@
 package dev.daybreak.dqc.anomaly;
 
+import dev.daybreak.dqc.calendar.Holidays;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Forecasts a day's value as rhythm plus level plus trend, and draws a band as wide as its own recent misses.
@@ -14,7 +18,7 @@ import java.util.stream.IntStream;
  *
  * @param dayOfMonth whether to learn peaks that return on the same day of each month
  */
-public record AnomalyModel(boolean dayOfMonth) {
+public record AnomalyModel(boolean dayOfMonth, Holidays holidays) {
 
     /** From a steady level to one that wanders: the history picks the gain that would have forecast it best. */
     private static final List<Double> GAINS = List.of(0.1, 0.25, 0.5, 0.8);
@@ -25,18 +29,10 @@ public record AnomalyModel(boolean dayOfMonth) {
     /** A trend is believed only if it lessens the errors by this factor. */
     private static final double TREND_MUST_GAIN = 1.03;
 
-    /** However steady a series has been, a move of this share is no fault. */
-    private static final double TOLERANCE = 0.05;
-
-    /**
-     * A band reaches this far, so that losing 30% of the rows or doubling them falls outside, if that lies between
-     * the two limits below. A quiet series thus raises next to no false alarms, and a noisy one about 1 in 100.
-     */
-    private static final double AIM_BELOW = 0.25;
-
-    private static final double AIM_ABOVE = 0.5;
-    private static final double FEWEST_SIGMAS = 2.45;
-    private static final double MOST_SIGMAS = 4;
+    /** For a project without a list of holidays. */
+    public AnomalyModel(boolean dayOfMonth) {
+        this(dayOfMonth, Holidays.NONE);
+    }
 
     /** How many values it takes to judge: three of each weekday, or two of each day of the month. */
     public int fewestValues() {
@@ -49,36 +45,76 @@ public record AnomalyModel(boolean dayOfMonth) {
     }
 
     /**
-     * The band for {@code date}, from the values before it; empty while those are too few.
+     * The band for {@code date}, from the values before it; empty while those are too few, or none is of its kind.
      *
      * @param observed the day's own value. Just after a level shift both the old and the new level are plausible, and
      *     it picks the nearer of the two bands; it has no part in either.
      */
     public Optional<ExpectedValue> forecast(NavigableMap<LocalDate, Double> history, LocalDate date, double observed) {
-        List<Point> earlier = history.headMap(date, false).entrySet().stream()
-                .map(entry -> new Point(entry.getKey(), entry.getValue()))
-                .toList();
-        if (earlier.size() < fewestValues()) {
+        List<Point> recent = recent(history, date);
+        List<Point> ordinary = recent.stream().filter(point -> isOrdinary(point.date())).toList();
+        if (ordinary.size() < fewestValues()) {
             return Optional.empty();
         }
-        List<Point> recent = earlier.subList(Math.max(0, earlier.size() - memory()), earlier.size());
-        Scale scale = Scale.suitedTo(recent);
-        List<Point> scaled = scale.apply(recent);
+        Scale scale = Scale.suitedTo(ordinary);
+        List<Point> scaled = scale.apply(ordinary);
         Rhythm rhythm = Rhythm.learn(scaled, dayOfMonth);
-        LevelTracker tracker = bestTracker(rhythm.removeFrom(scaled), scale);
-        Scatter scatter = Scatter.of(tracker.errors(), scale);
-        double floor = recent.stream().anyMatch(point -> point.value() < 0) ? Double.NEGATIVE_INFINITY : 0;
-        ExpectedValue present = band(tracker.expectedOn(date) + rhythm.on(date), scatter, scale, floor);
-        return Optional.of(tracker.formerlyExpectedOn(date).stream()
-                .mapToObj(level -> band(level + rhythm.on(date), scatter, scale, floor))
+        List<Point> levels = rhythm.removeFrom(scaled);
+        LevelTracker tracker = bestTracker(levels, scale);
+        Bands bands = new Bands(
+                new Scatter(tracker.errors(), scale), scale, ordinary.stream().anyMatch(point -> point.value() < 0));
+        List<DayOfWeek> peers = peersOf(date, ordinary);
+        EarlierHolidays likeToday = new EarlierHolidays(
+                recent.stream()
+                        .filter(point -> holidays.isHoliday(date) && holidays.isHoliday(point.date()))
+                        .toList(),
+                levels);
+        DoubleFunction<Optional<ExpectedValue>> bandAt = level -> ExpectedValue.spanning(Stream.concat(
+                        peers.stream().map(weekday -> bands.around(level + rhythm.on(date, weekday), weekday)),
+                        likeToday.bandAt(level, bands).stream())
+                .toList());
+        return bandAt.apply(tracker.expectedOn(date)).map(present -> tracker.formerlyExpectedOn(date).stream()
+                .mapToObj(bandAt)
+                .flatMap(Optional::stream)
                 .filter(former -> former.contains(observed) && !present.contains(observed))
                 .findFirst()
                 .orElse(present));
     }
 
+    /** How many of the values before {@code date} count towards {@link #fewestValues}. */
+    public long ordinaryValues(NavigableMap<LocalDate, Double> history, LocalDate date) {
+        return recent(history, date).stream().filter(point -> isOrdinary(point.date())).count();
+    }
+
+    private List<Point> recent(NavigableMap<LocalDate, Double> history, LocalDate date) {
+        return history.headMap(date, false).descendingMap().entrySet().stream()
+                .limit(memory())
+                .map(entry -> new Point(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparing(Point::date))
+                .toList();
+    }
+
+    /** A holiday or a worked weekend is unlike its weekday, and would bend the rhythm, the level and the band. */
+    private boolean isOrdinary(LocalDate date) {
+        return !holidays.isHoliday(date) && !holidays.isWorkedWeekend(date);
+    }
+
+    /** The weekdays that a date may be like: its own, or else the published ones that are worked, or off, as it is. */
+    private List<DayOfWeek> peersOf(LocalDate date, List<Point> ordinary) {
+        if (isOrdinary(date)) {
+            return List.of(date.getDayOfWeek());
+        }
+        return ordinary.stream()
+                .map(Point::date)
+                .filter(day -> holidays.isWorkday(day) == holidays.isWorkday(date))
+                .map(LocalDate::getDayOfWeek)
+                .distinct()
+                .toList();
+    }
+
     private static LevelTracker bestTracker(List<Point> points, Scale scale) {
         double typical = Robust.median(points.stream().mapToDouble(Point::value));
-        double noise = Math.max(Robust.sigma(Robust.steps(points)), scale.shareOf(typical, TOLERANCE / 3));
+        double noise = Math.max(Robust.sigma(Robust.steps(points)), scale.shareOf(typical, Bands.TOLERANCE / 3));
         LevelTracker flat = bestGain(points, 0, noise);
         LevelTracker trending = bestGain(points, slope(points), noise);
         return trending.loss() * TREND_MUST_GAIN < flat.loss() ? trending : flat;
@@ -99,21 +135,5 @@ public record AnomalyModel(boolean dayOfMonth) {
                     Point to = points.get(i);
                     return (to.value() - from.value()) / from.daysUntil(to.date());
                 }));
-    }
-
-    private static ExpectedValue band(double centre, Scatter scatter, Scale scale, double floor) {
-        double tolerance = scale.shareOf(centre, TOLERANCE);
-        // A share of a value that changes sign means nothing, so such a series gets the widest band.
-        double unit = floor < 0 ? Double.POSITIVE_INFINITY : scale.shareOf(centre, 1);
-        double below = reach(scatter.below(), AIM_BELOW * unit, tolerance);
-        double above = reach(scatter.above(), AIM_ABOVE * unit, tolerance);
-        return new ExpectedValue(
-                Math.max(floor, scale.undo(centre)),
-                Math.max(floor, scale.undo(centre - below)),
-                Math.max(floor, scale.undo(centre + above)));
-    }
-
-    private static double reach(double sigma, double aim, double tolerance) {
-        return Math.hypot(Math.max(FEWEST_SIGMAS * sigma, Math.min(MOST_SIGMAS * sigma, aim)), tolerance);
     }
 }

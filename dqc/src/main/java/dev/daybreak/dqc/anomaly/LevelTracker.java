@@ -4,11 +4,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
 
 /**
- * Follows the level of a series without rhythm, by exponential smoothing that resists outliers. A lone outlier leaves
- * the level alone; a run of them on one side is a shift, and the level jumps. For some days the level before the jump
+ * Follows the level of a series without rhythm, by exponential smoothing that resists outliers. A lone outlier moves
+ * the level no more than a bad miss does; a run of them on one side is a shift, and the level jumps. For some days the level before the jump
  * is remembered, so that the end of a long incident is not a second one.
  */
 final class LevelTracker {
@@ -17,16 +16,15 @@ final class LevelTracker {
     private static final int SHIFT_MEMORY = 10;
     private static final int STARTING_VALUES = 7;
 
-    // In units of the noise: errors count up to CLIP, are outliers past OUTLIER, and count for nothing past WILD.
+    // In units of the noise: errors count up to CLIP, and are outliers past OUTLIER.
     private static final double CLIP = 2;
     private static final double OUTLIER = 3;
-    private static final double WILD = 4.5;
 
     private final LocalDate origin;
     private final double gain;
     private final double slope;
     private final double noise;
-    private final List<Double> errors = new ArrayList<>();
+    private final List<Point> errors = new ArrayList<>();
     private final List<Double> outlierRun = new ArrayList<>();
     private double level;
     private double formerLevel;
@@ -45,7 +43,7 @@ final class LevelTracker {
         this.slope = slope;
         this.noise = noise;
         this.level = Robust.median(points.stream().limit(STARTING_VALUES).mapToDouble(this::withoutTrend));
-        points.stream().skip(1).forEach(point -> observe(withoutTrend(point)));
+        points.stream().skip(1).forEach(this::observe);
     }
 
     double expectedOn(LocalDate date) {
@@ -58,23 +56,24 @@ final class LevelTracker {
     }
 
     /** By how much the forecast missed each value, before it had seen it. */
-    DoubleStream errors() {
-        return errors.stream().mapToDouble(Double::doubleValue);
+    List<Point> errors() {
+        return List.copyOf(errors);
     }
 
     /** The sum of the errors, in which an incident weighs no more than a bad miss. */
     double loss() {
-        return errors().map(error -> Math.min(Math.abs(error), OUTLIER * noise)).sum();
+        return errors.stream().mapToDouble(error -> Math.min(Math.abs(error.value()), OUTLIER * noise)).sum();
     }
 
-    private void observe(double value) {
+    private void observe(Point point) {
+        double value = withoutTrend(point);
         if (shiftedRecently() && isOutlier(value - level) && Math.abs(value - formerLevel) < Math.abs(value - level)) {
             level = formerLevel;
             valuesSinceShift = SHIFT_MEMORY;
         }
         valuesSinceShift++;
         double error = value - level;
-        errors.add(error);
+        errors.add(point.withValue(error));
         if (!isOutlier(error) || (!outlierRun.isEmpty() && outlierRun.get(0) * error < 0)) {
             outlierRun.clear();
         }
@@ -86,7 +85,7 @@ final class LevelTracker {
             level += Robust.median(outlierRun.stream().mapToDouble(Double::doubleValue));
             valuesSinceShift = 0;
             outlierRun.clear();
-        } else if (Math.abs(error) < WILD * noise) {
+        } else {
             level += gain * Math.max(-CLIP * noise, Math.min(CLIP * noise, error));
         }
     }

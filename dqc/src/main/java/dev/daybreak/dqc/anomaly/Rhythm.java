@@ -31,13 +31,14 @@ record Rhythm(Map<DayOfWeek, Double> weekdays, Map<Integer, Double> monthDays) {
         return dayOfMonth && mostDays ? weekly.addMonthDays(points) : weekly;
     }
 
-    double on(LocalDate date) {
-        return weekdays.getOrDefault(date.getDayOfWeek(), 0.0) + monthDays.getOrDefault(monthDay(date), 0.0);
+    /** For a date that is taken as the given weekday, which on a holiday is not its own. */
+    double on(LocalDate date, DayOfWeek weekday) {
+        return weekdays.getOrDefault(weekday, 0.0) + monthDays.getOrDefault(monthDay(date), 0.0);
     }
 
     List<Point> removeFrom(List<Point> points) {
         return points.stream()
-                .map(point -> point.withValue(point.value() - on(point.date())))
+                .map(point -> point.withValue(point.value() - on(point.date(), point.date().getDayOfWeek())))
                 .toList();
     }
 

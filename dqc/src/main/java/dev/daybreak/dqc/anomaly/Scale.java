@@ -37,6 +37,15 @@ enum Scale {
                         .toList();
     }
 
+    double apply(double value) {
+        return this == LINEAR ? value : Math.log(value);
+    }
+
+    /** A published value, as it would be at a level that lies so much higher on this scale. */
+    double moved(double value, double distance) {
+        return this == LINEAR ? value + distance : value * Math.exp(distance);
+    }
+
     double undo(double scaled) {
         return this == LINEAR ? scaled : Math.exp(scaled);
     }

@@ -1,41 +1,86 @@
 package dev.daybreak.dqc.anomaly;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
+import java.time.DayOfWeek;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
- * The standard deviation of a forecast's errors on ordinary days, for each side. The two differ where, say, rain
- * often lowers a count and nothing raises it.
+ * How far a forecast misses on ordinary days. That differs by side, since rain lowers a count that nothing raises; by
+ * weekday, since weekends follow the weather; and over time, since unsettled days come together.
  */
-record Scatter(double below, double above) {
+final class Scatter {
 
-    /** An error of more standard deviations was an incident, and says nothing about ordinary days. */
-    private static final double INCIDENT_SIGMAS = 4.5;
+    // In standard deviations: errors count up to CLIP, and past INCIDENT they say nothing about ordinary days.
+    private static final double CLIP = 2.5;
+    private static final double INCIDENT = 6;
 
-    /** Each side starts out as if it had this many errors of the size that is usual over both. */
-    private static final int BORROWED_ERRORS = 15;
+    /** After this many values, an error says half as much about the present. */
+    private static final double HALF_LIFE = 7;
 
-    static Scatter of(DoubleStream errors, Scale scale) {
-        double[] all = errors.toArray();
-        double sigma = Robust.sigma(Arrays.stream(all));
-        if (scale == Scale.LINEAR) {
-            // A count that is 0 on most days has a median error of 0, yet its other days are ordinary too.
-            sigma = Math.max(sigma, Robust.quantile(Arrays.stream(all).map(Math::abs), 0.9) / 3);
-        }
-        double incident = INCIDENT_SIGMAS * sigma;
-        double[] ordinary =
-                Arrays.stream(all).filter(error -> Math.abs(error) <= incident).toArray();
+    // A part of the errors is too few to stand alone, so it starts out with so many of the size that is usual overall.
+    private static final int BORROWED_BY_SIDE = 25;
+    private static final int BORROWED_BY_WEEKDAY = 5;
+    private static final int BORROWED_BY_PRESENT = 3;
+
+    private final List<Point> errors;
+    private final double variance;
+    private final double flattery;
+    private final double leastRatio;
+
+    /** @param all by how much the forecast missed each value, oldest first */
+    Scatter(List<Point> all, Scale scale) {
+        double sigma = sigma(all, scale);
+        // Small counts move in steps, so their rare large errors are ordinary, and a calm spell promises nothing.
+        double most = (scale == Scale.LINEAR ? INCIDENT : CLIP) * sigma;
+        this.leastRatio = scale == Scale.LINEAR ? 1 : 0;
+        this.errors = all.stream()
+                .filter(error -> Math.abs(error.value()) <= INCIDENT * sigma)
+                .map(error -> error.withValue(Math.max(-most, Math.min(most, error.value()))))
+                .toList();
+        this.variance = errors.stream()
+                .mapToDouble(error -> error.value() * error.value())
+                .average()
+                .orElseThrow();
         // The rhythm was fitted to the same values, which flatters the errors, the more so the fewer they are.
-        double flattery = 1 + 10.0 / Math.min(all.length, Rhythm.WEEKDAY_MEMORY);
-        return new Scatter(flattery * side(ordinary, -1), flattery * side(ordinary, 1));
+        this.flattery = 1 + 10.0 / Math.min(all.size(), Rhythm.WEEKDAY_MEMORY);
     }
 
-    private static double side(double[] errors, int sign) {
-        double variance =
-                Arrays.stream(errors).map(error -> error * error).average().orElseThrow();
-        DoubleStream own =
-                Arrays.stream(errors).filter(error -> error * sign > 0).map(error -> error * error);
-        DoubleStream borrowed = DoubleStream.generate(() -> variance).limit(BORROWED_ERRORS);
-        return Math.sqrt(DoubleStream.concat(own, borrowed).average().orElseThrow());
+    /** The standard deviation to expect of the next value, if it falls short on such a weekday. */
+    double below(DayOfWeek weekday) {
+        return on(weekday, -1);
+    }
+
+    double above(DayOfWeek weekday) {
+        return on(weekday, 1);
+    }
+
+    private double on(DayOfWeek weekday, int sign) {
+        if (variance == 0) {
+            return 0;
+        }
+        double side = ratio(i -> errors.get(i).value() * sign > 0 ? 1 : 0, BORROWED_BY_SIDE);
+        double day = ratio(i -> errors.get(i).date().getDayOfWeek() == weekday ? 1 : 0, BORROWED_BY_WEEKDAY);
+        double present = ratio(i -> Math.pow(0.5, (errors.size() - 1 - i) / HALF_LIFE), BORROWED_BY_PRESENT);
+        return flattery * Math.sqrt(variance * side * Math.max(leastRatio, day * present));
+    }
+
+    /** The variance of the errors under some weights, as a multiple of that of them all. */
+    private double ratio(IntToDoubleFunction weightAt, int borrowed) {
+        double squares = borrowed * variance;
+        double weights = borrowed;
+        for (int i = 0; i < errors.size(); i++) {
+            double weight = weightAt.applyAsDouble(i);
+            squares += weight * Math.pow(errors.get(i).value(), 2);
+            weights += weight;
+        }
+        return squares / weights / variance;
+    }
+
+    private static double sigma(List<Point> errors, Scale scale) {
+        double sigma = Robust.sigma(errors.stream().mapToDouble(Point::value));
+        // A count that is 0 on most days has a median error of 0, yet its other days are ordinary too.
+        return scale == Scale.LINEAR
+                ? Math.max(sigma, Robust.quantile(errors.stream().mapToDouble(error -> Math.abs(error.value())), 0.9) / 3)
+                : sigma;
     }
 }

@@ -3,6 +3,7 @@ package dev.daybreak.dqc.anomaly;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.daybreak.dqc.calendar.Holidays;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.List;
@@ -151,6 +152,73 @@ class AnomalyModelTest {
         series.put(day(80), -400.0);
 
         assertThat(flagged(WEEKLY, series)).containsExactly(80);
+    }
+
+    /** Days 49 to 53 are a Monday to Friday off, and day 54 is the Saturday that is worked for them. */
+    @Test
+    void aHolidayIsJudgedByDaysOffAndAWorkedWeekendByWorkdays() {
+        NavigableMap<LocalDate, Double> series = Synthetic.QUIET.days(70, 12);
+        series.subMap(day(49), day(54)).replaceAll((date, value) -> 620.0);
+        series.put(day(54), 1020.0);
+        AnomalyModel model = withHolidays(49, 50, 51, 52, 53);
+
+        assertThat(flagged(WEEKLY, series)).contains(49, 54);
+        assertThat(flagged(model, series)).isEmpty();
+        for (int day : List.of(49, 53, 54, 56)) {
+            assertThat(flags(model, series, day(day), 0.62)).as("a loss on day %d", day).isTrue();
+            assertThat(flags(model, series, day(day), 1.65)).as("a gain on day %d", day).isTrue();
+        }
+    }
+
+    @Test
+    void whatHolidaysHeldHasNoPartInAWorkdaysBand() {
+        NavigableMap<LocalDate, Double> series = Synthetic.NOISY.days(56, 13);
+        AnomalyModel model = withHolidays(49, 50, 51, 52, 53);
+        ExpectedValue before = model.forecast(series, day(56), 0).orElseThrow();
+
+        scale(series, 0.8, 49, 54);
+
+        assertThat(model.forecast(series, day(56), 0)).contains(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0", "3"})
+    void holidaysThatAreUnlikeWeekendsAreLearnedAfterThree(double factor) {
+        NavigableMap<LocalDate, Double> series = Synthetic.QUIET.days(54, 14);
+        scale(series, factor, 49, 53);
+
+        assertThat(flagged(withHolidays(49, 50, 51, 52, 53), series)).containsExactly(49, 50, 51);
+    }
+
+    @Test
+    void aHolidayHasNoBandWhereOnlyWorkdaysArePublished() {
+        NavigableMap<LocalDate, Double> series = Synthetic.QUIET.days(49, 15);
+        series.keySet().removeIf(Holidays::isWeekend);
+
+        assertThat(withHolidays(49).forecast(series, day(49), 0)).isEmpty();
+        assertThat(withHolidays(49).forecast(series, day(54), 0).orElseThrow().expected())
+                .isCloseTo(1030, withinPercentage(3));
+    }
+
+    @Test
+    void aWeekdayThatVariesMoreGetsAWiderBand() {
+        Random random = new Random(16);
+        NavigableMap<LocalDate, Double> series = Synthetic.QUIET.days(112, 16);
+        series.replaceAll((date, value) ->
+                date.getDayOfWeek() == DayOfWeek.SUNDAY ? value * (1 + 0.06 * random.nextGaussian()) : value);
+
+        ExpectedValue sunday = forecast(series, 111);
+        ExpectedValue wednesday = forecast(series, 107);
+
+        assertThat(sunday.upper() / sunday.lower()).isGreaterThan(1.05 * wednesday.upper() / wednesday.lower());
+    }
+
+    /** Day 54, a Saturday, is worked. */
+    private static AnomalyModel withHolidays(int... days) {
+        NavigableMap<LocalDate, Holidays.Kind> listed = new TreeMap<>();
+        IntStream.of(days).forEach(day -> listed.put(day(day), Holidays.Kind.HOLIDAY));
+        listed.put(day(54), Holidays.Kind.WORKDAY);
+        return new AnomalyModel(false, new Holidays("holidays.csv", listed));
     }
 
     private static List<Integer> flagged(AnomalyModel model, NavigableMap<LocalDate, Double> series) {

@@ -205,6 +205,7 @@ class JudgeTest {
         String remark = "; holidays.csv ends on 20211231, so it is not known whether";
 
         assertThat(judge("row_count drop vs previous_workday 9%", BigDecimal.ONE).message()).contains(remark);
+        assertThat(judge("row_count anomaly", BigDecimal.ONE).message()).contains(remark);
         assertThat(judge("row_count drop vs 1d 9%", BigDecimal.ONE).message()).doesNotContain(remark);
     }
 
