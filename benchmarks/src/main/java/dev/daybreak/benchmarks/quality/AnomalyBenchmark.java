@@ -37,7 +37,9 @@ public final class AnomalyBenchmark implements Benchmark {
     private record Day(AnomalyModel model, NavigableMap<LocalDate, Double> series, LocalDate date) {
         boolean isFlagged(double factor) {
             double value = series.getOrDefault(date, 0.0) * factor;
-            return model.forecast(series, date, value).filter(band -> !band.contains(value)).isPresent();
+            return model.forecast(series, date, value)
+                    .filter(band -> !band.contains(value))
+                    .isPresent();
         }
     }
 
@@ -66,7 +68,8 @@ public final class AnomalyBenchmark implements Benchmark {
             }
             return;
         }
-        Optional<Path> holidays = Optional.ofNullable(bench.options().get("holidays")).map(Path::of);
+        Optional<Path> holidays =
+                Optional.ofNullable(bench.options().get("holidays")).map(Path::of);
         if (!Files.isDirectory(Path.of(file))) {
             scoreFile(bench, Path.of(file), holidays);
             return;

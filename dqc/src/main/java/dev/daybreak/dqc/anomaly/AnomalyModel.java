@@ -52,7 +52,8 @@ public record AnomalyModel(boolean dayOfMonth, Holidays holidays) {
      */
     public Optional<ExpectedValue> forecast(NavigableMap<LocalDate, Double> history, LocalDate date, double observed) {
         List<Point> recent = recent(history, date);
-        List<Point> ordinary = recent.stream().filter(point -> isOrdinary(point.date())).toList();
+        List<Point> ordinary =
+                recent.stream().filter(point -> isOrdinary(point.date())).toList();
         if (ordinary.size() < fewestValues()) {
             return Optional.empty();
         }
@@ -73,17 +74,20 @@ public record AnomalyModel(boolean dayOfMonth, Holidays holidays) {
                         peers.stream().map(weekday -> bands.around(level + rhythm.on(date, weekday), weekday)),
                         likeToday.bandAt(level, bands).stream())
                 .toList());
-        return bandAt.apply(tracker.expectedOn(date)).map(present -> tracker.formerlyExpectedOn(date).stream()
-                .mapToObj(bandAt)
-                .flatMap(Optional::stream)
-                .filter(former -> former.contains(observed) && !present.contains(observed))
-                .findFirst()
-                .orElse(present));
+        return bandAt.apply(tracker.expectedOn(date))
+                .map(present -> tracker.formerlyExpectedOn(date).stream()
+                        .mapToObj(bandAt)
+                        .flatMap(Optional::stream)
+                        .filter(former -> former.contains(observed) && !present.contains(observed))
+                        .findFirst()
+                        .orElse(present));
     }
 
     /** How many of the values before {@code date} count towards {@link #fewestValues}. */
     public long ordinaryValues(NavigableMap<LocalDate, Double> history, LocalDate date) {
-        return recent(history, date).stream().filter(point -> isOrdinary(point.date())).count();
+        return recent(history, date).stream()
+                .filter(point -> isOrdinary(point.date()))
+                .count();
     }
 
     private List<Point> recent(NavigableMap<LocalDate, Double> history, LocalDate date) {

@@ -62,7 +62,9 @@ final class LevelTracker {
 
     /** The sum of the errors, in which an incident weighs no more than a bad miss. */
     double loss() {
-        return errors.stream().mapToDouble(error -> Math.min(Math.abs(error.value()), OUTLIER * noise)).sum();
+        return errors.stream()
+                .mapToDouble(error -> Math.min(Math.abs(error.value()), OUTLIER * noise))
+                .sum();
     }
 
     private void observe(Point point) {

@@ -38,7 +38,8 @@ record Rhythm(Map<DayOfWeek, Double> weekdays, Map<Integer, Double> monthDays) {
 
     List<Point> removeFrom(List<Point> points) {
         return points.stream()
-                .map(point -> point.withValue(point.value() - on(point.date(), point.date().getDayOfWeek())))
+                .map(point -> point.withValue(
+                        point.value() - on(point.date(), point.date().getDayOfWeek())))
                 .toList();
     }
 

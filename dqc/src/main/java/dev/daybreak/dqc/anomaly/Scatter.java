@@ -80,7 +80,8 @@ final class Scatter {
         double sigma = Robust.sigma(errors.stream().mapToDouble(Point::value));
         // A count that is 0 on most days has a median error of 0, yet its other days are ordinary too.
         return scale == Scale.LINEAR
-                ? Math.max(sigma, Robust.quantile(errors.stream().mapToDouble(error -> Math.abs(error.value())), 0.9) / 3)
+                ? Math.max(
+                        sigma, Robust.quantile(errors.stream().mapToDouble(error -> Math.abs(error.value())), 0.9) / 3)
                 : sigma;
     }
 }

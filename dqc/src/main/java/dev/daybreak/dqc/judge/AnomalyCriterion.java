@@ -86,8 +86,10 @@ final class AnomalyCriterion implements Criterion {
                         MetricWording.estimate(metric, upper),
                         MetricWording.estimate(metric, expected),
                         kindOfDay(),
- MetricWording.checked(metric, rows),
- holidays.notCovering(today).map(sentence -> "; " + sentence).orElse(""));
+                        MetricWording.checked(metric, rows),
+                        holidays.notCovering(today)
+                                .map(sentence -> "; " + sentence)
+                                .orElse(""));
         return Finding.of(
                 (below && limitsDrop) || (above && limitsRise) ? Verdict.breaking(condition.level()) : Verdict.PASS,
                 value,

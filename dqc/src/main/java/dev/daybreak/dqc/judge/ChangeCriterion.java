@@ -44,7 +44,10 @@ final class ChangeCriterion implements Criterion {
         return condition.references().stream()
                 .flatMap(reference ->
                         ReferenceValue.cyclesOf(
-                                reference, today, holidays, historyFor(reference).cycles())
+                                reference,
+                                today,
+                                holidays,
+                                historyFor(reference).cycles())
                                 .values()
                                 .stream())
                 .flatMap(groups -> groups.keySet().stream())
@@ -54,9 +57,13 @@ final class ChangeCriterion implements Criterion {
     @Override
     public Finding judge(String group, BigDecimal value, long rows) {
         List<ReferenceValue> baselines = condition.references().stream()
-                .flatMap(reference -> ReferenceValue.of(
-                        reference, today, holidays, historyFor(reference).of(group))
-                        .stream())
+                .flatMap(reference ->
+                        ReferenceValue.of(
+                                reference,
+                                today,
+                                holidays,
+                                historyFor(reference).of(group))
+                                .stream())
                 .toList();
         if (baselines.isEmpty()) {
             String message = MetricWording.statement(metric, value) + "; nothing published yet to compare it with";
@@ -73,7 +80,7 @@ final class ChangeCriterion implements Criterion {
                         worst.origin(),
                         demand(verdict),
                         MetricWording.checked(metric, rows),
- calendarRemark());
+                        calendarRemark());
         return new Finding(
                 verdict, value, worst.value(), band(Level.WARN, baselines), band(Level.BLOCK, baselines), message);
     }

@@ -73,8 +73,9 @@ public final class Judge {
         if (rows == 0 && evidence.allowEmpty()) {
             return Finding.withoutReference(Verdict.PASS, null, "no rows to check, which allow_empty permits");
         }
-        String fault =
-                reading.nanRows() > 0 ? " has " + MetricWording.spoiledBy(reading.nanRows()) : " is NULL or not a number";
+        String fault = reading.nanRows() > 0
+                ? " has " + MetricWording.spoiledBy(reading.nanRows())
+                : " is NULL or not a number";
         return Finding.withoutReference(
                 Verdict.breaking(rule.condition().level()),
                 null,

@@ -40,7 +40,8 @@ public final class Lookback {
             }
         });
         LocalDate first = reach.min(naturalOrder()).orElse(bizdate);
-        return of(rule, today, holidays, first.datesUntil(bizdate).map(today::on).toList());
+        return of(
+                rule, today, holidays, first.datesUntil(bizdate).map(today::on).toList());
     }
 
     /** Those of the published cycles that the rule's verdict for {@code today} rests on. */

@@ -19,7 +19,8 @@ import java.util.Optional;
 record ReferenceValue(BigDecimal value, String origin) {
 
     /** The cycles that a reference reads: those it names, or else the latest one before them. */
-    static <V> Map<Cycle, V> cyclesOf(Reference reference, Cycle today, Holidays holidays, NavigableMap<Cycle, V> earlier) {
+    static <V> Map<Cycle, V> cyclesOf(
+            Reference reference, Cycle today, Holidays holidays, NavigableMap<Cycle, V> earlier) {
         Cycle first = today.on(reference.firstDate(today.bizdate(), holidays));
         if (reference.kind() == Reference.Kind.PREVIOUS_WORKDAY) {
             // A day off is no stand-in for a workday that is missing.
@@ -36,7 +37,8 @@ record ReferenceValue(BigDecimal value, String origin) {
         return latest == null ? Map.of() : Map.ofEntries(latest);
     }
 
-    static Optional<ReferenceValue> of(Reference reference, Cycle today, Holidays holidays, NavigableMap<Cycle, BigDecimal> earlier) {
+    static Optional<ReferenceValue> of(
+            Reference reference, Cycle today, Holidays holidays, NavigableMap<Cycle, BigDecimal> earlier) {
         Map<Cycle, BigDecimal> values = cyclesOf(reference, today, holidays, earlier);
         String label = " (" + reference.label() + ")";
         if (values.size() > 1) {

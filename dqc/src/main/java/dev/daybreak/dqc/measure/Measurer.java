@@ -76,7 +76,8 @@ public final class Measurer {
     private Map<String, Measurement> query(List<Series> together) {
         Relation query = rows.resolve(queries.of(together));
         CheckAnalysis.requireNumbers(together, query);
-        List<List<@Nullable Object>> groups = rows.run(new NanGuard(query).measuring(together)).values();
+        List<List<@Nullable Object>> groups =
+                rows.run(new NanGuard(query).measuring(together)).values();
         Series first = together.get(0);
         if (first.metric().kind() == Metric.Kind.QUERY) {
             return Map.of(

@@ -56,11 +56,16 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
     private SetMultimap<String, Cycle> valuelessReferences(Subject subject) {
         SetMultimap<String, Cycle> valueless = HashMultimap.create();
         subject.suite().rules().stream()
-                .filter(rule -> rule.condition() instanceof Condition.Change && rule.groupBy().isEmpty())
+                .filter(rule -> rule.condition() instanceof Condition.Change
+                        && rule.groupBy().isEmpty())
                 .map(rule -> rule.series().key())
                 .forEach(key -> valueless.putAll(
                         key,
-                        Maps.filterValues(histories.getOrDefault(key, History.NONE).cycles(), Map::isEmpty)
+                        Maps.filterValues(
+                                        histories
+                                                .getOrDefault(key, History.NONE)
+                                                .cycles(),
+                                        Map::isEmpty)
                                 .keySet()));
         return valueless;
     }
@@ -80,7 +85,9 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
             if (rules.isEmpty()) {
                 continue;
             }
-            Optional<History> unbroken = passedOver.containsKey(series.key()) ? Optional.empty() : unbrokenHistory(subject, archive, series, rules);
+            Optional<History> unbroken = passedOver.containsKey(series.key())
+                    ? Optional.empty()
+                    : unbrokenHistory(subject, archive, series, rules);
             if (unbroken.isPresent()) {
                 histories.put(series.key(), unbroken.get());
                 continue;

@@ -15,7 +15,6 @@ import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.TableSchema;
 import java.math.BigDecimal;

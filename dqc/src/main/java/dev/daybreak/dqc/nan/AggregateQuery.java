@@ -67,7 +67,9 @@ record AggregateQuery(Relation input, List<Field> keys, List<Assignment> columns
                         Trees.rewrite(
                                 column.value(),
                                 part -> asAggregate(part).isPresent()
-                                        ? aggregates.computeIfAbsent(part, fields::like).ref()
+                                        ? aggregates
+                                                .computeIfAbsent(part, fields::like)
+                                                .ref()
                                         : part)))
                 .toList();
         List<Assignment> computed = aggregates.entrySet().stream()

@@ -112,8 +112,8 @@ public final class NanGuard {
         }
         Expr any = new Expr.Compare(SqlComparison.GREATER, countIf(tainted), ZERO);
         Expr guarded = replaced(withoutNan(value), any, new Expr.Constant(value.type(), null));
-        return Optional.of(new AggregateQuery(input, List.of(), List.of(fields.holding(guarded)), parts.limit())
-                .relation(fields));
+        return Optional.of(
+                new AggregateQuery(input, List.of(), List.of(fields.holding(guarded)), parts.limit()).relation(fields));
     }
 
     /** @param count the metric as it was written, which counts the rows whose condition is not true */

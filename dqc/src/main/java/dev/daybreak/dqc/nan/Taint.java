@@ -157,13 +157,16 @@ final class Taint {
                     ? FALSE
                     : hasNan(value.operands().get(0));
         }
-        boolean fromNumber = value instanceof Expr.Cast cast && cast.operand().type().isNumeric();
+        boolean fromNumber =
+                value instanceof Expr.Cast cast && cast.operand().type().isNumeric();
         return value.type().isFloating() && !fromNumber && !isLiteral(value) ? isNan(value) : FALSE;
     }
 
     /** Beside the functions, a text and a comparison with NaN itself are the ways to test for one. */
     private static boolean isBlindToSize(Expr value) {
-        boolean compares = value instanceof Expr.Compare || value instanceof Expr.In || name(value).equals("nullif");
+        boolean compares = value instanceof Expr.Compare
+                || value instanceof Expr.In
+                || name(value).equals("nullif");
         return value instanceof Expr.IsNull
                 || BLIND_TO_SIZE.contains(name(value))
                 || (value instanceof Expr.Cast && value.type().isText())
@@ -186,7 +189,8 @@ final class Taint {
     }
 
     private static Expr hasNan(Expr array) {
-        if (!(array.type() instanceof DataType.ArrayType type) || !type.element().isFloating()) {
+        if (!(array.type() instanceof DataType.ArrayType type)
+                || !type.element().isFloating()) {
             return FALSE;
         }
         Expr nan = cast(new Expr.Constant(Primitive.STRING, "NaN"), type.element());

@@ -97,7 +97,9 @@ final class ColumnProposals {
         boolean neverNegative = always(history, day -> {
             BigDecimal min = CellValues.number(day.statistics().min());
             // A NaN is the greatest value to the engines, and would break the rule.
-            return min != null && min.signum() >= 0 && CellValues.number(day.statistics().max()) != null;
+            return min != null
+                    && min.signum() >= 0
+                    && CellValues.number(day.statistics().max()) != null;
         });
         return neverNegative
                 ? Optional.of(new Proposal("min(" + Spelling.column(column.name()) + ") >= 0", "never negative"))

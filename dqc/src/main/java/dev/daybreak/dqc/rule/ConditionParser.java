@@ -141,7 +141,9 @@ final class ConditionParser {
         }
         Matcher days = DAYS.matcher(tokens.peek().map(RuleToken::lowerCase).orElse(""));
         if (!days.matches()) {
-            throw tokens.expected("1d, avg7d, month_start, previous or previous_workday", List.of("month_start", "previous", "previous_workday"));
+            throw tokens.expected(
+                    "1d, avg7d, month_start, previous or previous_workday",
+                    List.of("month_start", "previous", "previous_workday"));
         }
         int count = Integer.parseInt(days.group(2));
         if (count < 1 || count > Reference.MOST_DAYS) {

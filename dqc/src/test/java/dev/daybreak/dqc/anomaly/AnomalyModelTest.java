@@ -165,8 +165,12 @@ class AnomalyModelTest {
         assertThat(flagged(WEEKLY, series)).contains(49, 54);
         assertThat(flagged(model, series)).isEmpty();
         for (int day : List.of(49, 53, 54, 56)) {
-            assertThat(flags(model, series, day(day), 0.62)).as("a loss on day %d", day).isTrue();
-            assertThat(flags(model, series, day(day), 1.65)).as("a gain on day %d", day).isTrue();
+            assertThat(flags(model, series, day(day), 0.62))
+                    .as("a loss on day %d", day)
+                    .isTrue();
+            assertThat(flags(model, series, day(day), 1.65))
+                    .as("a gain on day %d", day)
+                    .isTrue();
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.daybreak.dqc.judge;
 
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -190,7 +189,8 @@ class JudgeTest {
         String rule = "row_count change vs previous_workday block 9%";
 
         assertThat(judge(rule, BigDecimal.ONE).message()).contains("from 5 on 20221007 (previous_workday)");
-        assertThat(judge("row_count change vs 1d,previous_workday 9%", BigDecimal.ONE).verdict())
+        assertThat(judge("row_count change vs 1d,previous_workday 9%", BigDecimal.ONE)
+                        .verdict())
                 .isEqualTo(Verdict.BLOCK);
 
         listAsHolidays(2);
@@ -204,7 +204,9 @@ class JudgeTest {
         IntStream.rangeClosed(1, 30).forEach(daysAgo -> publish(daysAgo, 1));
         String remark = "; holidays.csv ends on 20211231, so it is not known whether";
 
-        assertThat(judge("row_count drop vs previous_workday 9%", BigDecimal.ONE).message()).contains(remark);
+        assertThat(judge("row_count drop vs previous_workday 9%", BigDecimal.ONE)
+                        .message())
+                .contains(remark);
         assertThat(judge("row_count anomaly", BigDecimal.ONE).message()).contains(remark);
         assertThat(judge("row_count drop vs 1d 9%", BigDecimal.ONE).message()).doesNotContain(remark);
     }
@@ -238,6 +240,12 @@ class JudgeTest {
         History history = new History(new TreeMap<>(loaded));
         return Judge.judge(
                 rule,
-                new Evidence(TableName.of("t"), cycle, holidays, allowEmpty, Map.of(key, measurement), Map.of(key, history)));
+                new Evidence(
+                        TableName.of("t"),
+                        cycle,
+                        holidays,
+                        allowEmpty,
+                        Map.of(key, measurement),
+                        Map.of(key, history)));
     }
 }

@@ -35,7 +35,8 @@ class LookbackTest {
                 new Holidays("holidays.csv", new TreeMap<>(Map.of(LocalDate.of(2022, 2, 28), Holidays.Kind.HOLIDAY)));
 
         for (Cycle today : everyDay.subList(everyDay.size() - 4, everyDay.size())) {
-            assertThat(Lookback.inUnbrokenHistory(rule, today, holidays)).isEqualTo(Lookback.of(rule, today, holidays, everyDay));
+            assertThat(Lookback.inUnbrokenHistory(rule, today, holidays))
+                    .isEqualTo(Lookback.of(rule, today, holidays, everyDay));
         }
     }
 }

@@ -49,7 +49,8 @@ class NanTest {
     void aNanBreaksEveryLimitThatTheOtherRowsKeepAndIsShown() {
         assertThat(task.run(1, SOUND, LIMITS))
                 .hasSize(LIMITS.length)
-                .allSatisfy(result -> assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.PASS));
+                .allSatisfy(result ->
+                        assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.PASS));
 
         assertThat(task.run(2, ONE_NAN, LIMITS)).hasSize(LIMITS.length).allSatisfy(result -> {
             assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.BLOCK);
@@ -83,7 +84,8 @@ class NanTest {
 
         assertThat(results)
                 .hasSize(16)
-                .allSatisfy(result -> assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.PASS));
+                .allSatisfy(result ->
+                        assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.PASS));
     }
 
     @Test

@@ -115,7 +115,12 @@ public final class ProjectLoader {
     private static Project assemble(
             ProjectConfig config, Holidays holidays, String version, Map<String, ReadTask> read, List<Statement> ddl) {
         return new Project(
-                config, holidays, version, read.values().stream().map(ReadTask::task).toList(), ddl, graph -> {
+                config,
+                holidays,
+                version,
+                read.values().stream().map(ReadTask::task).toList(),
+                ddl,
+                graph -> {
                     Map<String, Script> scripts = new LinkedHashMap<>();
                     graph.order().stream()
                             .map(read::get)
@@ -161,15 +166,22 @@ public final class ProjectLoader {
         }
         // A rule is checked even while it fits no task.
         for (TaskRule rule : config.taskRules()) {
-            new Annotations(List.of(new AnnotationReader(problems::add).inRule(rule)), problems::add).options(Holidays.NONE);
+            new Annotations(List.of(new AnnotationReader(problems::add).inRule(rule)), problems::add)
+                    .options(Holidays.NONE);
         }
     }
 
-    private Map<String, ReadTask> readTasks(ProjectFiles files, Holidays holidays, DdlFolder ddl, Map<String, String> overrides) {
+    private Map<String, ReadTask> readTasks(
+            ProjectFiles files, Holidays holidays, DdlFolder ddl, Map<String, String> overrides) {
         Map<String, ReadTask> byName = new LinkedHashMap<>();
         List<ReadTask> all = files.tasks().parallelStream()
                 .map(file -> TaskReader.read(
-                        files.config(), holidays, ddl, overrides, file, Optional.ofNullable(substitutes.get(file.path()))))
+                        files.config(),
+                        holidays,
+                        ddl,
+                        overrides,
+                        file,
+                        Optional.ofNullable(substitutes.get(file.path()))))
                 .toList();
         for (ReadTask read : all) {
             Task task = read.task();

@@ -86,7 +86,10 @@ class OnSparkTest {
                     .json()
                     .get("results");
             assertThat(results.findValuesAsText("verdict")).as(task).hasSize(8).containsOnly("WARN");
-            assertThat(results).filteredOn(result -> result.get("sample").toString().contains("NaN")).as(task).hasSize(7);
+            assertThat(results)
+                    .filteredOn(result -> result.get("sample").toString().contains("NaN"))
+                    .as(task)
+                    .hasSize(7);
         }
     }
 

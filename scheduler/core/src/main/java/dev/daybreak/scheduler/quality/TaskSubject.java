@@ -8,7 +8,6 @@ import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.graph.TaskGraph;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.WaitCondition;
 import dev.daybreak.sql.table.Footprint;

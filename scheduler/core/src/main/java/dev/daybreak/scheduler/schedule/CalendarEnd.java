@@ -33,10 +33,12 @@ final class CalendarEnd {
         if (end.isEmpty()) {
             return;
         }
-        String title =
-                holidays.file() + (bizdate.isAfter(end.get()) ? " ended on " : " ends on ") + Bizdates.format(end.get());
+        String title = holidays.file()
+                + (bizdate.isAfter(end.get()) ? " ended on " : " ends on ")
+                + Bizdates.format(end.get());
         if (!title.equals(reported)) {
-            String summary = "After that, schedules and checks take Monday to Friday as worked. Add the later holidays.";
+            String summary =
+                    "After that, schedules and checks take Monday to Friday as worked. Add the later holidays.";
             LOG.warn("{}. {}", title, summary);
             alerter.raise(
                     Alert.of(AlertKind.WARNING, title, title).summary(summary).build());

@@ -1,8 +1,5 @@
 package dev.daybreak.scheduler.schedule;
 
-import dev.daybreak.project.Project;
-import dev.daybreak.scheduler.alert.outbox.Alerter;
-
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.scheduler.Site.DAY;
 import static dev.daybreak.scheduler.Site.key;
@@ -10,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.daybreak.engine.warehouse.TestClock;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.request.Request;
 import java.nio.file.Path;
@@ -237,7 +236,8 @@ class ReconcilerTest {
         server.reconcile();
         clock.advance(Duration.ofDays(1).plusHours(1));
         assertThat(server.runDue()).containsExactlyInAnyOrder("child 20221004", "a 20221005", "child 20221005");
-        assertThat(Stream.of(0, 1, 2, 3).map(day -> site.instance(key("a", day)).state().name()))
+        assertThat(Stream.of(0, 1, 2, 3)
+                        .map(day -> site.instance(key("a", day)).state().name()))
                 .containsExactly("SUCCEEDED", "SKIPPED", "SKIPPED", "SKIPPED");
     }
 

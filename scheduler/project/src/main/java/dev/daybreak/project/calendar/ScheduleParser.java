@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 
 /** Reads the value of {@code --@schedule}. */
 public final class ScheduleParser {
-    private static final List<String> KINDS = List.of("daily", "hourly", "workdays", "weekly", "monthly", "cron", "manual");
+    private static final List<String> KINDS =
+            List.of("daily", "hourly", "workdays", "weekly", "monthly", "cron", "manual");
     private static final Pattern ENDS_IN_TIME = Pattern.compile("(.*?) ?(?:at )?(\\d*:\\S*)");
     private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)(?::00)?");
     private static final Pattern MINUTE = Pattern.compile("(?:at )?(?:0{0,2}:)?([0-5]?\\d)");

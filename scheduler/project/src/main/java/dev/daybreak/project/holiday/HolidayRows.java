@@ -52,11 +52,12 @@ record HolidayRows(String path, String text) {
             }
             unreadable = rows.isPresent() ? fault : unreadable;
         }
-        throw unreadable.orElseGet(() -> refusal(
-                1,
-                text.indexOf('\0') >= 0
-                        ? "this is not CSV text; save it as CSV UTF-8"
-                        : "expected the header date,kind,name, and below it lines such as 2022-10-03,holiday,National Day"));
+        throw unreadable.orElseGet(
+                () -> refusal(
+                        1,
+                        text.indexOf('\0') >= 0
+                                ? "this is not CSV text; save it as CSV UTF-8"
+                                : "expected the header date,kind,name, and below it lines such as 2022-10-03,holiday,National Day"));
     }
 
     private Optional<List<Row>> belowHeader(List<Line> lines) {

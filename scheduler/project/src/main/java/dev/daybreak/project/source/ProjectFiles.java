@@ -74,13 +74,15 @@ public record ProjectFiles(
 
     /** A hash of relative paths and contents. */
     public String version() {
-        return hash(all().flatMap(file -> Stream.of(file.path().getBytes(StandardCharsets.UTF_8), file.bytesIfReadable())));
+        return hash(
+                all().flatMap(file -> Stream.of(file.path().getBytes(StandardCharsets.UTF_8), file.bytesIfReadable())));
     }
 
     /** The holidays count, because the schedule is planned again only for a new version. */
     private Stream<ScriptFile> all() {
         Stream<ScriptFile> settings = Stream.concat(
-                        Stream.of(config.directory().resolve(ProjectConfig.FILE_NAME)), config.holidaysFile().filter(Files::isRegularFile).stream())
+                        Stream.of(config.directory().resolve(ProjectConfig.FILE_NAME)),
+                        config.holidaysFile().filter(Files::isRegularFile).stream())
                 .map(file -> new ScriptFile(file, config.nameOf(file), Task.Kind.SQL));
         return Stream.of(settings, tasks.stream(), ddl.stream()).flatMap(files -> files);
     }

@@ -36,7 +36,8 @@ public final class TaskReader {
     private final ScriptFile file;
     private final List<Problem> problems = new ArrayList<>();
 
-    private TaskReader(ProjectConfig config, Holidays holidays, DdlFolder ddl, Map<String, String> overrides, ScriptFile file) {
+    private TaskReader(
+            ProjectConfig config, Holidays holidays, DdlFolder ddl, Map<String, String> overrides, ScriptFile file) {
         this.config = config;
         this.holidays = holidays;
         this.ddl = ddl;

@@ -34,7 +34,9 @@ class ScheduleTest {
             manual                      | manual
             """)
     void readsWhatPeopleType(String typed, String meaning) {
-        assertThat(ScheduleParser.parse(typed, Holidays.NONE)).hasToString(meaning).isEqualTo(ScheduleParser.parse(meaning, Holidays.NONE));
+        assertThat(ScheduleParser.parse(typed, Holidays.NONE))
+                .hasToString(meaning)
+                .isEqualTo(ScheduleParser.parse(meaning, Holidays.NONE));
     }
 
     @ParameterizedTest
@@ -124,7 +126,8 @@ class ScheduleTest {
 
         assertThat(ScheduleParser.parse("weekly mon", Holidays.NONE).previous(InstanceKey.daily("t", sunday)))
                 .contains(InstanceKey.daily("t", sunday.minusDays(7)));
-        assertThat(ScheduleParser.parse("hourly :05", Holidays.NONE).previous(new InstanceKey("t", sunday, LocalTime.of(0, 5))))
+        assertThat(ScheduleParser.parse("hourly :05", Holidays.NONE)
+                        .previous(new InstanceKey("t", sunday, LocalTime.of(0, 5))))
                 .contains(new InstanceKey("t", sunday.minusDays(1), LocalTime.of(23, 5)));
     }
 

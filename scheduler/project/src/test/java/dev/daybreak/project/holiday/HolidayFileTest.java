@@ -75,7 +75,11 @@ class HolidayFileTest {
     void namesTheLineAndTheCause(String lines, String problem) {
         files.file("holidays.csv", "date,kind,name\n" + lines.replace('~', '\n'));
 
-        assertThat(files.problems()).singleElement().asString().startsWith("holidays.csv:").contains(problem);
+        assertThat(files.problems())
+                .singleElement()
+                .asString()
+                .startsWith("holidays.csv:")
+                .contains(problem);
     }
 
     @Test
