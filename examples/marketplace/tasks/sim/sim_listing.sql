@@ -41,8 +41,9 @@ SELECT  venture,
         shop * 1000 + for_ever % 40,
         ARRAY('beauty', 'electronics', 'fashion', 'groceries', 'home')[for_ever DIV 40 % 5],
         CONCAT('https://img.example.com/', product_id, '/', for_a_month % 3, '.jpg'),
-        -- Planted: one negative price.
+        -- Planted: one negative price, and a feed that gives its prices in cents.
         IF('${bizdate}' = '20221105' AND venture = 'SG' AND place = 1, -1, 1)
+            * IF('${bizdate}' = '20221107' AND venture = 'MY', 100, 1)
             * CAST((300 + for_ever % 4000 + for_a_month % 200) * price_unit AS DECIMAL(16, 0)) * 0.01BD,
         -- People shop most at the weekend.
         for_today DIV 100 % CASE WHEN day_of_week >= 5 THEN 5 WHEN day_of_week = 4 THEN 4 ELSE 3 END

@@ -19,6 +19,7 @@ import dev.daybreak.benchmarks.overhead.ValidateBenchmark;
 import dev.daybreak.benchmarks.python.PythonBenchmark;
 import dev.daybreak.benchmarks.quality.AnomalyBenchmark;
 import dev.daybreak.benchmarks.quality.ChecksBenchmark;
+import dev.daybreak.benchmarks.quality.DriftBenchmark;
 import dev.daybreak.benchmarks.spark.ClusterBenchmark;
 import dev.daybreak.benchmarks.spark.SparkQ3Benchmark;
 import dev.daybreak.benchmarks.tpch.ParquetBenchmark;
@@ -56,6 +57,7 @@ public final class Benchmarks {
             // Quality checks
             new ChecksBenchmark(),
             new AnomalyBenchmark(),
+            new DriftBenchmark(),
             // Changing a project
             new TryBenchmark(),
             new DiffBenchmark(),

@@ -21,6 +21,9 @@
       <li><div class="check">
         <h3>@template.web.part.badge(Mark.of(result.verdict())) <code>${result.rule()}</code> <span class="muted">on <a href="${Links.table(result.table())}">${result.table().toString()}</a></span></h3>
         <p>${finding.message()}</p>
+        @for(var sentence : result.explanation().sentences())
+          <p class="muted">${sentence}</p>
+        @endfor
         <dl class="figures">
           <div><dt>Value</dt><dd>${Text.number(finding.value())}</dd></div>
           <div><dt>Reference</dt><dd>${Text.number(finding.reference())}</dd></div>

@@ -56,7 +56,6 @@ public final class EmptyOutput {
         Band someRows = Band.OPEN.and(Comparison.GREATER, BigDecimal.ZERO);
         Finding finding =
                 Finding.of(Verdict.BLOCK, BigDecimal.ZERO, BigDecimal.ZERO, Level.BLOCK, someRows, cause + REMEDY);
-        return new CheckResult(
-                byDefault.table(), RULE, byDefault.group(), byDefault.rows(), finding, true, Sample.NONE);
+        return new CheckResult(byDefault.table(), RULE, byDefault.group(), byDefault.rows(), finding, true);
     }
 }

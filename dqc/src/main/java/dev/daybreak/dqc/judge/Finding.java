@@ -28,7 +28,7 @@ public record Finding(
                 : new Finding(verdict, value, reference, Band.OPEN, band, message);
     }
 
-    static Finding withoutReference(Verdict verdict, @Nullable BigDecimal value, String message) {
+    public static Finding withoutReference(Verdict verdict, @Nullable BigDecimal value, String message) {
         return new Finding(verdict, value, null, Band.OPEN, Band.OPEN, message);
     }
 }

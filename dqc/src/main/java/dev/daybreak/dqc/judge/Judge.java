@@ -87,6 +87,6 @@ public final class Judge {
     private CheckResult result(String group, long rows, Finding finding) {
         boolean holds = finding.verdict() == Verdict.BLOCK
                 || (finding.verdict() == Verdict.ERROR && rule.condition().level() == Level.BLOCK);
-        return new CheckResult(evidence.table(), rule.text(), group, rows, finding, holds, Sample.NONE);
+        return new CheckResult(evidence.table(), rule.text(), group, rows, finding, holds);
     }
 }

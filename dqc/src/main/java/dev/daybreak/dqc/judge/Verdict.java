@@ -12,7 +12,7 @@ public enum Verdict {
     ERROR,
     BLOCK;
 
-    static Verdict breaking(Level level) {
+    public static Verdict breaking(Level level) {
         return level == Level.BLOCK ? BLOCK : WARN;
     }
 

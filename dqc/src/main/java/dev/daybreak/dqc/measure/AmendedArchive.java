@@ -2,9 +2,12 @@ package dev.daybreak.dqc.measure;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.daybreak.dqc.drift.Drift;
+import dev.daybreak.dqc.drift.ShapedDay;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -12,7 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** An archive with values that are not stored, which go before those that are. */
-record AmendedArchive(MetricArchive stored, List<MetricValues> newer) implements MetricArchive {
+record AmendedArchive(MetricArchive stored, String table, List<QualityReport> newer) implements MetricArchive {
     @Override
     public Set<Cycle> cycles(String series) {
         return Sets.union(stored.cycles(series), newerOf(series).keySet());
@@ -24,10 +27,27 @@ record AmendedArchive(MetricArchive stored, List<MetricValues> newer) implements
                 .filledFrom(stored.values(series, cycles));
     }
 
+    /** A day that was approved stays so when it is measured again. */
+    @Override
+    public List<ShapedDay> shapesBefore(Cycle today) {
+        NavigableMap<LocalDate, ShapedDay> days = new TreeMap<>();
+        stored.shapesBefore(today).forEach(day -> days.put(day.date(), day));
+        newer.stream()
+                .flatMap(report -> report.shapes().stream())
+                .filter(shape ->
+                        shape.table().equals(table) && shape.cycle().slot().equals(today.slot()))
+                .map(shape -> new ShapedDay(shape.cycle().bizdate(), shape.shape(), false))
+                .forEach(day -> days.merge(
+                        day.date(), day, (old, again) -> new ShapedDay(old.date(), again.shape(), old.approved())));
+        return Drift.remembered(days.headMap(today.bizdate(), false).values());
+    }
+
     private NavigableMap<Cycle, Map<String, BigDecimal>> newerOf(String series) {
         NavigableMap<Cycle, Map<String, BigDecimal>> found = new TreeMap<>();
         newer.stream()
-                .filter(values -> values.series().equals(series))
+                .flatMap(report -> report.metrics().stream())
+                .filter(values ->
+                        values.table().equals(table) && values.series().equals(series))
                 .forEach(values -> found.put(values.cycle(), values.byGroup()));
         return found;
     }

@@ -3,6 +3,7 @@ package dev.daybreak.dqc.measure;
 import dev.daybreak.dqc.rule.CheckSuite;
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Series;
+import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.dqc.scan.Syntax;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Plan;
@@ -40,6 +41,14 @@ public final class CheckAnalysis {
                 }
             } catch (DaybreakException mistake) {
                 problems.add(locate(mistake, series));
+            }
+        }
+        for (SqlFragment column : suite.watches().named()) {
+            try {
+                resolver.apply(Syntax.select(List.of(Syntax.column(binding.column(column))), Syntax.table(table))
+                        .statement());
+            } catch (DaybreakException mistake) {
+                problems.add(mistake.problem().locatedAt(column.path(), column.position()));
             }
         }
         return problems.stream().distinct().toList();

@@ -9,12 +9,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names groups as partitions are named: {@code venture=SG/channel=app}. */
-final class GroupNames {
+public final class GroupNames {
 
     private GroupNames() {}
 
     /** The name of the group whose values open the row. Different groups get different names. */
-    static String of(Series series, List<@Nullable Object> row) {
+    public static String of(Series series, List<@Nullable Object> row) {
         return IntStream.range(0, series.groupBy().size())
                 .mapToObj(i -> series.groupBy().get(i).canonical() + "=" + spell(row.get(i)))
                 .collect(joining("/"));

@@ -3,6 +3,7 @@ package dev.daybreak.dqc.measure;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.EmptyOutput;
 import dev.daybreak.dqc.judge.Evidence;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,14 +39,11 @@ public final class Inspector {
         this.subject = subject;
     }
 
-    /**
-     * Checks what the workspace has staged for the table.
-     *
-     * @param awaitEarlierRuns is called if the output is empty, before the task's earlier dates are consulted
-     */
-    public QualityReport inspectStaged(Runnable awaitEarlierRuns) {
-        QualityReport report = inspect(Slice.STAGED, () -> new StoredDays(workspace, subject).likeTheStagedRows());
-        return guarded(report, guard -> guard.ofStaged(awaitEarlierRuns));
+    /** Checks what the workspace has staged for the table. */
+    public QualityReport inspectStaged(Predecessors earlier) {
+        QualityReport report =
+                inspect(Slice.STAGED, () -> new StoredDays(workspace, subject).likeTheStagedRows(), earlier);
+        return guarded(report, guard -> guard.ofStaged(earlier::await));
     }
 
     /** Checks the bizdate's stored partitions as if the run had just written them. */
@@ -55,7 +54,7 @@ public final class Inspector {
     /** Checks the partitions that are stored for the bizdate, or the whole of a table that has no dated ones. */
     public QualityReport inspectStored() {
         StoredDays days = new StoredDays(workspace, subject);
-        return inspect(new Slice.Stored(days.today()), days::all);
+        return inspect(new Slice.Stored(days.today()), days::all, Predecessors.NONE);
     }
 
     /** Whether the warehouse still has this run's data, with rows or without. */
@@ -72,7 +71,7 @@ public final class Inspector {
                 .map(why -> {
                     List<CheckResult> results = new ArrayList<>(report.results());
                     results.set(0, EmptyOutput.blocked(results.get(0), why));
-                    return new QualityReport(results, report.metrics());
+                    return report.withResults(results);
                 })
                 .orElse(report);
     }
@@ -86,14 +85,16 @@ public final class Inspector {
                 .anyMatch(result -> result.verdict() != Verdict.NO_HISTORY && result.verdict() != Verdict.ERROR);
     }
 
-    private QualityReport inspect(Slice slice, Supplier<Map<LocalDate, PartitionFilter>> earlierDays) {
+    private QualityReport inspect(
+            Slice slice, Supplier<Map<LocalDate, PartitionFilter>> earlierDays, Predecessors earlier) {
         CheckedRows rows = new CheckedRows(workspace, subject.table(), slice);
         Binding binding = subject.bindingOn(subject.cycle().bizdate());
         Map<String, Measurement> measured = new HashMap<>();
         subject.suite().measures().stream()
                 .collect(groupingBy(series -> rows.judgedBy(series.metric())))
                 .forEach((judged, series) -> measured.putAll(new Measurer(judged, binding).measure(series)));
-        References references = References.find(subject, archive, workspace, Suppliers.memoize(earlierDays::get));
+        Supplier<Map<LocalDate, PartitionFilter>> storedDays = Suppliers.memoize(earlierDays::get);
+        References references = References.find(subject, archive, workspace, storedDays);
         Evidence evidence = new Evidence(
                 subject.table(),
                 subject.cycle(),
@@ -103,11 +104,22 @@ public final class Inspector {
                 references.histories());
         Sampler sampler = new Sampler(rows, binding, measured);
         List<CheckResult> results = subject.suite().rules().stream()
-                .flatMap(rule -> sampler.illustrate(rule, Judge.judge(rule, evidence)).stream())
+                .flatMap(rule -> sampler.illustrate(rule, Judge.judge(rule, evidence)).stream()
+                        .map(result ->
+                                result.verdict() == Verdict.ERROR ? result : result.about(columnOf(rule, binding))))
                 .toList();
         List<MetricValues> today = MetricValues.of(subject.historyName(), subject.cycle(), measured);
         return new QualityReport(
-                results,
-                Stream.concat(references.measuredNow().stream(), today.stream()).toList());
+                        results,
+                        Stream.concat(references.measuredNow().stream(), today.stream())
+                                .toList(),
+                        List.of())
+                .plus(new DriftWatch(rows, archive, subject).inspect(storedDays, earlier));
+    }
+
+    /** Empty unless the rule's metric uses just one of the table's columns. */
+    private String columnOf(Rule rule, Binding binding) {
+        Set<String> columns = new MetricQueries(subject.table(), binding).columnsOf(rule.metric());
+        return columns.size() == 1 ? Iterables.getOnlyElement(columns) : "";
     }
 }

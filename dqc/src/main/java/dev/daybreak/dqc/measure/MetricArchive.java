@@ -1,5 +1,7 @@
 package dev.daybreak.dqc.measure;
 
+import dev.daybreak.dqc.drift.Drift;
+import dev.daybreak.dqc.drift.ShapedDay;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
 import java.util.List;
@@ -18,6 +20,11 @@ public interface MetricArchive {
         public History values(String series, Set<Cycle> cycles) {
             return History.NONE;
         }
+
+        @Override
+        public List<ShapedDay> shapesBefore(Cycle today) {
+            return List.of();
+        }
     };
 
     /** The cycles that have values of the series. */
@@ -25,8 +32,11 @@ public interface MetricArchive {
 
     History values(String series, Set<Cycle> cycles);
 
-    /** This archive as it would be if some more values of its table had been published. */
-    default MetricArchive with(List<MetricValues> newer) {
-        return new AmendedArchive(this, newer);
+    /** The last {@link Drift#MEMORY} runs at the same time of earlier days, oldest first. */
+    List<ShapedDay> shapesBefore(Cycle today);
+
+    /** This archive as it would be if some more runs had been published. {@code table} picks their part of it. */
+    default MetricArchive with(String table, List<QualityReport> newer) {
+        return new AmendedArchive(this, table, newer);
     }
 }

@@ -3,21 +3,25 @@ package dev.daybreak.dqc.measure;
 import static dev.daybreak.dqc.scan.Syntax.COUNT_ROWS;
 import static dev.daybreak.dqc.scan.Syntax.binary;
 import static dev.daybreak.dqc.scan.Syntax.call;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Series;
 import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.dqc.scan.Syntax;
 import dev.daybreak.sql.syntax.BinaryOperator;
+import dev.daybreak.sql.syntax.Children;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.TableExpression;
 import dev.daybreak.sql.table.TableName;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes the queries that measure one table. */
-record MetricQueries(TableName table, Binding binding) {
+public record MetricQueries(TableName table, Binding binding) {
 
     /** Each group becomes a result and a history of its own, so a grouping by some id must be refused. */
     static final int MOST_GROUPS = 1000;
@@ -76,6 +80,17 @@ record MetricQueries(TableName table, Binding binding) {
                 .statement();
     }
 
+    /** The checked table's columns that a metric uses. Those in a subquery are another table's. */
+    public Set<String> columnsOf(Metric metric) {
+        if (metric.readsTables()) {
+            return Set.of();
+        }
+        return parse(metric.arguments()).stream()
+                .flatMap(argument -> Children.all(argument, Expression.Column.class).stream())
+                .map(column -> column.last().value())
+                .collect(toCollection(LinkedHashSet::new));
+    }
+
     private TableExpression source(Metric metric) {
         return metric.kind() == Metric.Kind.ORPHAN_COUNT
                 ? KeyLookup.of(metric, binding).joinTo(Syntax.table(table))
@@ -83,7 +98,7 @@ record MetricQueries(TableName table, Binding binding) {
     }
 
     /** For a rate this is the count; dividing here could fail on no rows. */
-    private Expression value(Metric metric) {
+    public Expression value(Metric metric) {
         return switch (metric.kind()) {
             case ROW_COUNT -> COUNT_ROWS;
             case NULL_COUNT, NULL_RATE, VIOLATION_COUNT, VIOLATION_RATE, ORPHAN_COUNT ->

@@ -9,20 +9,27 @@ import java.util.stream.Stream;
  * What the checks of one run found.
  *
  * @param metrics the run's own, and those of earlier runs that had to be measured from their stored partitions
+ * @param shapes likewise
  */
-public record QualityReport(List<CheckResult> results, List<MetricValues> metrics) {
+public record QualityReport(List<CheckResult> results, List<MetricValues> metrics, List<MeasuredShape> shapes) {
 
-    public static final QualityReport EMPTY = new QualityReport(List.of(), List.of());
+    public static final QualityReport EMPTY = new QualityReport(List.of(), List.of(), List.of());
 
     public QualityReport {
         results = List.copyOf(results);
         metrics = List.copyOf(metrics);
+        shapes = List.copyOf(shapes);
     }
 
     public QualityReport plus(QualityReport other) {
         return new QualityReport(
                 Stream.concat(results.stream(), other.results.stream()).toList(),
-                Stream.concat(metrics.stream(), other.metrics.stream()).toList());
+                Stream.concat(metrics.stream(), other.metrics.stream()).toList(),
+                Stream.concat(shapes.stream(), other.shapes.stream()).toList());
+    }
+
+    public QualityReport withResults(List<CheckResult> others) {
+        return new QualityReport(others, metrics, shapes);
     }
 
     /** Whether the run's data must not be published. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Measurement;
 import dev.daybreak.dqc.judge.Sample;
-import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.dqc.nan.NanGuard;
 import dev.daybreak.dqc.rule.Metric;
 import dev.daybreak.dqc.rule.Rule;
@@ -91,7 +90,7 @@ final class Sampler {
     }
 
     private boolean isBrokenByNan(Series series, CheckResult result) {
-        return isBroken(result)
+        return result.isBroken()
                 && measured.get(series.key()) instanceof Measurement.Taken taken
                 && Optional.ofNullable(taken.groups().get(result.group()))
                         .filter(reading -> reading.nanRows() > 0)
@@ -120,10 +119,6 @@ final class Sampler {
 
     private static boolean hasOffenders(CheckResult result) {
         BigDecimal value = result.finding().value();
-        return isBroken(result) && value != null && value.signum() > 0;
-    }
-
-    private static boolean isBroken(CheckResult result) {
-        return result.verdict() == Verdict.WARN || result.verdict() == Verdict.BLOCK;
+        return result.isBroken() && value != null && value.signum() > 0;
     }
 }

@@ -22,7 +22,7 @@ public record Check(Optional<SqlFragment> table, Directive directive, String pat
         return new CheckParser(new RuleSource(text, path, position)).check();
     }
 
-    /** The rule to judge; empty for {@code allow_empty}. */
+    /** The rule to judge; empty unless it is a condition on a metric. */
     public Optional<Rule> rule() {
         return directive instanceof Rule rule ? Optional.of(rule) : Optional.empty();
     }
@@ -32,6 +32,7 @@ public record Check(Optional<SqlFragment> table, Directive directive, String pat
      * reference, so such a task's instances must run in order.
      */
     public boolean readsHistory() {
-        return rule().filter(Rule::readsHistory).isPresent();
+        return directive instanceof Directive.Drift
+                || rule().filter(Rule::readsHistory).isPresent();
     }
 }

@@ -10,8 +10,9 @@ import java.util.stream.Stream;
  * Reads a check line.
  *
  * <pre>
- * check     = [table ":"] ("allow_empty" | shorthand [groups] [level] | metric [groups] condition)
+ * check     = [table ":"] ("allow_empty" | drift | shorthand [groups] [level] | metric [groups] condition)
  * shorthand = "not_empty" | ("unique" | "not_null" | "every" | "references") "(" arguments ")"
+ * drift     = "drift" ["(" columns ")"] [level] | "allow_drift" ["(" columns ")"]
  * groups    = "by" expression {"," expression}
  * </pre>
  */
@@ -25,7 +26,7 @@ final class CheckParser {
             "references", Metric.Kind.ORPHAN_COUNT);
 
     private static final List<String> OPENING_WORDS =
-            List.of("not_empty", "allow_empty", "unique", "not_null", "every", "references");
+            List.of("not_empty", "allow_empty", "unique", "not_null", "every", "references", "drift", "allow_drift");
 
     private final RuleSource source;
     private final TokenStream tokens;
@@ -41,7 +42,7 @@ final class CheckParser {
 
     Check check() {
         Optional<SqlFragment> table = table();
-        Directive directive = tokens.accept("allow_empty") ? new Directive.AllowEmpty() : rule();
+        Directive directive = directive();
         if (tokens.peek().isPresent()) {
             throw tokens.peek()
                             .filter(token -> token.is("and") || token.is(","))
@@ -62,9 +63,25 @@ final class CheckParser {
         return Optional.of(source.fragment(List.of(name)));
     }
 
-    private Rule rule() {
+    private Directive directive() {
         RuleToken first = tokens.peek().orElseThrow(() -> tokens.expected("a rule, such as not_empty"));
         String text = source.fragment(tokens.remaining()).text();
+        if (tokens.accept("allow_empty")) {
+            return new Directive.AllowEmpty();
+        }
+        if (tokens.accept("allow_drift")) {
+            return new Directive.AllowDrift(text, columns());
+        }
+        return tokens.accept("drift") ? new Directive.Drift(text, columns(), conditions.level()) : rule(first, text);
+    }
+
+    private List<SqlFragment> columns() {
+        return tokens.takeIf(RuleToken::isParenthesised)
+                .map(list -> source.inside(list).takeList(token -> false, "a column"))
+                .orElse(List.of());
+    }
+
+    private Rule rule(RuleToken first, String text) {
         if (tokens.accept("not_empty")) {
             return shorthand(text, Metric.ROW_COUNT, Comparison.GREATER);
         }

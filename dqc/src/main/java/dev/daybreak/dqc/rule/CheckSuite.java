@@ -10,7 +10,7 @@ import java.util.Map;
  *
  * @param hasDefault whether the first rule is the {@code not_empty warn} that nobody wrote, which alone can also block
  */
-public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefault) {
+public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefault, Watches watches) {
 
     private static final Rule DEFAULT_RULE =
             Check.parse("not_empty warn", "", Position.NONE).rule().orElseThrow();
@@ -22,19 +22,19 @@ public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefaul
     /**
      * Gathers the checks that apply to a table. A rule given twice counts once.
      *
-     * @param withDefault whether the table gets {@code not_empty warn} unless the checks settle the matter themselves
+     * @param withDefault whether the table gets {@code not_empty warn} and {@code drift warn} unless the checks settle the matter themselves
      */
     public static CheckSuite of(List<Check> checks, boolean withDefault) {
         List<Rule> given =
                 checks.stream().flatMap(check -> check.rule().stream()).toList();
-        boolean allowEmpty = given.size() < checks.size();
+        boolean allowEmpty = checks.stream().anyMatch(check -> check.directive() instanceof Directive.AllowEmpty);
         Map<String, Rule> byText = new LinkedHashMap<>();
         boolean hasDefault = withDefault && !allowEmpty && given.stream().noneMatch(Rule::setsFewestRows);
         if (hasDefault) {
             byText.put(DEFAULT_RULE.text(), DEFAULT_RULE);
         }
         given.forEach(rule -> byText.putIfAbsent(rule.text(), rule));
-        return new CheckSuite(List.copyOf(byText.values()), allowEmpty, hasDefault);
+        return new CheckSuite(List.copyOf(byText.values()), allowEmpty, hasDefault, Watches.of(checks, withDefault));
     }
 
     /** Everything that the rules measure, once each. */
@@ -46,6 +46,10 @@ public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefaul
 
     /** Whether the user wrote any of the rules. */
     public boolean hasOwnRules() {
-        return rules.size() > (hasDefault ? 1 : 0);
+        return rules.size() > (hasDefault ? 1 : 0) || !watches.rules().isEmpty();
+    }
+
+    public boolean isEmpty() {
+        return rules.isEmpty() && watches.rules().isEmpty() && !watches.byDefault();
     }
 }

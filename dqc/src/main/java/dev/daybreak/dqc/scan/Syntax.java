@@ -17,6 +17,7 @@ import dev.daybreak.sql.syntax.Span;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.TableExpression;
 import dev.daybreak.sql.table.TableName;
+import dev.daybreak.sql.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +87,10 @@ public final class Syntax {
         List<String> parts =
                 table.namespace().isEmpty() ? List.of(table.name()) : List.of(table.namespace(), table.name());
         return new TableExpression.Table(GENERATED, new QualifiedName(GENERATED, parts), null, List.of());
+    }
+
+    public static Expression asDouble(Expression value) {
+        return new Expression.Cast(GENERATED, value, DataType.Primitive.DOUBLE, false);
     }
 
     public static Select select(List<Expression> values, @Nullable TableExpression from) {

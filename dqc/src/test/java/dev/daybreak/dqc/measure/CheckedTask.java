@@ -1,6 +1,7 @@
 package dev.daybreak.dqc.measure;
 
 import dev.daybreak.dqc.calendar.Holidays;
+import dev.daybreak.dqc.drift.ShapedDay;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
@@ -31,6 +32,7 @@ final class CheckedTask implements MetricArchive {
 
     private final TestWarehouse warehouse = new TestWarehouse();
     private final Map<String, NavigableMap<Cycle, Map<String, BigDecimal>>> published = new HashMap<>();
+    private final List<QualityReport> reports = new ArrayList<>();
     private final List<String> queries = new ArrayList<>();
 
     CheckedTask() {
@@ -82,9 +84,10 @@ final class CheckedTask implements MetricArchive {
             TestWarehouse.rows(workspace, script);
             queries.clear();
             Subject subject = new Item(suite, Cycle.daily(LocalDate.of(2022, 10, day)));
-            QualityReport report = new Inspector(workspace, this, subject).inspectStaged(() -> {});
+            QualityReport report = new Inspector(workspace, this, subject).inspectStaged(Predecessors.NONE);
             if (!report.holds()) {
                 warehouse.warehouse().publish(workspace.finish());
+                reports.add(report);
                 report.metrics().forEach(values -> valuesOf(values.series()).put(values.cycle(), values.byGroup()));
             }
             return report.results();
@@ -101,6 +104,11 @@ final class CheckedTask implements MetricArchive {
         NavigableMap<Cycle, Map<String, BigDecimal>> values = new TreeMap<>(valuesOf(series));
         values.keySet().retainAll(cycles);
         return new History(values);
+    }
+
+    @Override
+    public List<ShapedDay> shapesBefore(Cycle today) {
+        return MetricArchive.EMPTY.with("item", reports).shapesBefore(today);
     }
 
     private NavigableMap<Cycle, Map<String, BigDecimal>> valuesOf(String series) {

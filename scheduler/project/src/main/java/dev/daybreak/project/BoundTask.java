@@ -121,7 +121,7 @@ public final class BoundTask {
                             .orElse(filled))
                     .toList();
             CheckSuite suite = CheckSuite.of(checks, filled && !scratch && tables.has(table, Role.WRITTEN));
-            if (!suite.rules().isEmpty()) {
+            if (!suite.isEmpty()) {
                 suites.put(realName(table), suite);
             }
         }
@@ -206,7 +206,8 @@ public final class BoundTask {
         return task.tables().has(table, Role.OUTPUT) || task.tables().has(table, Role.EXCLUDED_OUTPUT);
     }
 
-    private TableName realName(TableName template) {
+    /** The reverse of {@link #template}. */
+    public TableName realName(TableName template) {
         return variables.table(task.tables().mention(template), project.config().names());
     }
 

@@ -1,6 +1,7 @@
 package dev.daybreak.engine.workspace;
 
 import dev.daybreak.engine.EngineSession;
+import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
@@ -14,6 +15,7 @@ import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,6 +43,17 @@ final class Queries {
     Rows fetch(Relation relation, Function<Relation.Scan, Slice> slices, int maxRows) {
         String sql = print(relation, inputs.of(relation, slices, this::meeting));
         return run(relation, session -> session.query(sql, columns(relation), maxRows));
+    }
+
+    /** Always on DuckDB, which reads whatever an engine has staged, so that the sample does not depend on the engine. */
+    Rows sample(WorkingTable table, Slice slice, List<Column> columns, int size) {
+        List<StoredFile> files = inputs.files(table, slice, PartitionFilter.ALL);
+        TableFiles scanned = inputs.tableFiles(table, files);
+        long rows = files.stream().mapToLong(StoredFile::rows).sum();
+        EngineSession duckDb = sessions.on(Engines.DUCKDB);
+        var sample = new RowSample(
+                options.apart() || inputs.hasHugeRows() ? duckDb.apart() : duckDb, scanned, rows, columns, size);
+        return inputs.reading(sample::take, new EngineParquetReader(options.engines()));
     }
 
     /** Those of some partitions whose keys meet a condition. */

@@ -31,6 +31,7 @@ import dev.daybreak.sql.setting.Tuning;
 import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.QualifiedName;
 import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.ColumnSet;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -176,6 +177,11 @@ public final class Workspace implements AutoCloseable {
     /** Computes a relation, each scan reading the slice that {@code slices} names. It changes nothing. */
     public Rows query(Relation relation, Function<Relation.Scan, Slice> slices) {
         return python.during(() -> queries.fetch(relation, slices, Integer.MAX_VALUE));
+    }
+
+    /** All rows of a slice, or about {@code size} of them that depend only on what the rows hold. Long text is cut. */
+    public Rows sample(TableName table, Slice slice, List<Column> columns, int size) {
+        return queries.sample(schemas.stored(table), slice, columns, size);
     }
 
     /** The files of a slice, whose rows and sizes are known without a scan. */

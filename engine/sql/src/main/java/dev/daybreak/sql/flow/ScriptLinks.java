@@ -51,8 +51,15 @@ public final class ScriptLinks {
     public static Set<Link> of(List<Statement> script, Resolver resolver, Schemas schemas, ProjectNames names) {
         var found = new ScriptLinks(resolver, schemas, names);
         script.forEach(found::add);
-        Lineage.of(script, names).privateTables().forEach(found::passThrough);
+        Lineage.of(script, names).privateTables().forEach(hidden -> passThrough(found.links, hidden));
         return found.links;
+    }
+
+    /** The links that remain when some tables are no stops on the way. */
+    public static Set<Link> passingThrough(Set<Link> links, Set<TableName> hidden) {
+        Set<Link> joined = new LinkedHashSet<>(links);
+        hidden.forEach(table -> passThrough(joined, table));
+        return joined;
     }
 
     /** The links from whatever some queries depend on, such as those of checks, to the rows of a name that stands for them. */
@@ -157,7 +164,7 @@ public final class ScriptLinks {
     }
 
     /** The table may have been filled from itself, so its links are joined until no new one comes of it. */
-    private void passThrough(TableName hidden) {
+    private static void passThrough(Set<Link> links, TableName hidden) {
         List<Link> outgoing = links.stream()
                 .filter(link -> link.source().table().equals(hidden))
                 .toList();

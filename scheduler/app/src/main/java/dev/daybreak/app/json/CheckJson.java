@@ -2,6 +2,7 @@ package dev.daybreak.app.json;
 
 import dev.daybreak.dqc.judge.Band;
 import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.dqc.judge.Finding;
 import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
@@ -34,7 +35,15 @@ public record CheckJson(
         boolean published,
         Optional<Band> warnBand,
         Optional<Band> blockBand,
-        Optional<Sample> sample) {
+        Optional<Sample> sample,
+        Optional<String> column,
+        List<Explanation.Segment> explanation,
+        Optional<Origin> origin,
+        List<String> explanationText) {
+
+    /** Where a change first appears. */
+    public record Origin(
+            @Nullable String task, String table, @Nullable String column) {}
 
     public static String document(List<RecordedCheck> checks) {
         return Json.of(Map.of("results", checks.stream().map(CheckJson::of).toList()));
@@ -58,7 +67,12 @@ public record CheckJson(
                 check.published(),
                 unless(Band.OPEN, finding.warnBand()),
                 unless(Band.OPEN, finding.blockBand()),
-                unless(Sample.NONE, result.sample()));
+                unless(Sample.NONE, result.sample()),
+                unless("", result.column()),
+                result.explanation().segments(),
+                Optional.ofNullable(result.explanation().origin())
+                        .map(origin -> new Origin(origin.task(), origin.table(), origin.column())),
+                result.explanation().sentences());
     }
 
     private static <T> Optional<T> unless(T absent, T value) {

@@ -41,7 +41,7 @@ public final class Causes {
         return List.of(problem.code().name() + " " + problem.position() + " " + steady(problem.path() + " " + message));
     }
 
-    /** One for each broken rule and group, whatever the values were. Beside a block, warnings do not count. */
+    /** One for each broken rule, group and column, whatever the values were. Beside a block, warnings do not count. */
     public static List<String> ofChecks(QualityReport report) {
         boolean holds = report.holds();
         return report.problems().stream()
@@ -56,6 +56,7 @@ public final class Causes {
                 steady(result.table().toString()),
                 result.rule(),
                 steady(result.group()),
+                result.column(),
                 result.verdict().name());
     }
 

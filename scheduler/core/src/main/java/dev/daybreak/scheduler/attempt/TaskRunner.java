@@ -3,11 +3,13 @@ package dev.daybreak.scheduler.attempt;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Comparators;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.workspace.StatementResult;
 import dev.daybreak.engine.workspace.Workspace;
+import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.BoundTask;
 import dev.daybreak.project.calendar.Schedule;
 import dev.daybreak.project.task.Task;
@@ -16,6 +18,7 @@ import dev.daybreak.scheduler.instance.Differences;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.StatementRun;
+import dev.daybreak.scheduler.quality.Explanations;
 import dev.daybreak.scheduler.quality.QualityGate;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
@@ -27,6 +30,7 @@ import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Column;
+import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -124,7 +128,9 @@ public final class TaskRunner {
                     ? new Recomparison(workspace.comparisons(), changes, queries).ofRerun(vantage.standpoint())
                     : Differences.UNKNOWN;
             return new Outcome.Completed(
-                    Optional.of(changes), report, vantage.derivation().with(workspace.columnsRead(), differences));
+                    Optional.of(changes),
+                    explained(attempt, report, changes),
+                    vantage.derivation().with(workspace.columnsRead(), differences));
         }
     }
 
@@ -152,6 +158,38 @@ public final class TaskRunner {
             attempt.log().line("checks took " + checking.elapsed().toMillis() + " ms");
         }
         return report;
+    }
+
+    /** It takes at most half of the time that the task has left, so that it cannot make the attempt time out. */
+    private QualityReport explained(Attempt attempt, QualityReport report, ChangeSet changes) {
+        if (!Explanations.areWanted(report)) {
+            return report;
+        }
+        Duration used = Duration.between(
+                attempt.lease().startedAt(), workspaces.warehouse().clock().instant());
+        Duration limit = attempt.task()
+                .options()
+                .timeout()
+                .map(timeout -> Comparators.min(
+                        Explanations.TIME_LIMIT, timeout.minus(used).dividedBy(2)))
+                .orElse(Explanations.TIME_LIMIT);
+        WorkspaceOptions options = workspaces
+                .optionsOf(attempt.project())
+                .runningApart(attempt.lease().alone());
+        try (Workspace aside = Workspace.over(workspaces.warehouse(), options, changes)) {
+            attempt.cancelBy(aside::cancel);
+            QualityReport explained = new Explanations(
+                            queries.checks(),
+                            attempt.project(),
+                            attempt.options().params())
+                    .add(report, attempt.key(), aside, limit);
+            explained
+                    .problems()
+                    .forEach(result -> result.explanation()
+                            .sentences()
+                            .forEach(sentence -> attempt.log().line("check " + result.rule() + ": " + sentence)));
+            return explained;
+        }
     }
 
     private static void execute(Workspace workspace, Statement statement, Attempt attempt) {

@@ -25,6 +25,7 @@ record OldRows(StateDatabase state, Clock clock) {
         long instances = inBatches(() -> history().forgetInstances(before, BATCH));
         history().forgetScripts();
         inBatches(() -> QualityStore.forgetOldMetrics(state.dsl(), BATCH));
+        inBatches(() -> QualityStore.forgetOldShapes(state.dsl(), BATCH));
         inBatches(() -> new Outbox(state.dsl(), clock).forget(before, BATCH));
         inBatches(() -> history().forgetRequests(before, BATCH));
         inBatches(() -> AuditTrail.of(state, clock.instant()).forget(before, BATCH));

@@ -1,10 +1,10 @@
 package dev.daybreak.scheduler.quality;
 
-import dev.daybreak.dqc.judge.Cycle;
-import dev.daybreak.dqc.judge.History;
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.daybreak.dqc.measure.Inspector;
 import dev.daybreak.dqc.measure.MetricArchive;
-import dev.daybreak.dqc.measure.MetricValues;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.dqc.measure.Subject;
 import dev.daybreak.engine.workspace.Workspace;
@@ -15,18 +15,14 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
-import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jooq.DSLContext;
 
 /** Judges stored partitions by a project's present rules. It writes nothing, to the warehouse or the state. */
@@ -34,14 +30,16 @@ public final class CheckReplay {
 
     private static final int MOST_DAYS = 3660;
 
-    private record SeriesName(String task, String table, String series) {}
-
     private final DSLContext dsl;
     private final Project project;
     private final Workspace workspace;
-    private final Map<SeriesName, NavigableMap<Cycle, Map<String, BigDecimal>>> measured = new HashMap<>();
+    private final Supplier<Workspace> aside;
+    private final Stopwatch explaining = Stopwatch.createUnstarted();
+    private final ListMultimap<String, QualityReport> reports = ArrayListMultimap.create();
 
-    public CheckReplay(StateDatabase state, Project project, Workspace workspace) {
+    /** @param aside opens a workspace for an explanation, which may be cancelled */
+    public CheckReplay(StateDatabase state, Project project, Workspace workspace, Supplier<Workspace> aside) {
+        this.aside = aside;
         this.dsl = state.dsl();
         this.project = project;
         this.workspace = workspace;
@@ -65,40 +63,29 @@ public final class CheckReplay {
     private List<RecordedCheck> replay(InstanceKey key) {
         List<RecordedCheck> checks = new ArrayList<>();
         for (Subject subject : TaskSubject.allOf(project, key, Map.of())) {
-            Inspector inspector = new Inspector(
-                    workspace, archive(new StoredMetrics(dsl, key.task(), subject.historyName())), subject);
+            MetricArchive archive = new StoredMetrics(dsl, key.task(), subject.historyName())
+                    .with(subject.historyName(), reports.get(key.task()));
+            Inspector inspector = new Inspector(workspace, archive, subject);
             if (inspector.isStored()) {
-                QualityReport report = inspector.replay();
+                QualityReport report = explained(key, inspector.replay());
                 report.results().forEach(result -> checks.add(new RecordedCheck(key, result, !report.holds())));
-                for (MetricValues values : report.metrics()) {
-                    measured(key.task(), values.table(), values.series()).put(values.cycle(), values.byGroup());
-                }
+                reports.put(key.task(), report);
             }
         }
         return checks;
     }
 
-    /** The stored metrics, under those that this replay has measured. */
-    private MetricArchive archive(StoredMetrics stored) {
-        return new MetricArchive() {
-            @Override
-            public Set<Cycle> cycles(String series) {
-                Set<Cycle> cycles = new HashSet<>(stored.cycles(series));
-                cycles.addAll(measured(stored.task(), stored.table(), series).keySet());
-                return cycles;
-            }
-
-            @Override
-            public History values(String series, Set<Cycle> cycles) {
-                NavigableMap<Cycle, Map<String, BigDecimal>> fresh =
-                        new TreeMap<>(measured(stored.task(), stored.table(), series));
-                fresh.keySet().retainAll(cycles);
-                return new History(fresh).filledFrom(stored.values(series, cycles));
-            }
-        };
-    }
-
-    private NavigableMap<Cycle, Map<String, BigDecimal>> measured(String task, String table, String series) {
-        return measured.computeIfAbsent(new SeriesName(task, table, series), name -> new TreeMap<>());
+    /** The whole replay has the time for explanations that one run has. */
+    private QualityReport explained(InstanceKey key, QualityReport report) {
+        Duration left = Explanations.TIME_LIMIT.minus(explaining.elapsed());
+        if (!Explanations.areWanted(report) || left.isNegative()) {
+            return report;
+        }
+        explaining.start();
+        try (Workspace own = aside.get()) {
+            return new Explanations(new CheckQueries(dsl), project, Map.of()).add(report, key, own, left);
+        } finally {
+            explaining.stop();
+        }
     }
 }

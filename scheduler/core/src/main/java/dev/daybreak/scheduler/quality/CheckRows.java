@@ -5,6 +5,7 @@ import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.daybreak.dqc.judge.Band;
 import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.dqc.judge.Finding;
 import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
@@ -32,6 +33,7 @@ final class CheckRows {
         row.set(CHECK_OUTCOME.TABLE_NAME, result.table().toString());
         row.set(CHECK_OUTCOME.RULE, result.rule());
         row.set(CHECK_OUTCOME.GROUP_NAME, result.group());
+        row.set(CHECK_OUTCOME.COLUMN_NAME, result.column());
         row.set(CHECK_OUTCOME.ROWS_CHECKED, result.rows());
         row.set(CHECK_OUTCOME.VERDICT, finding.verdict().name());
         row.set(CHECK_OUTCOME.VALUE, finding.value());
@@ -45,6 +47,9 @@ final class CheckRows {
         row.set(CHECK_OUTCOME.HOLDS, result.holds());
         row.set(CHECK_OUTCOME.PUBLISHED, check.published());
         row.set(CHECK_OUTCOME.SAMPLE, result.sample().rows().isEmpty() ? null : StoredJson.jsonb(result.sample()));
+        row.set(
+                CHECK_OUTCOME.EXPLANATION,
+                result.explanation().equals(Explanation.NONE) ? null : StoredJson.jsonb(result.explanation()));
         return row;
     }
 
@@ -61,10 +66,14 @@ final class CheckRows {
                 TableName.of(row.getTableName()),
                 row.getRule(),
                 row.getGroupName(),
+                row.getColumnName(),
                 row.getRowsChecked(),
                 finding,
                 row.getHolds(),
-                sample);
+                sample,
+                row.getExplanation() == null
+                        ? Explanation.NONE
+                        : StoredJson.read(row.getExplanation(), Explanation.class));
         return new RecordedCheck(
                 new InstanceKey(row.getTask(), row.getBizdate(), row.getSlot()), result, row.getPublished());
     }

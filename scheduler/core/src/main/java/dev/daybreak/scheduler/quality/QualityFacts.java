@@ -1,7 +1,10 @@
 package dev.daybreak.scheduler.quality;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Cycle;
+import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.dqc.judge.Finding;
 import dev.daybreak.dqc.judge.MetricWording;
 import dev.daybreak.dqc.measure.QualityReport;
@@ -9,6 +12,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.alert.AlertBuilder;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells in an alert what a report found: the worst result in full, and the others in a line each. */
@@ -27,6 +31,14 @@ public final class QualityFacts {
         alert.summary(worst.groupAndMessage())
                 .fact("Table", worst.table().toString())
                 .fact("Rule", worst.rule());
+        Explanation explanation = worst.explanation();
+        Explanation.Origin origin = explanation.origin();
+        if (!explanation.where().isEmpty()) {
+            alert.fact("Where", explanation.where());
+        }
+        if (origin != null) {
+            alert.fact("Origin", origin.finding());
+        }
         return alert.fact("Value", number(worst.finding().value()))
                 .fact("Reference", number(worst.finding().reference()))
                 .fact("Rows checked", Long.toString(worst.rows()))
@@ -49,7 +61,10 @@ public final class QualityFacts {
                                         other.verdict().name(),
                                         other.table().toString(),
                                         other.rule(),
-                                        other.groupAndMessage()))
+                                        Stream.concat(
+                                                        Stream.of(other.groupAndMessage()),
+                                                        other.explanation().sentences().stream())
+                                                .collect(joining("; "))))
                                 .toList());
     }
 

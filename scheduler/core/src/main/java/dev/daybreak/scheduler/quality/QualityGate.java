@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.ListMultimap;
 import dev.daybreak.dqc.measure.Inspector;
 import dev.daybreak.dqc.measure.MetricArchive;
-import dev.daybreak.dqc.measure.MetricValues;
+import dev.daybreak.dqc.measure.Predecessors;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.dqc.measure.Subject;
 import dev.daybreak.engine.workspace.Workspace;
@@ -16,7 +16,6 @@ import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.sql.table.TableName;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
 /** Stands between an attempt's last statement and its publication. */
@@ -24,33 +23,30 @@ public final class QualityGate {
 
     /** For scripts that run without any state, so that no rule has a history. */
     public static final QualityGate WITHOUT_HISTORY =
-            new QualityGate((task, table) -> MetricArchive.EMPTY, (key, task) -> {});
+            new QualityGate((task, table) -> MetricArchive.EMPTY, (key, task) -> Predecessors.NONE);
 
     private final BiFunction<String, String, MetricArchive> archives;
-    private final BiConsumer<InstanceKey, Task> awaitEarlierRuns;
+    private final BiFunction<InstanceKey, Task, Predecessors> earlierRuns;
 
     /** @param archives by a task's name and a table's */
     private QualityGate(
-            BiFunction<String, String, MetricArchive> archives, BiConsumer<InstanceKey, Task> awaitEarlierRuns) {
+            BiFunction<String, String, MetricArchive> archives,
+            BiFunction<InstanceKey, Task, Predecessors> earlierRuns) {
         this.archives = archives;
-        this.awaitEarlierRuns = awaitEarlierRuns;
+        this.earlierRuns = earlierRuns;
     }
 
     public static QualityGate of(StateDatabase state) {
         return new QualityGate(
                 (task, table) -> new StoredMetrics(state.dsl(), task, table),
-                (key, task) ->
-                        new EarlierRuns(state.dsl(), key).await(task.options().timeout()));
+                (key, task) -> new EarlierRuns(state.dsl(), key, task.options().timeout()));
     }
 
     /** @param supposed by task, what a trial has measured so far, which its later dates are judged against */
-    public static QualityGate ofTrial(CheckQueries checks, ListMultimap<String, MetricValues> supposed) {
+    public static QualityGate ofTrial(CheckQueries checks, ListMultimap<String, QualityReport> supposed) {
         return new QualityGate(
-                (task, table) -> new StoredMetrics(checks.dsl(), task, table)
-                        .with(supposed.get(task).stream()
-                                .filter(values -> values.table().equals(table))
-                                .toList()),
-                (key, task) -> {});
+                (task, table) -> new StoredMetrics(checks.dsl(), task, table).with(table, supposed.get(task)),
+                (key, task) -> Predecessors.NONE);
     }
 
     /**
@@ -65,8 +61,7 @@ public final class QualityGate {
         for (Subject subject : TaskSubject.allOf(project, key, overrides)) {
             Inspector inspector = new Inspector(workspace, archives.apply(key.task(), subject.historyName()), subject);
             if (staged.contains(subject.table())) {
-                report = report.plus(
-                        inspector.inspectStaged(() -> awaitEarlierRuns.accept(key, project.task(key.task()))));
+                report = report.plus(inspector.inspectStaged(earlierRuns.apply(key, project.task(key.task()))));
             } else if (subject.suite().hasOwnRules()
                     && (staged.isEmpty()
                             || workspace.schemas().find(subject.table()).isPresent())) {

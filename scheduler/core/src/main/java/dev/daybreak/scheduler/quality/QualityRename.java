@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.quality;
 
 import static dev.daybreak.migrations.jooq.Tables.CHECK_METRIC;
 import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
+import static dev.daybreak.migrations.jooq.Tables.CHECK_SHAPE;
 
 import org.jooq.DSLContext;
 
@@ -15,6 +16,11 @@ public final class QualityRename {
         tx.update(CHECK_METRIC)
                 .set(CHECK_METRIC.TASK, to)
                 .where(CHECK_METRIC.TASK.eq(from))
+                .execute();
+        tx.deleteFrom(CHECK_SHAPE).where(CHECK_SHAPE.TASK.eq(to)).execute();
+        tx.update(CHECK_SHAPE)
+                .set(CHECK_SHAPE.TASK, to)
+                .where(CHECK_SHAPE.TASK.eq(from))
                 .execute();
         tx.update(CHECK_OUTCOME)
                 .set(CHECK_OUTCOME.TASK, to)

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.quality;
 
 import static dev.daybreak.migrations.jooq.Tables.CHECK_METRIC;
 import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
+import static dev.daybreak.migrations.jooq.Tables.CHECK_SHAPE;
 import static org.jooq.impl.DSL.max;
 import static org.jooq.impl.DSL.name;
 import static org.jooq.impl.DSL.noCondition;
@@ -34,9 +35,15 @@ public final class QualityStore {
      * of its last published attempt serve, as that attempt's data does.
      */
     public static void record(DSLContext tx, InstanceKey key, QualityReport report, boolean published) {
-        // One statement for both tables, since every task pays for each.
+        // One statement for all three tables, since every task pays for each.
         tx.with(name("outcomes")
                         .as(tx.deleteFrom(CHECK_OUTCOME).where(outcomesOf(key)).returning(CHECK_OUTCOME.ORDINAL)))
+                .with(name("shapes")
+                        .as(tx.deleteFrom(CHECK_SHAPE)
+                                .where(
+                                        StoredShapes.of(key),
+                                        published ? noCondition() : CHECK_SHAPE.PUBLISHED.isFalse())
+                                .returning(CHECK_SHAPE.FORMAT)))
                 .delete(CHECK_METRIC)
                 .where(metricsOf(key), published ? noCondition() : CHECK_METRIC.PUBLISHED.isFalse())
                 .execute();
@@ -54,6 +61,7 @@ public final class QualityStore {
             // Another attempt may have measured the same earlier partitions meanwhile.
             tx.insertInto(CHECK_METRIC).set(rows).onConflictDoNothing().execute();
         }
+        StoredShapes.insert(tx, key, report.shapes(), published);
     }
 
     /** Makes the metrics of held data the references of their date, when that data is approved. */
@@ -65,6 +73,7 @@ public final class QualityStore {
                 .set(CHECK_METRIC.PUBLISHED, true)
                 .where(metricsOf(key))
                 .execute();
+        StoredShapes.approve(tx, key);
         tx.update(CHECK_OUTCOME)
                 .set(CHECK_OUTCOME.PUBLISHED, true)
                 .where(outcomesOf(key))
@@ -92,6 +101,11 @@ public final class QualityStore {
                         .where(latest.TASK.eq(CHECK_METRIC.TASK))))
                 .limit(limit)
                 .execute();
+    }
+
+    /** The same for shapes. */
+    public static int forgetOldShapes(DSLContext tx, int limit) {
+        return StoredShapes.forgetOld(tx, limit);
     }
 
     static Condition outcomesOf(InstanceKey key) {

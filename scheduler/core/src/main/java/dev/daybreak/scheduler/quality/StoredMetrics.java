@@ -3,10 +3,12 @@ package dev.daybreak.scheduler.quality;
 import static dev.daybreak.migrations.jooq.Tables.CHECK_METRIC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.daybreak.dqc.drift.ShapedDay;
 import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.History;
 import dev.daybreak.dqc.measure.MetricArchive;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -45,6 +47,11 @@ record StoredMetrics(DSLContext dsl, String task, String table) implements Metri
                 .forEach(row -> values.put(new Cycle(row.value1(), row.value2()), CheckRows.groupValues(row.value3())));
         values.keySet().retainAll(cycles);
         return new History(values);
+    }
+
+    @Override
+    public List<ShapedDay> shapesBefore(Cycle today) {
+        return StoredShapes.before(dsl, task, table, today);
     }
 
     private Condition published(String series) {

@@ -23,20 +23,24 @@ record TaskSubject(
         Project project, InstanceKey key, Function<LocalDate, BoundTask> taskOn, TableName table, CheckSuite suite)
         implements Subject {
 
-    static List<Subject> allOf(Project project, InstanceKey key, Map<String, String> overrides) {
+    static List<TaskSubject> allOf(Project project, InstanceKey key, Map<String, String> overrides) {
         Task task = project.task(key.task());
         BoundTask today = project.bind(task, key, overrides);
         Function<LocalDate, BoundTask> taskOn = date -> date.equals(key.bizdate())
                 ? today
                 : project.bind(task, new InstanceKey(key.task(), date, key.slot()), overrides);
         return today.checks().entrySet().stream()
-                .<Subject>map(entry -> new TaskSubject(project, key, taskOn, entry.getKey(), entry.getValue()))
+                .map(entry -> new TaskSubject(project, key, taskOn, entry.getKey(), entry.getValue()))
                 .toList();
     }
 
     @Override
     public String historyName() {
-        return today().template(table).toString();
+        return template().toString();
+    }
+
+    TableName template() {
+        return today().template(table);
     }
 
     @Override
@@ -77,7 +81,7 @@ record TaskSubject(
 
     @Override
     public boolean isOnlyWriter() {
-        return project.graph().writers(today().template(table)).stream().allMatch(key.task()::equals);
+        return project.graph().writers(template()).stream().allMatch(key.task()::equals);
     }
 
     @Override

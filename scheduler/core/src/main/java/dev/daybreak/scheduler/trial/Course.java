@@ -2,7 +2,6 @@ package dev.daybreak.scheduler.trial;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import dev.daybreak.dqc.measure.MetricValues;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.engine.warehouse.Branch;
 import dev.daybreak.engine.warehouse.ChangeSet;
@@ -59,7 +58,7 @@ final class Course {
     private final Setting setting;
     private final Branch branch;
     private final Supposed supposed = Supposed.empty();
-    private final ListMultimap<String, MetricValues> metrics = ArrayListMultimap.create();
+    private final ListMultimap<String, QualityReport> reports = ArrayListMultimap.create();
     private final StateQueries queries;
     private long commit;
 
@@ -103,7 +102,7 @@ final class Course {
                             workspace.execute(statement);
                         }
                         vantage.end();
-                        QualityReport report = QualityGate.ofTrial(queries.checks(), metrics)
+                        QualityReport report = QualityGate.ofTrial(queries.checks(), reports)
                                 .inspect(project, key, setting.request().params(), workspace);
                         return examined(project, key, workspace.finish(), report, vantage.derivation());
                     });
@@ -135,7 +134,7 @@ final class Course {
                         run.derivation().ahead()),
                 Stream.concat(passedOver, run.own().writes().stream().map(write -> write.committedAs(commit)))
                         .toList());
-        metrics.putAll(run.key().task(), run.report().metrics());
+        reports.put(run.key().task(), run.report());
     }
 
     /** A table as a run has left it, whether or not a later instance holds it. Empty if the run dropped it. */

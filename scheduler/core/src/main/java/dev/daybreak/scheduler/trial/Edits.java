@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.daybreak.dqc.rule.Check;
+import dev.daybreak.dqc.rule.Directive;
+import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -235,7 +238,8 @@ final class Edits {
                 .map(check -> check.result().rule())
                 .collect(toSet());
         return task.options().checks().stream()
-                .flatMap(check -> check.rule().stream())
+                .map(Check::directive)
+                .filter(directive -> directive instanceof Rule || directive instanceof Directive.Drift)
                 .anyMatch(rule -> !judged.contains(rule.text()));
     }
 }

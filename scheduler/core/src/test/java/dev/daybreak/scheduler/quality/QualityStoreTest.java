@@ -84,7 +84,9 @@ class QualityStoreTest {
                 new Finding(Verdict.BLOCK, value, null, Band.OPEN, new Band(null, BigDecimal.ZERO), "too much");
         Sample sample = new Sample(List.of("a"), List.of(List.of("\"商品\"")));
         return new QualityReport(
-                List.of(new CheckResult(TableName.of("t"), "sum(a) by v <= 0", "v=SG", 7, finding, true, sample)),
-                List.of(new MetricValues("t", "sum(a)", Cycle.daily(date), Map.of("v=SG", value))));
+                List.of(new CheckResult(TableName.of("t"), "sum(a) by v <= 0", "v=SG", 7, finding, true)
+                        .withSample(sample)),
+                List.of(new MetricValues("t", "sum(a)", Cycle.daily(date), Map.of("v=SG", value))),
+                List.of());
     }
 }

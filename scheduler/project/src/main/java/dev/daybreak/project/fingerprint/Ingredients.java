@@ -2,7 +2,6 @@ package dev.daybreak.project.fingerprint;
 
 import com.google.common.base.Splitter;
 import dev.daybreak.dqc.rule.Check;
-import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.project.config.Located;
 import dev.daybreak.project.config.ProjectConfig;
@@ -79,7 +78,7 @@ final class Ingredients {
         Variables undated = variables(config, task, overrides.params()).undated();
         for (Check check : task.options().checks()) {
             String text = check.table().map(SqlFragment::text).orElse("") + " "
-                    + check.rule().map(Rule::text).orElse("allow_empty");
+                    + check.directive().text();
             List<String> rule = SignificantWords.of(
                     undated.bind(SourceText.of(check.path(), text)).text());
             used.add("check " + rule);

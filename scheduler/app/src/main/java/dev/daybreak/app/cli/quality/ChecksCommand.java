@@ -22,6 +22,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -120,8 +121,9 @@ public final class ChecksCommand implements Subcommand {
             return List.of();
         }
         var workspaces = new Workspaces(services.warehouse(), services.engines());
-        try (Workspace workspace = Workspace.begin(services.warehouse(), workspaces.optionsOf(project))) {
-            return new CheckReplay(services.state(), project, workspace).replay(chosen, days.from(), days.to());
+        Supplier<Workspace> opener = () -> Workspace.begin(services.warehouse(), workspaces.optionsOf(project));
+        try (Workspace workspace = opener.get()) {
+            return new CheckReplay(services.state(), project, workspace, opener).replay(chosen, days.from(), days.to());
         }
     }
 }

@@ -12,10 +12,12 @@ import dev.daybreak.scheduler.quality.RecordedCheck;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
-/** Check results for people: a line each, then the rows behind the latest broken rules. */
+/** Check results for people: a line each, then the explanations of and the rows behind the latest broken rules. */
 final class ChecksReport {
     private static final int SAMPLES_SHOWN = 5;
+    private static final int EXPLANATIONS_SHOWN = 20;
 
     private ChecksReport() {}
 
@@ -35,11 +37,13 @@ final class ChecksReport {
                     result.groupAndMessage());
         }
         table.printTo(out);
-        List<RecordedCheck> sampled = checks.stream()
-                .filter(check -> !check.result().sample().rows().isEmpty())
-                .toList();
-        sampled.stream().skip(Math.max(0, sampled.size() - SAMPLES_SHOWN)).forEach(check -> printSample(check, out));
-        if (!sampled.isEmpty()) {
+        List<RecordedCheck> explained =
+                latest(checks, result -> !result.explanation().sentences().isEmpty(), EXPLANATIONS_SHOWN);
+        explained.forEach(check -> printExplanation(check, out));
+        List<RecordedCheck> sampled =
+                latest(checks, result -> !result.sample().rows().isEmpty(), SAMPLES_SHOWN);
+        sampled.forEach(check -> printSample(check, out));
+        if (!explained.isEmpty() || !sampled.isEmpty()) {
             out.println();
         }
     }
@@ -54,11 +58,27 @@ final class ChecksReport {
                 .collect(joining(", "));
     }
 
+    private static List<RecordedCheck> latest(List<RecordedCheck> checks, Predicate<CheckResult> wanted, int count) {
+        List<RecordedCheck> all =
+                checks.stream().filter(check -> wanted.test(check.result())).toList();
+        return all.subList(Math.max(0, all.size() - count), all.size());
+    }
+
+    private static void printExplanation(RecordedCheck check, PrintWriter out) {
+        out.println();
+        out.println("Why " + check.key() + " breaks " + ruleOf(check.result()) + ":");
+        check.result().explanation().sentences().forEach(sentence -> out.println("  " + sentence));
+    }
+
+    private static String ruleOf(CheckResult result) {
+        String part = result.isDrift() ? result.column() : result.group();
+        return result.rule() + (part.isEmpty() ? "" : " [" + part + "]");
+    }
+
     private static void printSample(RecordedCheck check, PrintWriter out) {
         CheckResult result = check.result();
-        String group = result.group().isEmpty() ? "" : " [" + result.group() + "]";
         out.println();
-        out.println("Rows of " + check.key() + " that break " + result.rule() + group + ":");
+        out.println("Rows of " + check.key() + " that break " + ruleOf(result) + ":");
         Sample sample = result.sample();
         var table = new TextTable(sample.columns());
         sample.rows().forEach(table::addRow);

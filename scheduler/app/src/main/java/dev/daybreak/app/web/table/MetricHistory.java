@@ -16,9 +16,10 @@ import java.util.Optional;
 public record MetricHistory(RecordedCheck latest, Chart chart) {
     private static final int MOST_POINTS = 72;
 
-    /** Each rule and group, those in trouble now first, and then those whose value moves. */
+    /** Drift has no one number to chart. Each other rule and group, those in trouble now first, and then those whose value moves. */
     static List<List<RecordedCheck>> series(List<RecordedCheck> checks) {
         Map<List<String>, List<RecordedCheck>> byRule = checks.stream()
+                .filter(check -> !check.result().isDrift())
                 .collect(groupingBy(
                         check -> List.of(
                                 check.key().task(),

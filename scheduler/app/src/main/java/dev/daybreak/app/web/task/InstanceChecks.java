@@ -31,7 +31,7 @@ public record InstanceChecks(List<Detail> detailed, List<CheckResult> others, in
                 .map(result -> new Detail(
                         result,
                         Optional.of(queries.history(key, result, RESULTS_CHARTED))
-                                .filter(history -> history.size() > 1)
+                                .filter(history -> history.size() > 1 && !result.isDrift())
                                 .map(Chart::ofChecks)))
                 .toList();
         return new InstanceChecks(

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.daybreak.dqc.judge.Band;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Finding;
-import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.quality.RecordedCheck;
@@ -77,7 +76,7 @@ class ChartTest {
         var finding = new Finding(verdict, value, null, Band.OPEN, block, "");
         return new RecordedCheck(
                 InstanceKey.daily("t", LocalDate.of(2022, 10, day)),
-                new CheckResult(TableName.of("t"), "row_count >= 10", "", 1, finding, false, Sample.NONE),
+                new CheckResult(TableName.of("t"), "row_count >= 10", "", 1, finding, false),
                 true);
     }
 }

@@ -7,7 +7,6 @@ import com.google.common.collect.Iterables;
 import dev.daybreak.dqc.judge.Band;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Finding;
-import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.engine.warehouse.TestClock;
@@ -63,9 +62,9 @@ final class OnCall implements AutoCloseable {
 
     static Outcome checked(Verdict verdict, String rule, int value) {
         var finding = new Finding(verdict, BigDecimal.valueOf(value), null, Band.OPEN, Band.OPEN, "it is " + value);
-        var result =
-                new CheckResult(TableName.of("clicks"), rule, "", 1, finding, verdict == Verdict.BLOCK, Sample.NONE);
-        return new Outcome.Completed(Optional.empty(), new QualityReport(List.of(result), List.of()), Derivation.NONE);
+        var result = new CheckResult(TableName.of("clicks"), rule, "", 1, finding, verdict == Verdict.BLOCK);
+        return new Outcome.Completed(
+                Optional.empty(), QualityReport.EMPTY.withResults(List.of(result)), Derivation.NONE);
     }
 
     /** Ends the instance that is due in this way. */

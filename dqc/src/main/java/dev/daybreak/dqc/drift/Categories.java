@@ -1,0 +1,120 @@
+package dev.daybreak.dqc.drift;
+
+import com.google.common.collect.Iterables;
+import com.google.common.math.PairedStatsAccumulator;
+import com.google.common.primitives.Doubles;
+import dev.daybreak.dqc.drift.Signal.Kind;
+import dev.daybreak.dqc.shape.ColumnShape;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The signals on which values a column has: those that come, go or change their share, and how many there are. */
+final class Categories {
+    /** A rarer value cannot change by enough to matter. */
+    private static final double LEAST_SHARE = 0.03;
+
+    /** In a column of categories, this share of a day's rows has values that were common on the day before. */
+    private static final double RECURRING = 0.7;
+
+    /** The variance of the logarithm of the rows below which the past cannot tell how values follow rows. */
+    private static final double STEADY_ROWS = 0.003;
+
+    private Categories() {}
+
+    /** Only a column of categories has values that can be followed one by one. In any, one value may take over. */
+    static Stream<Signal> ofValues(ColumnDays column) {
+        ColumnShape today = column.today();
+        int most = mostRows(today);
+        Signal dominance = column.share(
+                Kind.MIX,
+                "has its most common value",
+                Categories::mostRows,
+                value -> today.common().getOrDefault(value.text(), 0) == most);
+        Set<String> categories = areCategories(column) ? frequent(column, ColumnShape::common) : Set.of();
+        Stream<Signal> each = categories.stream()
+                .map(category -> column.share(
+                        Kind.MIX,
+                        "is " + Words.category(category, !today.isText()),
+                        shape -> shape.rowsWith(category),
+                        value -> false));
+        return Stream.concat(each, Stream.of(dominance));
+    }
+
+    /** Those that are frequent today or were so in the last week, in a fixed order. */
+    static SortedSet<String> frequent(ColumnDays column, Function<ColumnShape, Map<String, Integer>> tally) {
+        SortedSet<String> found = new TreeSet<>();
+        for (ColumnShape shape : Iterables.concat(column.last(ColumnDays.WEEK), List.of(column.today()))) {
+            tally.apply(shape).forEach((category, rows) -> {
+                if (isFrequent(rows, shape)) {
+                    found.add(category);
+                }
+            });
+        }
+        return found;
+    }
+
+    static boolean isFrequent(int rows, ColumnShape shape) {
+        return rows >= LEAST_SHARE * shape.filled();
+    }
+
+    /** The share of a day's distinct texts that no day before it had. For ids that move on, that is always all. */
+    static Stream<Signal> ofNovelty(ColumnDays column) {
+        // Two samples of a large table share few of a column's rare values, although the table has them on both days.
+        boolean isRareInASample = column.today().distinct() > column.today().filled() / 4
+                && column.days().stream().anyMatch(day -> !day.shape().isWhole());
+        return column.today().isText() && !isRareInASample
+                ? Stream.of(new Signal(Kind.NOVELTY, "is new", column.novelty()::on, column.novelty()::isNewToday))
+                : Stream.empty();
+    }
+
+    /**
+     * The number of distinct values. That of ids follows the number of rows, that of categories does not, and most lie
+     * in between. So each past day's number is scaled to today's rows, by the power that the past days show.
+     */
+    static Stream<Signal> ofVariety(ColumnDays column) {
+        if (column.past().isEmpty()) {
+            return Stream.empty();
+        }
+        var logs = new PairedStatsAccumulator();
+        column.past().forEach(shape -> logs.add(Math.log(shape.filled()), Math.log(shape.distinct())));
+        double shareOfDistinct = Math.exp(logs.yStats().mean() - logs.xStats().mean());
+        double power = Doubles.constrainToRange(
+                (logs.populationCovariance() + STEADY_ROWS * shareOfDistinct)
+                        / (logs.xStats().populationVariance() + STEADY_ROWS),
+                0,
+                1);
+        double rows = column.today().filled();
+        return Stream.of(column.signal(
+                Kind.VARIETY,
+                column.days().get(column.days().size() - 1).shape().isWhole()
+                        ? "distinct values"
+                        : "distinct values in a sample",
+                shape -> shape.filled() == 0
+                        ? Reading.ABSENT
+                        : Reading.count(shape.distinct() * Math.pow(rows / shape.filled(), power)),
+                value -> false));
+    }
+
+    private static int mostRows(ColumnShape shape) {
+        return shape.common().isEmpty() ? 0 : Collections.max(shape.common().values());
+    }
+
+    private static boolean areCategories(ColumnDays column) {
+        List<ColumnShape> days = column.last(2 * ColumnDays.WEEK);
+        int steady = 0;
+        for (int day = 1; day < days.size(); day++) {
+            int rows = 0;
+            for (String category : days.get(day - 1).common().keySet()) {
+                rows += days.get(day).common().getOrDefault(category, 0);
+            }
+            steady += rows >= RECURRING * days.get(day).filled() ? 1 : 0;
+        }
+        return steady > days.size() / 2;
+    }
+}

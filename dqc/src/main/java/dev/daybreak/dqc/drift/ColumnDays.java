@@ -1,0 +1,88 @@
+package dev.daybreak.dqc.drift;
+
+import dev.daybreak.dqc.shape.ColumnSample;
+import dev.daybreak.dqc.shape.ColumnShape;
+import dev.daybreak.dqc.shape.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/** One column over the days, oldest first. The last is today. A day from before the column was added has no shape. */
+final class ColumnDays {
+    /** So many days show the values of every weekday. */
+    static final int WEEK = 7;
+
+    private final ColumnSample sample;
+    private final List<ShapedDay> days;
+    private final List<Optional<ColumnShape>> shapes;
+    private final List<ColumnShape> past;
+    private final Novelty novelty;
+    private final boolean fleeting;
+
+    ColumnDays(ColumnSample today, List<ShapedDay> days) {
+        this.sample = today;
+        this.days = days;
+        this.shapes = days.stream()
+                .map(day -> day.shape().column(today.shape().name()))
+                .toList();
+        this.past = shapes.subList(0, shapes.size() - 1).stream()
+                .flatMap(Optional::stream)
+                .filter(shape -> shape.filled() > 0)
+                .toList();
+        this.novelty = new Novelty(shapes);
+        this.fleeting = novelty.isTheRule();
+    }
+
+    ColumnSample sample() {
+        return sample;
+    }
+
+    List<ShapedDay> days() {
+        return days;
+    }
+
+    ColumnShape today() {
+        return sample.shape();
+    }
+
+    /** The shapes of the earlier days that have values, oldest first. */
+    List<ColumnShape> past() {
+        return past;
+    }
+
+    /** The last few of {@link #past}. */
+    List<ColumnShape> last(int count) {
+        return past.subList(Math.max(0, past.size() - count), past.size());
+    }
+
+    Novelty novelty() {
+        return novelty;
+    }
+
+    Reading on(int day, Function<ColumnShape, Reading> reading) {
+        Optional<ColumnShape> shape = shapes.get(day);
+        return shape.isPresent() ? reading.apply(shape.get()) : Reading.ABSENT;
+    }
+
+    Signal signal(Signal.Kind kind, String subject, Function<ColumnShape, Reading> reading, Predicate<Value> shows) {
+        return new Signal(kind, subject, day -> on(day, reading), shows);
+    }
+
+    /**
+     * A signal that follows a share of the rows that are not NULL. Where each day brings its own values, as an exchange
+     * rate does, a thousand rows with one value are one throw of the dice, and count as that.
+     */
+    Signal share(Signal.Kind kind, String subject, ToDoubleFunction<ColumnShape> rows, Predicate<Value> shows) {
+        boolean byValue = fleeting && (kind.isForm() || kind == Signal.Kind.MIX);
+        return signal(
+                kind,
+                subject,
+                shape -> {
+                    Reading share = Reading.share(rows.applyAsDouble(shape), shape.filled());
+                    return byValue ? new Reading(share.value(), shape.distinct()) : share;
+                },
+                shows);
+    }
+}

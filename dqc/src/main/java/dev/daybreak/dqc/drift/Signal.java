@@ -1,0 +1,72 @@
+package dev.daybreak.dqc.drift;
+
+import dev.daybreak.dqc.shape.Value;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+
+/**
+ * One number that is followed from day to day, such as the share of rows in which a column is NULL.
+ *
+ * @param subject what a message calls it, after the column's name
+ * @param readings by the position of the day
+ * @param shows picks the values that serve as examples
+ */
+record Signal(Kind kind, String subject, IntFunction<Reading> readings, Predicate<Value> shows) {
+
+    /**
+     * What a signal is about. Where several have changed, the earliest kind explains the others best. The figures come
+     * from {@code benchmarks/run drift}: what only code can change is believed sooner than what business changes too.
+     */
+    enum Kind {
+        /** Whether there is a value at all. */
+        PRESENCE(0.02, 1.3),
+        /** Whether the column has another's values, or a row another's. */
+        COPY(0.05, 0.9),
+        /** Padding and letter case. */
+        HANDLING(0.05, 0.9),
+        /** Values that no ordinary day comes near. */
+        STRAY(0.03, 1),
+        /** How values are written. */
+        FORM(0.05, 1),
+        /** How many of the distinct values are new. */
+        NOVELTY(0.1, 0.6),
+        /** Which values occur, and how often. */
+        MIX(0.08, 1.6),
+        /** How many distinct values there are. */
+        VARIETY(0.25, 0.85),
+        /** How many rows there are. */
+        VOLUME(0.35, 0.8);
+
+        /** A category that comes or goes altogether matters even if it is small. */
+        private static final double LEAST_CATEGORY = 0.03;
+
+        private final double leastEffect;
+        private final double doubt;
+
+        /** @param leastEffect a smaller change is not worth a message, however certain it is */
+        Kind(double leastEffect, double doubt) {
+            this.leastEffect = leastEffect;
+            this.doubt = doubt;
+        }
+
+        Gauge gauge() {
+            return this == VARIETY || this == VOLUME ? Gauge.COUNT : Gauge.SHARE;
+        }
+
+        /** How many times the usual evidence it takes to believe a change of this kind. */
+        double doubt() {
+            return doubt;
+        }
+
+        boolean isForm() {
+            return this == FORM || this == HANDLING;
+        }
+
+        boolean matters(Reading today, Reading usual) {
+            boolean onlyRises = this == COPY || this == STRAY || this == NOVELTY;
+            boolean comesOrGoes = this == MIX && (today.value() == 0 || usual.value() == 0);
+            return gauge().effect(today, usual) >= (comesOrGoes ? LEAST_CATEGORY : leastEffect)
+                    && (!onlyRises || today.value() > usual.value());
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.daybreak.dqc.drift;
+
+import com.google.common.collect.Streams;
+import dev.daybreak.dqc.drift.Signal.Kind;
+import dev.daybreak.dqc.shape.ColumnShape;
+import dev.daybreak.dqc.shape.Spread;
+import dev.daybreak.dqc.shape.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * The signals on how large a column's numbers are, or its lengths, or how old its dates. Each follows the share of rows
+ * beyond a limit that is taken from the past, so all have the same unit and a known sampling error.
+ */
+final class SpreadSignals {
+    private static final int RECENT_DAYS = 14;
+    private static final double[] LOW_RANKS = {0.01, 0.05, 0.25, 0.5};
+    private static final double[] HIGH_RANKS = {0.5, 0.75, 0.95, 0.99};
+
+    /** The share of a day's values at each end that does not count towards its range. */
+    private static final double TAIL = 0.025;
+
+    /** On this share of days a counter moves in the same direction. Chance gives a half. */
+    private static final double STEADILY = 0.8;
+
+    /** What is measured of a value. */
+    enum Measure {
+        NUMBER(ColumnShape::numbers, Value::number),
+        LENGTH(ColumnShape::lengths, Value::length),
+        AGE(ColumnShape::ages, Value::age);
+
+        private final Function<ColumnShape, Spread> spread;
+        private final ToDoubleFunction<Value> size;
+
+        Measure(Function<ColumnShape, Spread> spread, ToDoubleFunction<Value> size) {
+            this.spread = spread;
+            this.size = size;
+        }
+    }
+
+    private final ColumnDays column;
+    private final Measure measure;
+    private final List<Spread> past;
+    private final boolean moving;
+
+    SpreadSignals(ColumnDays column, Measure measure) {
+        this.column = column;
+        this.measure = measure;
+        this.past = column.past().stream()
+                .filter(shape -> measure.spread.apply(shape).count() > shape.filled() / 2)
+                .map(measure.spread)
+                .toList();
+        this.moving = past.size() > 1 && (movesAt(0.5) || movesAt(0.05) || movesAt(0.95));
+    }
+
+    /** Whether the values move on from day to day, as ids, running totals and the ages of fixed dates do. */
+    boolean isMoving() {
+        return moving;
+    }
+
+    Stream<Signal> signals() {
+        if (past.isEmpty()) {
+            return Stream.empty();
+        }
+        return moving
+                ? strays()
+                : Streams.concat(
+                        strays(),
+                        recentLimits(LOW_RANKS).mapToObj(limit -> below(Kind.MIX, limit)),
+                        recentLimits(HIGH_RANKS).mapToObj(limit -> above(Kind.MIX, limit)));
+    }
+
+    /** Values that lie further from the range of ordinary days than that is wide. */
+    private Stream<Signal> strays() {
+        int incidents = past.size() / 10;
+        double low = sorted(past, TAIL)[incidents];
+        double high = sorted(past, 1 - TAIL)[past.size() - 1 - incidents];
+        double width = high - low;
+        // Amounts move by factors, and a change of unit is one of ten at least. Ids have a narrow range that moves.
+        if (measure == Measure.NUMBER && low > 0 && !(moving && width < low / 4)) {
+            return Stream.of(below(Kind.STRAY, low / 3), above(Kind.STRAY, high * 2));
+        }
+        // The age of a month's or a year's first day grows steadily, and then starts again.
+        double floor = measure == Measure.AGE && moving ? Math.min(low - width, -2) : low - width;
+        return Stream.of(below(Kind.STRAY, floor), above(Kind.STRAY, high + width));
+    }
+
+    private Signal below(Kind kind, double limit) {
+        return column.share(
+                kind,
+                Words.below(measure, limit),
+                shape -> measure.spread.apply(shape).countBelow(limit),
+                value -> measure.size.applyAsDouble(value) < limit);
+    }
+
+    private Signal above(Kind kind, double limit) {
+        return column.share(
+                kind,
+                Words.above(measure, limit),
+                shape -> measure.spread.apply(shape).countAbove(limit),
+                value -> measure.size.applyAsDouble(value) > limit);
+    }
+
+    private DoubleStream recentLimits(double[] ranks) {
+        List<Spread> recent = past.subList(Math.max(0, past.size() - RECENT_DAYS), past.size());
+        return Arrays.stream(ranks)
+                .map(rank -> sorted(recent, rank)[recent.size() / 2])
+                .distinct();
+    }
+
+    private static double[] sorted(List<Spread> days, double rank) {
+        double[] quantiles = new double[days.size()];
+        Arrays.setAll(quantiles, day -> days.get(day).quantile(rank));
+        Arrays.sort(quantiles);
+        return quantiles;
+    }
+
+    private boolean movesAt(double rank) {
+        int rises = 0;
+        int falls = 0;
+        for (int day = 1; day < past.size(); day++) {
+            double step = past.get(day).quantile(rank) - past.get(day - 1).quantile(rank);
+            rises += step > 0 ? 1 : 0;
+            falls += step < 0 ? 1 : 0;
+        }
+        return Math.max(rises, falls) >= STEADILY * (past.size() - 1);
+    }
+}

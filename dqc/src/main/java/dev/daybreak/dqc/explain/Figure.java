@@ -1,0 +1,40 @@
+package dev.daybreak.dqc.explain;
+
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Parts} of a metric, measured over some rows. */
+record Figure(double rows, double sum, double squares, double divisor) {
+    static final Figure ZERO = new Figure(0, 0, 0, 0);
+
+    static Figure of(List<@Nullable Object> cells) {
+        return new Figure(number(cells.get(0)), number(cells.get(1)), number(cells.get(2)), number(cells.get(3)));
+    }
+
+    static Figure total(Collection<Figure> figures) {
+        return figures.stream().reduce(ZERO, Figure::plus);
+    }
+
+    Figure plus(Figure other) {
+        return new Figure(rows + other.rows, sum + other.sum, squares + other.squares, divisor + other.divisor);
+    }
+
+    Figure dividedBy(int days) {
+        return new Figure(rows / days, sum / days, squares / days, divisor / days);
+    }
+
+    /** The same rows, as if none of them had offended. */
+    Figure withoutOffenders() {
+        return new Figure(rows, 0, 0, divisor);
+    }
+
+    /** NaN for a ratio over nothing. */
+    double value(Parts parts) {
+        return parts.factor() * (parts.isRatio() ? sum / divisor : sum);
+    }
+
+    private static double number(@Nullable Object cell) {
+        return cell instanceof Number number ? number.doubleValue() : 0;
+    }
+}

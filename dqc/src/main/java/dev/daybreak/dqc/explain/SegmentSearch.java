@@ -1,0 +1,233 @@
+package dev.daybreak.dqc.explain;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.daybreak.dqc.explain.Surroundings.Place;
+import dev.daybreak.dqc.judge.Explanation;
+import dev.daybreak.dqc.judge.MetricWording;
+import dev.daybreak.dqc.scan.CellValues;
+import dev.daybreak.dqc.scan.Syntax;
+import dev.daybreak.engine.workspace.Workspace;
+import dev.daybreak.sql.syntax.Expression;
+import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.type.DataType;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tries each column that sorts rows into a few kinds, to find the rows that carry a broken rule's change. */
+final class SegmentSearch {
+    private static final int SAMPLE = 2048;
+    private static final int MOST_VALUES = 300;
+    private static final int MOST_COLUMNS = 24;
+
+    /** A second column is named only if one of its values has nearly all that the first one's has. */
+    private static final double NEARLY_ALL = 0.85;
+
+    /**
+     * The rows to compare.
+     *
+     * @param reference none if there is no earlier day, so that offenders are compared with having none
+     */
+    record Days(Place today, List<Place> reference, List<Place> others) {}
+
+    /** One column's value, as text; empty for NULL. */
+    private record Label(Optional<String> text) implements Comparable<Label> {
+        @Override
+        public int compareTo(Label other) {
+            return Comparators.<String>emptiesFirst(Comparator.naturalOrder()).compare(text, other.text);
+        }
+    }
+
+    private record Found(
+            String column, Map<Label, Figure> today, Map<Label, Figure> reference, Suspects<Label> suspects) {}
+
+    private final Workspace workspace;
+    private final Probe probe;
+    private final Days days;
+    private final List<Expression> groupKeys;
+    private final Predicate<List<@Nullable Object>> isOwnGroup;
+    private final Set<String> tried = new LinkedHashSet<>();
+    private double change;
+
+    /** @param isOwnGroup tells the broken group by the values of {@code groupKeys} */
+    SegmentSearch(
+            Workspace workspace,
+            Probe probe,
+            Days days,
+            List<Expression> groupKeys,
+            Predicate<List<@Nullable Object>> isOwnGroup) {
+        this.workspace = workspace;
+        this.probe = probe;
+        this.days = days;
+        this.groupKeys = groupKeys;
+        this.isOwnGroup = isOwnGroup;
+    }
+
+    Explanation explain() {
+        List<String> columns = dimensions();
+        Optional<Found> found = search(columns, Map.of());
+        if (found.isEmpty()) {
+            return tried.isEmpty()
+                    ? Explanation.NONE
+                    : new Explanation(Sentences.even(noun(), List.copyOf(tried)), List.of(), null);
+        }
+        List<Explanation.Segment> segments = narrowed(found.get(), columns);
+        return new Explanation(Sentences.carrying(segments, noun()), segments, null);
+    }
+
+    private String noun() {
+        return days.reference().isEmpty() ? "offending rows" : change < 0 ? "drop" : "rise";
+    }
+
+    private List<Explanation.Segment> narrowed(Found wide, List<String> columns) {
+        List<Label> labels = wide.suspects().segments();
+        Map<String, Label> first = Map.of(wide.column(), labels.get(0));
+        Optional<Found> narrow = labels.size() > 1
+                ? Optional.empty()
+                : search(columns, first)
+                        .filter(inner -> inner.suspects().segments().size() == 1
+                                && inner.suspects()
+                                                .shareOf(inner.suspects()
+                                                        .segments()
+                                                        .get(0))
+                                        >= NEARLY_ALL);
+        return narrow.map(inner -> List.of(segment(
+                        inner,
+                        inner.suspects().segments().get(0),
+                        first,
+                        wide.suspects().shareOf(labels.get(0)))))
+                .orElseGet(() -> labels.stream()
+                        .map(label -> segment(wide, label, Map.of(), 1))
+                        .toList());
+    }
+
+    private Explanation.Segment segment(Found found, Label label, Map<String, Label> within, double shareOfThose) {
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        within.forEach((column, value) -> values.put(column, value.text().orElse(null)));
+        values.put(found.column(), label.text().orElse(null));
+        return new Explanation.Segment(
+                values,
+                shown(found.today().getOrDefault(label, Figure.ZERO)),
+                shown(found.reference().getOrDefault(label, Figure.ZERO)),
+                Math.round(shareOfThose * found.suspects().shareOf(label) * 1000) / 1000.0);
+    }
+
+    private @Nullable BigDecimal shown(Figure figure) {
+        double value = figure.value(probe.parts());
+        return Double.isFinite(value) ? new BigDecimal(MetricWording.number(BigDecimal.valueOf(value))) : null;
+    }
+
+    /** The other days are read only for the best accounts, until one of those stands out. */
+    private Optional<Found> search(List<String> columns, Map<String, Label> within) {
+        return columns.stream()
+                .filter(column -> !within.containsKey(column))
+                .flatMap(column -> account(column, within).stream())
+                .sorted(Comparator.comparingDouble(found -> -found.suspects().fit()))
+                .filter(found -> found.suspects()
+                        .standOut(days.others().stream()
+                                .filter(day -> !days.reference().isEmpty())
+                                .map(day -> new Shift<>(
+                                        probe.parts(), figures(day, found.column(), within), found.reference()))
+                                .toList()))
+                .findFirst();
+    }
+
+    private Optional<Found> account(String column, Map<String, Label> within) {
+        Map<Label, Figure> today = figures(days.today(), column, within);
+        Map<Label, Figure> reference = new TreeMap<>();
+        if (days.reference().isEmpty()) {
+            reference.putAll(Maps.transformValues(today, Figure::withoutOffenders));
+        }
+        days.reference()
+                .forEach(day -> figures(day, column, within)
+                        .forEach((label, figure) -> reference.merge(
+                                label, figure.dividedBy(days.reference().size()), Figure::plus)));
+        if (!areComparable(today, reference)) {
+            return Optional.empty();
+        }
+        var shift = new Shift<>(probe.parts(), today, reference);
+        if (within.isEmpty()
+                && shift.whole().change() != 0
+                && Double.isFinite(shift.whole().change())) {
+            tried.add(column);
+            change = shift.whole().change() * probe.parts().factor();
+        }
+        return Suspects.in(shift).map(suspects -> new Found(column, today, reference, suspects));
+    }
+
+    /** A column of ids or dates has other values each day, and each of yesterday's would seem to have vanished. */
+    private static boolean areComparable(Map<Label, Figure> today, Map<Label, Figure> reference) {
+        int values = Sets.union(today.keySet(), reference.keySet()).size();
+        return values > 1
+                && values <= MOST_VALUES
+                && (isMostlyIn(today, reference.keySet()) || isMostlyIn(reference, today.keySet()));
+    }
+
+    private static boolean isMostlyIn(Map<Label, Figure> day, Set<Label> labels) {
+        double shared =
+                Figure.total(Maps.filterKeys(day, labels::contains).values()).rows();
+        return shared > 0 && shared >= Figure.total(day.values()).rows() * 2 / 3;
+    }
+
+    private Map<Label, Figure> figures(Place day, String column, Map<String, Label> within) {
+        List<Expression> keys = Stream.concat(
+                        groupKeys.stream(),
+                        Stream.concat(within.keySet().stream(), Stream.of(column))
+                                .map(Syntax::column))
+                .toList();
+        List<Label> wanted = List.copyOf(within.values());
+        Map<Label, Figure> figures = new TreeMap<>();
+        probe.measure(workspace, day, keys).orElse(Map.of()).forEach((key, figure) -> {
+            List<Label> labels = key.stream()
+                    .skip(groupKeys.size())
+                    .map(cell -> new Label(Optional.ofNullable(cell).map(CellValues::text)))
+                    .toList();
+            if (isOwnGroup.test(key) && labels.subList(0, wanted.size()).equals(wanted)) {
+                figures.merge(labels.get(wanted.size()), figure, Figure::plus);
+            }
+        });
+        return figures;
+    }
+
+    /** The columns with the fewest values come first. One that the metric uses would only restate the rule. */
+    private List<String> dimensions() {
+        Place today = days.today();
+        List<Column> columns = workspace.schemas().find(today.table()).orElseThrow().allColumns().stream()
+                .filter(column -> column.type().isText()
+                        || column.type().isInteger()
+                        || column.type() == DataType.Primitive.BOOLEAN)
+                .filter(column -> !probe.columns().containsKey(column.name()))
+                .filter(column -> groupKeys.stream()
+                        .noneMatch(key -> key instanceof Expression.Column named
+                                && named.last().value().equals(column.name())))
+                .toList();
+        if (columns.isEmpty()) {
+            return List.of();
+        }
+        List<List<@Nullable Object>> sample =
+                workspace.sample(today.table(), today.slice(), columns, SAMPLE).values();
+        Map<String, Long> values = new LinkedHashMap<>();
+        IntStream.range(0, columns.size())
+                .forEach(i -> values.put(
+                        columns.get(i).name(),
+                        sample.stream().map(row -> row.get(i)).distinct().count()));
+        return values.entrySet().stream()
+                .filter(column -> column.getValue() <= MOST_VALUES)
+                .sorted(Map.Entry.comparingByValue())
+                .limit(MOST_COLUMNS)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.daybreak.dqc.explain;
+
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The few values of one column whose rows carry a move. It is a pure function of the figures.
+ *
+ * @param segments largest share first
+ * @param fit near 1 where a small part of the table carries just the whole move
+ */
+record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
+    private static final int MOST_SEGMENTS = 5;
+
+    /** Of two accounts that fit about as well, the shorter is the better. */
+    private static final double COST_OF_A_SEGMENT = 0.06;
+
+    private static final double LEAST_SHARE_OF_EACH = 0.1;
+
+    /** Standard errors. It is high because hundreds of segments have had their chance. */
+    private static final double BEYOND_CHANCE = 3.5;
+
+    /** Rows that are copied from day to day move far less than independent ones, but never count as not moving at all. */
+    private static final double LEAST_DISPERSION = 0.001;
+
+    /** Empty unless the other rows have moved at most half as fast as the whole, and the suspects carry half of it. */
+    static <S> Optional<Suspects<S>> in(Shift<S> shift) {
+        double whole = shift.whole().change();
+        if (whole == 0 || !Double.isFinite(whole)) {
+            return Optional.empty();
+        }
+        ToDoubleFunction<S> share = segment -> shift.of(List.of(segment)).change() / whole;
+        List<S> ranked = shift.segments().stream()
+                .filter(segment -> share.applyAsDouble(segment) >= LEAST_SHARE_OF_EACH)
+                .sorted(Comparator.comparingDouble(
+                        segment -> shift.of(List.of(segment)).weight() - share.applyAsDouble(segment)))
+                .limit(MOST_SEGMENTS)
+                .toList();
+        List<Suspects<S>> accounts = new ArrayList<>();
+        for (int count = 1; count <= ranked.size(); count++) {
+            Shift.Part part = shift.of(ranked.subList(0, count));
+            double carried = part.change() / whole;
+            if (part.weight() < 1 - 1e-9 && 1 - carried <= (1 - part.weight()) / 2) {
+                accounts.add(new Suspects<>(
+                        shift,
+                        ranked.subList(0, count).stream()
+                                .sorted(Comparator.comparingDouble(share).reversed())
+                                .toList(),
+                        1 - Math.abs(1 - carried) - part.weight() - COST_OF_A_SEGMENT * count));
+            }
+        }
+        return accounts.stream().max(Comparator.comparingDouble(Suspects::fit));
+    }
+
+    double shareOf(S segment) {
+        return shift.of(List.of(segment)).change() / shift.whole().change();
+    }
+
+    /**
+     * Whether chance is ruled out. Real rows come in clumps, so chance is measured, in two ways, of which the larger
+     * counts: by how unevenly the other segments have moved today, and by how the suspects have moved on other days.
+     *
+     * @param otherDays the moves from the same reference to ordinary days
+     */
+    boolean standOut(List<Shift<S>> otherDays) {
+        Set<S> others = Sets.difference(shift.segments(), Set.copyOf(segments));
+        Shift.Part rest = shift.of(others);
+        double[] ofOthers = others.stream()
+                .filter(segment -> others.size() > 2)
+                .mapToDouble(segment -> Shift.deviation(shift.of(List.of(segment)), rest))
+                .toArray();
+        double[] onOtherDays = otherDays.stream()
+                .mapToDouble(day -> Shift.deviation(day.of(segments), day.whole()))
+                .filter(Double::isFinite)
+                .toArray();
+        int evidence = Math.max(0, ofOthers.length - 1) + onOtherDays.length;
+        double dispersion = Math.max(LEAST_DISPERSION, Math.max(meanSquare(ofOthers), meanSquare(onOtherDays)));
+        double chance =
+                evidence < 2 ? Math.max(1, Math.sqrt(dispersion)) : Math.sqrt(dispersion) * (1 + 2.0 / evidence);
+        return Shift.deviation(shift.of(segments), shift.whole()) >= BEYOND_CHANCE * chance;
+    }
+
+    private static double meanSquare(double[] deviations) {
+        return Arrays.stream(deviations)
+                .map(deviation -> deviation * deviation)
+                .average()
+                .orElse(0);
+    }
+}

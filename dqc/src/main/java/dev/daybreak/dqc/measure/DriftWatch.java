@@ -1,0 +1,176 @@
+package dev.daybreak.dqc.measure;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import dev.daybreak.dqc.drift.Change;
+import dev.daybreak.dqc.drift.Drift;
+import dev.daybreak.dqc.judge.Band;
+import dev.daybreak.dqc.judge.CheckResult;
+import dev.daybreak.dqc.judge.Cycle;
+import dev.daybreak.dqc.judge.Finding;
+import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.dqc.rule.Condition;
+import dev.daybreak.dqc.rule.Directive;
+import dev.daybreak.dqc.rule.Level;
+import dev.daybreak.dqc.rule.SqlFragment;
+import dev.daybreak.dqc.rule.Watches;
+import dev.daybreak.dqc.scan.CheckedRows;
+import dev.daybreak.dqc.shape.TableSample;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Suggestions;
+import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.table.PartitionFilter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Measures a table's shape, and has {@link Drift} judge it for each of the table's watches. */
+record DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject) {
+    private static final MathContext SHOWN = new MathContext(6);
+
+    /** @param storedDays the partitions that earlier runs of the task stand for */
+    QualityReport inspect(Supplier<Map<LocalDate, PartitionFilter>> storedDays, Predecessors earlier) {
+        Watches watches = subject.suite().watches();
+        if (watches.rules().isEmpty() && !watches.byDefault()) {
+            return QualityReport.EMPTY;
+        }
+        List<Directive.Drift> rules = new ArrayList<>(watches.rules());
+        try {
+            var sampler = new ShapeSampler(rows, subject);
+            if (watches.byDefault() && (sampler.hasDateKey() || subject.hasDatedName())) {
+                rules.add(Watches.DEFAULT);
+            }
+            if (rules.isEmpty()) {
+                return QualityReport.EMPTY;
+            }
+            Cycle today = subject.cycle();
+            TableSample sample = sampler.sample(rows, today.bizdate());
+            awaitIfItMatters(earlier, storedDays);
+            ShapeHistory history = ShapeHistory.find(
+                    subject,
+                    archive,
+                    storedDays,
+                    sampler,
+                    watches.rules().isEmpty() ? ShapeHistory.ROWS_BY_DEFAULT : Long.MAX_VALUE);
+            var drift = new Drift(sample, today.bizdate(), history.days(), subject.holidays());
+            List<MeasuredShape> shapes = new ArrayList<>(history.measuredNow());
+            shapes.add(new MeasuredShape(subject.historyName(), today, sample.shape()));
+            return new QualityReport(
+                    rules.stream()
+                            .flatMap(rule -> judge(rule, drift, sampler.columns()).stream())
+                            .toList(),
+                    List.of(),
+                    shapes);
+        } catch (DaybreakException mistake) {
+            return QualityReport.EMPTY.withResults(rules.stream()
+                    .map(rule -> result(rule, Verdict.ERROR, "not measured: " + mistake.problem()))
+                    .toList());
+        }
+    }
+
+    /** The verdict must not depend on which of the dates that run side by side ends first. */
+    private void awaitIfItMatters(Predecessors earlier, Supplier<Map<LocalDate, PartitionFilter>> storedDays) {
+        int underWay = earlier.underWay();
+        if (underWay == 0) {
+            return;
+        }
+        Set<LocalDate> known = new HashSet<>();
+        archive.shapesBefore(subject.cycle()).forEach(day -> known.add(day.date()));
+        if (known.size() + underWay < Drift.FEWEST_DAYS) {
+            known.addAll(Sets.filter(storedDays.get().keySet(), subject.cycle().bizdate()::isAfter));
+        }
+        if (known.size() + underWay >= Drift.FEWEST_DAYS) {
+            earlier.await();
+        }
+    }
+
+    /** The default watch has nothing to say until it can judge. */
+    private List<CheckResult> judge(Directive.Drift rule, Drift drift, List<Column> columns) {
+        Set<String> watched = watched(rule, columns);
+        if (drift.daysKnown() < Drift.FEWEST_DAYS || rows.count() == 0) {
+            String why = rows.count() == 0
+                    ? "no rows to compare"
+                    : "drift needs %d published days with rows and has %d"
+                            .formatted(Drift.FEWEST_DAYS, drift.daysKnown());
+            return subject.suite().watches().rules().contains(rule)
+                    ? List.of(result(rule, Verdict.NO_HISTORY, why))
+                    : List.of();
+        }
+        List<Change> changes = new ArrayList<>();
+        if (rule.columns().isEmpty()) {
+            drift.ofRows(!ownRuleJudgesRowCount()).ifPresent(changes::add);
+        }
+        changes.addAll(drift.ofColumns(watched::contains));
+        if (changes.isEmpty()) {
+            String what =
+                    watched.size() == 1 ? Iterables.getOnlyElement(watched) + " is" : watched.size() + " columns are";
+            return List.of(
+                    result(rule, Verdict.PASS, what + " as in the last " + drift.daysKnown() + " published days"));
+        }
+        return changes.stream()
+                .map(change -> result(
+                                rule,
+                                new Finding(
+                                        Verdict.breaking(rule.level()),
+                                        shown(change.value()),
+                                        shown(change.usual()),
+                                        Band.OPEN,
+                                        Band.OPEN,
+                                        change.message()))
+                        .about(change.column()))
+                .toList();
+    }
+
+    private Set<String> watched(Directive.Drift rule, List<Column> columns) {
+        Set<String> all = columns.stream().map(Column::name).collect(toSet());
+        if (rule.columns().isEmpty()) {
+            return Sets.difference(all, namesOf(subject.suite().watches().named()));
+        }
+        Set<String> named = namesOf(rule.columns());
+        if (!all.containsAll(named)) {
+            String name = Collections.min(Sets.difference(named, all));
+            throw new DaybreakException(
+                    ErrorCode.INVALID_CHECK,
+                    subject.table() + " has no column " + name + " to watch" + Suggestions.didYouMean(name, all));
+        }
+        return named;
+    }
+
+    private Set<String> namesOf(List<SqlFragment> columns) {
+        Binding binding = subject.bindingOn(subject.cycle().bizdate());
+        return columns.stream().map(column -> binding.column(column).value()).collect(toSet());
+    }
+
+    /** Whoever has said by how much the number of rows may change has settled that. */
+    private boolean ownRuleJudgesRowCount() {
+        return subject.suite().rules().stream()
+                .anyMatch(rule -> rule.metric().countsRows()
+                        && rule.groupBy().isEmpty()
+                        && !(rule.condition() instanceof Condition.Bounded));
+    }
+
+    private CheckResult result(Directive.Drift rule, Verdict verdict, String message) {
+        return result(rule, Finding.withoutReference(verdict, null, message));
+    }
+
+    private CheckResult result(Directive.Drift rule, Finding finding) {
+        boolean holds = finding.verdict().isProblem() && rule.level() == Level.BLOCK;
+        return new CheckResult(subject.table(), rule.text(), "", rows.count(), finding, holds);
+    }
+
+    private static BigDecimal shown(double number) {
+        return number == Math.rint(number)
+                ? BigDecimal.valueOf((long) number)
+                : new BigDecimal(number, SHOWN).stripTrailingZeros();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.daybreak.dqc.measure;
+
+import com.google.common.primitives.Ints;
+import dev.daybreak.dqc.scan.CheckedRows;
+import dev.daybreak.dqc.scan.DatedPartitions;
+import dev.daybreak.dqc.shape.TableSample;
+import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.engine.workspace.Slice;
+import dev.daybreak.engine.workspace.Workspace;
+import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
+import dev.daybreak.sql.table.TableSchema;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads the rows from which a table's shape is taken. */
+final class ShapeSampler {
+    /** Enough to tell a change in one row of fifty from chance. */
+    private static final int MOST_ROWS = 4096;
+
+    /** A wide table gives fewer rows, so that the time spent in Java stays bounded. */
+    private static final int MOST_CELLS = 100_000;
+
+    private static final int FEWEST_ROWS = 512;
+
+    private final Workspace workspace;
+    private final TableSchema table;
+    private final Optional<String> dateKey;
+
+    /** @param rows today's, whose partitions show which key holds the date */
+    ShapeSampler(CheckedRows rows, Subject subject) {
+        this.workspace = rows.workspace();
+        this.table = workspace.schemas().find(rows.table()).orElseThrow();
+        List<Partition> partitions =
+                rows.files().stream().map(StoredFile::partition).distinct().toList();
+        this.dateKey = DatedPartitions.find(
+                        table, partitions, subject.partitions(), subject.cycle().bizdate())
+                .map(DatedPartitions::column);
+    }
+
+    boolean hasDateKey() {
+        return dateKey.isPresent();
+    }
+
+    /** The other partition keys are among them, since a whole partition can be missing. */
+    List<Column> columns() {
+        return table.allColumns().stream()
+                .filter(column -> !dateKey.equals(Optional.of(column.name())))
+                .toList();
+    }
+
+    CheckedRows stored(PartitionFilter partitions) {
+        return new CheckedRows(workspace, table.name(), new Slice.Stored(partitions));
+    }
+
+    TableSample sample(CheckedRows rows, LocalDate bizdate) {
+        List<Column> columns = columns();
+        int size = Ints.constrainToRange(MOST_CELLS / columns.size(), FEWEST_ROWS, MOST_ROWS);
+        return TableSample.of(workspace.sample(table.name(), rows.slice(), columns, size), rows.count(), bizdate);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.daybreak.engine.workspace;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.daybreak.engine.EngineSession;
+import dev.daybreak.engine.Rows;
+import dev.daybreak.engine.TableFiles;
+import dev.daybreak.engine.duckdb.DuckDbSql;
+import dev.daybreak.sql.function.Dialect;
+import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.type.DataType;
+import dev.daybreak.sql.type.DataType.Primitive;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks a fair part of a table's rows by what they hold. The same rows give the same sample, in whichever order and by
+ * whichever engine they were written. Taking the first rows or some row groups would be faster, and would not.
+ */
+final class RowSample {
+    private static final Dialect SQL = Dialect.DUCKDB;
+    private static final int LONGEST_TEXT = 200;
+
+    /** From here on it pays to look for a key, since hashing one column is twice as fast as hashing all. */
+    private static final long MANY_ROWS = 500_000;
+
+    private static final int KEYS_TRIED = 3;
+    private static final int HASH_BITS = 64;
+
+    private final EngineSession session;
+    private final String scan;
+    private final long rows;
+    private final List<Column> columns;
+    private final int size;
+
+    RowSample(EngineSession session, TableFiles files, long rows, List<Column> columns, int size) {
+        this.session = session;
+        this.scan = DuckDbSql.scan(files);
+        this.rows = rows;
+        this.columns = columns;
+        this.size = size;
+    }
+
+    /** Numbers and booleans come as they are, and all else as short text. */
+    Rows take() {
+        if (rows <= size) {
+            return fetch("SELECT " + cells() + " FROM " + scan);
+        }
+        // The last digits of a computed DOUBLE differ between engines, so they must not choose rows.
+        List<Column> exact = columns.stream()
+                .filter(column -> !column.type().isFloating() && !column.type().isComplex())
+                .toList();
+        Optional<Column> key = exact.stream()
+                .filter(column -> rows >= MANY_ROWS
+                        && (column.type().isInteger() || column.type().isText()))
+                .limit(KEYS_TRIED)
+                .filter(this::isKey)
+                .findFirst();
+        return Optional.of(key.map(List::of).orElse(exact))
+                .filter(hashed -> !hashed.isEmpty())
+                .flatMap(hashed -> byHashOf(hashed, key.isPresent()))
+                .orElseGet(this::byCounting);
+    }
+
+    /** A value that many rows share is picked for all of them or for none, and either shows in the count. */
+    private boolean isKey(Column column) {
+        String query =
+                "SELECT count(*), count(DISTINCT k) FROM (SELECT %1$s AS k FROM %2$s WHERE %3$s OR %1$s IS NULL LIMIT %4$d)"
+                        .formatted(SQL.quote(column.name()), scan, picks(List.of(column)), 2 * size);
+        var count = new Column("n", Primitive.BIGINT);
+        List<@Nullable Object> counts =
+                session.query(query, List.of(count, count), 1).values().get(0);
+        return Objects.equals(counts.get(0), counts.get(1)) && isAboutRight((Long) requireNonNull(counts.get(0)), 1);
+    }
+
+    /** Empty if so many rows are alike that the hash picks them in large clumps. */
+    private Optional<Rows> byHashOf(List<Column> hashed, boolean isKey) {
+        Rows picked = fetch("SELECT " + cells() + " FROM " + scan + " WHERE " + picks(hashed));
+        if (isKey) {
+            return Optional.of(picked);
+        }
+        List<Integer> places = hashed.stream().map(columns::indexOf).toList();
+        double clump = picked.values().stream()
+                        .collect(groupingBy(row -> Lists.transform(places, row::get), counting()))
+                        .values()
+                        .stream()
+                        .mapToDouble(copies -> (double) copies * copies)
+                        .sum()
+                / Math.max(1, picked.values().size());
+        return Optional.of(picked)
+                .filter(unused -> clump <= 4 && isAboutRight(picked.values().size(), clump));
+    }
+
+    /** Gives each distinct row its due number of places, and lets the hash settle the fraction. */
+    private Rows byCounting() {
+        String names = IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(", "));
+        String settled = IntStream.range(0, columns.size())
+                .mapToObj(i -> columns.get(i).type().isFloating() ? "TRY_CAST(c" + i + " AS FLOAT)" : "c" + i)
+                .collect(joining(", "));
+        return fetch("""
+                SELECT %1$s FROM (
+                    SELECT %1$s, unnest(range(CAST(floor(n * %2$d / %3$d + hash(%4$s) / 2 ^ %5$d) AS BIGINT)))
+                    FROM (SELECT %6$s, count(*) FROM %7$s GROUP BY ALL) AS counted (%1$s, n))
+                """.formatted(names, size, rows, settled, HASH_BITS, cells(), scan));
+    }
+
+    private String picks(List<Column> hashed) {
+        BigInteger limit = BigInteger.valueOf(size).shiftLeft(HASH_BITS).divide(BigInteger.valueOf(rows));
+        return hashed.stream()
+                .map(column -> SQL.quote(column.name()))
+                .collect(joining(", ", "hash(", ") < " + limit + "::UBIGINT"));
+    }
+
+    /** Within four standard deviations of the size that was asked for. */
+    private boolean isAboutRight(long picked, double clump) {
+        return Math.abs(picked - size) <= 4 * Math.sqrt(size * clump);
+    }
+
+    private Rows fetch(String query) {
+        List<Column> fetched = columns.stream()
+                .map(column -> new Column(column.name(), fetchedAs(column.type())))
+                .toList();
+        Rows found = session.query(query, fetched, 2 * size);
+        return new Rows(columns, found.values(), false);
+    }
+
+    private static DataType fetchedAs(DataType type) {
+        if (type instanceof DataType.Decimal) {
+            return Primitive.DOUBLE;
+        }
+        return type.isNumeric() || type == Primitive.BOOLEAN ? type : Primitive.STRING;
+    }
+
+    private String cells() {
+        return columns.stream().map(RowSample::cell).collect(joining(", "));
+    }
+
+    /** The elements of a collection may come in any order, so only their number is read. */
+    private static String cell(Column column) {
+        String name = SQL.quote(column.name());
+        DataType type = column.type();
+        if (type instanceof DataType.ArrayType || type instanceof DataType.MapType) {
+            return (type instanceof DataType.MapType ? "cardinality(" : "len(") + name + ") || ' items'";
+        }
+        if (type instanceof DataType.StructType) {
+            return "CASE WHEN " + name + " IS NOT NULL THEN 'a struct' END";
+        }
+        if (type == Primitive.BINARY) {
+            return "octet_length(" + name + ") || ' bytes'";
+        }
+        return type.isText() || type == Primitive.JSON ? "left(" + name + ", " + LONGEST_TEXT + ")" : name;
+    }
+}
