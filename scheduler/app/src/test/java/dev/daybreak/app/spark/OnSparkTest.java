@@ -87,7 +87,7 @@ class OnSparkTest {
                     .get("results");
             assertThat(results.findValuesAsText("verdict")).as(task).hasSize(8).containsOnly("WARN");
             assertThat(results)
-                    .filteredOn(result -> result.get("sample").toString().contains("NaN"))
+                    .filteredOn(result -> result.path("sample").toString().contains("NaN"))
                     .as(task)
                     .hasSize(7);
         }
