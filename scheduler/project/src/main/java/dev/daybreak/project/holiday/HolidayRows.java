@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** Finds the date and the kind in each line of the file. The names are for people, and are not read. */
 record HolidayRows(String path, String text) {
-    private static final String DELIMITERS = ",;\t|";
+    private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
     /** One line's cells, as yet unread. */
     record Row(Located date, String kind) {}
@@ -43,7 +43,7 @@ record HolidayRows(String path, String text) {
     /** A title may stand above the header. Without a header, the columns are in the usual order. */
     List<Row> rows() {
         Optional<DaybreakException> unreadable = Optional.empty();
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (char delimiter : DELIMITERS) {
             List<Line> lines = new ArrayList<>();
             Optional<DaybreakException> fault = split(delimiter, lines);
             Optional<List<Row>> rows = belowHeader(lines).or(() -> withoutHeader(lines));
