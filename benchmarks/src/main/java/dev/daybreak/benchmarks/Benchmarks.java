@@ -1,5 +1,8 @@
 package dev.daybreak.benchmarks;
 
+import dev.daybreak.benchmarks.quality.ExplanationBenchmark;
+import dev.daybreak.benchmarks.quality.WatchBenchmark;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.daybreak.benchmarks.change.DiffBenchmark;
@@ -57,7 +60,7 @@ public final class Benchmarks {
             // Quality checks
             new ChecksBenchmark(),
             new AnomalyBenchmark(),
-            new DriftBenchmark(),
+            new DriftBenchmark(), new WatchBenchmark(), new ExplanationBenchmark(),
             // Changing a project
             new TryBenchmark(),
             new DiffBenchmark(),

@@ -57,11 +57,20 @@ public record Bench(Path scratch, Map<String, String> options) {
     public String daybreak(int expectedExit, Path project, String... args) {
         var out = new StringWriter();
         var err = new StringWriter();
-        var console = new Console(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), false);
-        if (new Daybreak(project, console, Clock.systemUTC()).execute(args) != expectedExit) {
+        if (execute(project, out, err, args) != expectedExit) {
             throw new IllegalStateException(String.join(" ", args) + " failed:\n" + out + err);
         }
         return out.toString();
+    }
+
+    /** For a command whose outcome is read elsewhere. */
+    public void anyhow(Path project, String... args) {
+        execute(project, new StringWriter(), new StringWriter(), args);
+    }
+
+    private static int execute(Path project, StringWriter out, StringWriter err, String... args) {
+        var console = new Console(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), false);
+        return new Daybreak(project, console, Clock.systemUTC()).execute(args);
     }
 
     /** A command as a user starts it, in a process of its own. Its output goes to a file in {@link #scratch}. */

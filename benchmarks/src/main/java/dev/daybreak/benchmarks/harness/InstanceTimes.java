@@ -1,5 +1,7 @@
 package dev.daybreak.benchmarks.harness;
 
+import java.util.regex.Pattern;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.math.Quantiles;
@@ -9,6 +11,8 @@ import java.time.OffsetDateTime;
 
 /** How long a task's instances took from claim to publish, which leaves out the start of the command. */
 public final class InstanceTimes {
+    private static final Pattern CHECKING = Pattern.compile("checks took (\\d+) ms");
+
     private InstanceTimes() {}
 
     /** For the project in {@link Bench#scratch}, over a range of bizdates. */
@@ -26,5 +30,11 @@ public final class InstanceTimes {
 
     private static OffsetDateTime time(JsonNode instance, String field) {
         return OffsetDateTime.parse(instance.get(field).asText());
+    }
+
+    /** The difference between two tasks can be smaller than the machine's own jitter; this figure cannot. */
+    public static long checkingMillis(Bench bench, String task, String bizdate) {
+        String log = bench.daybreak(bench.scratch(), "logs", task, "--bizdate", bizdate);
+        return Long.parseLong(CHECKING.matcher(log).results().findFirst().orElseThrow().group(1));
     }
 }

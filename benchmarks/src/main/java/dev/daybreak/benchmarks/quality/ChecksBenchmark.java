@@ -10,8 +10,6 @@ import java.util.stream.IntStream;
 
 /** Times are those of the instances, from claim to publish, so that starting a command does not dilute the share. */
 public final class ChecksBenchmark implements Benchmark {
-    private static final Pattern CHECKING = Pattern.compile("checks took (\\d+) ms");
-
     private static final String SOURCES = """
             CREATE TABLE sku AS
             SELECT i AS sku_id, concat('product ', i) AS title, concat('category ', i %% 200) AS category,
@@ -33,6 +31,7 @@ public final class ChecksBenchmark implements Benchmark {
             """;
 
     private static final String RULES = """
+            --@check=allow_drift
             --@check=row_count > 0
             --@check=row_count change vs 1d,7d warn 20% block 50%
             --@check=min(price) >= 0
@@ -59,7 +58,7 @@ public final class ChecksBenchmark implements Benchmark {
     public void run(Bench bench) throws IOException {
         // With one slot the two tasks take turns.
         bench.write("daybreak.yml", "slots: 1\n");
-        bench.write("tasks/plain.sql", "--@check=allow_empty\n" + TASK.formatted("plain"));
+        bench.write("tasks/plain.sql", "--@check=allow_empty\n--@check=allow_drift\n" + TASK.formatted("plain"));
         bench.write("tasks/checked.sql", RULES + TASK.formatted("checked"));
         bench.daybreak(bench.scratch(), "sql", SOURCES.formatted(bench.option("rows", 10_000_000) / 1000 - 1));
         bench.daybreak(bench.scratch(), "backfill", "--from", "20221001", "--to", "20221006");
@@ -72,16 +71,9 @@ public final class ChecksBenchmark implements Benchmark {
         bench.report("the rules add", 100 * (checked / plain - 1), "%");
         double checking = Quantiles.median()
                 .compute(IntStream.rangeClosed(2, 6)
-                        .mapToObj(day -> checkingMillis(bench, "2022100" + day))
+                        .mapToObj(day -> InstanceTimes.checkingMillis(bench, "checked", "2022100" + day))
                         .toList());
         bench.report("measuring and judging, as logged", checking, "ms");
         bench.report("as a share of the rest of the task", 100 * checking / (checked - checking), "%");
-    }
-
-    /** The difference between two tasks can be smaller than the machine's own jitter; this figure cannot. */
-    private static long checkingMillis(Bench bench, String bizdate) {
-        String log = bench.daybreak(bench.scratch(), "logs", "checked", "--bizdate", bizdate);
-        return Long.parseLong(
-                CHECKING.matcher(log).results().findFirst().orElseThrow().group(1));
     }
 }

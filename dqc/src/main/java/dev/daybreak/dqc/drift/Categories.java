@@ -67,7 +67,7 @@ final class Categories {
     static Stream<Signal> ofNovelty(ColumnDays column) {
         // Two samples of a large table share few of a column's rare values, although the table has them on both days.
         boolean isRareInASample = column.today().distinct() > column.today().filled() / 4
-                && column.days().stream().anyMatch(day -> !day.shape().isWhole());
+                && column.days().stream().filter(day -> !day.shape().isWhole()).count() > column.days().size() / 2;
         return column.today().isText() && !isRareInASample
                 ? Stream.of(new Signal(Kind.NOVELTY, "is new", column.novelty()::on, column.novelty()::isNewToday))
                 : Stream.empty();
@@ -90,14 +90,15 @@ final class Categories {
                 0,
                 1);
         double rows = column.today().filled();
-        return Stream.of(column.signal(
+        List<ShapedDay> days = column.days();
+        boolean whole = days.get(days.size() - 1).shape().isWhole();
+        // A sample has far fewer rows than a day that is read whole, and no power holds over such a step.
+        return Stream.of(new Signal(
                 Kind.VARIETY,
-                column.days().get(column.days().size() - 1).shape().isWhole()
-                        ? "distinct values"
-                        : "distinct values in a sample",
-                shape -> shape.filled() == 0
+                whole ? "distinct values" : "distinct values in a sample",
+                day -> column.on(day, shape -> shape.filled() == 0 || days.get(day).shape().isWhole() != whole
                         ? Reading.ABSENT
-                        : Reading.count(shape.distinct() * Math.pow(rows / shape.filled(), power)),
+                        : Reading.count(shape.distinct() * Math.pow(rows / shape.filled(), power))),
                 value -> false));
     }
 

@@ -17,8 +17,9 @@ final class FormSignals {
     private static final Set<Trait> OF_NOTHING =
             EnumSet.of(Trait.BLANK, Trait.PLACEHOLDER, Trait.NOT_FINITE, Trait.GARBLED);
     private static final Set<Trait> OF_HANDLING = EnumSet.range(Trait.PADDED, Trait.MIXED_CASE);
+    private static final Set<Trait> OF_ROUNDNESS = EnumSet.range(Trait.TENS, Trait.THOUSANDS);
     private static final Set<Trait> OF_SPELLING =
-            Sets.difference(EnumSet.range(Trait.WITH_DIGITS, Trait.MIDNIGHT), OF_NOTHING);
+            Sets.difference(EnumSet.range(Trait.WITH_DIGITS, Trait.MIDNIGHT), Sets.union(OF_NOTHING, OF_ROUNDNESS));
 
     private FormSignals() {}
 
@@ -52,6 +53,11 @@ final class FormSignals {
 
     static Stream<Signal> ofHandling(ColumnDays column) {
         return occurring(column, OF_HANDLING).map(trait -> of(column, Kind.HANDLING, trait));
+    }
+
+    /** Round numbers give away a change of unit among values whose range is too wide to show it. */
+    static Stream<Signal> ofRoundness(ColumnDays column) {
+        return occurring(column, OF_ROUNDNESS).map(trait -> of(column, Kind.FORM, trait));
     }
 
     static Stream<Signal> ofSpelling(ColumnDays column) {

@@ -62,6 +62,11 @@ final class SpreadSignals {
         return moving;
     }
 
+    /** Whether the values lie within a factor of ten, so that a change of unit would take them out of their range. */
+    boolean isNarrow() {
+        return !past.isEmpty() && low() > 0 && high() < 10 * low();
+    }
+
     Stream<Signal> signals() {
         if (past.isEmpty()) {
             return Stream.empty();
@@ -76,9 +81,8 @@ final class SpreadSignals {
 
     /** Values that lie further from the range of ordinary days than that is wide. */
     private Stream<Signal> strays() {
-        int incidents = past.size() / 10;
-        double low = sorted(past, TAIL)[incidents];
-        double high = sorted(past, 1 - TAIL)[past.size() - 1 - incidents];
+        double low = low();
+        double high = high();
         double width = high - low;
         // Amounts move by factors, and a change of unit is one of ten at least. Ids have a narrow range that moves.
         if (measure == Measure.NUMBER && low > 0 && !(moving && width < low / 4)) {
@@ -87,6 +91,15 @@ final class SpreadSignals {
         // The age of a month's or a year's first day grows steadily, and then starts again.
         double floor = measure == Measure.AGE && moving ? Math.min(low - width, -2) : low - width;
         return Stream.of(below(Kind.STRAY, floor), above(Kind.STRAY, high + width));
+    }
+
+    /** The most extreme tenth of the days may be incidents. */
+    private double low() {
+        return sorted(past, TAIL)[past.size() / 10];
+    }
+
+    private double high() {
+        return sorted(past, 1 - TAIL)[past.size() - 1 - past.size() / 10];
     }
 
     private Signal below(Kind kind, double limit) {

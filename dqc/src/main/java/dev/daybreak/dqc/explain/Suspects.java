@@ -26,6 +26,9 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
     /** Standard errors. It is high because hundreds of segments have had their chance. */
     private static final double BEYOND_CHANCE = 3.5;
 
+    /** A part of the speed at which the whole has moved. */
+    private static final double UNMOVED = 0.15;
+
     /** Rows that are copied from day to day move far less than independent ones, but never count as not moving at all. */
     private static final double LEAST_DISPERSION = 0.001;
 
@@ -83,7 +86,9 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
         double dispersion = Math.max(LEAST_DISPERSION, Math.max(meanSquare(ofOthers), meanSquare(onOtherDays)));
         double chance =
                 evidence < 2 ? Math.max(1, Math.sqrt(dispersion)) : Math.sqrt(dispersion) * (1 + 2.0 / evidence);
-        return Shift.deviation(shift.of(segments), shift.whole()) >= BEYOND_CHANCE * chance;
+        // Chance seldom leaves all other rows just as they were, so that counts as evidence too.
+        boolean restIsUnmoved = Math.abs(rest.change()) <= UNMOVED * rest.weight() * Math.abs(shift.whole().change());
+        return Shift.deviation(shift.of(segments), shift.whole()) >= BEYOND_CHANCE * chance * (restIsUnmoved ? 0.6 : 1);
     }
 
     private static double meanSquare(double[] deviations) {

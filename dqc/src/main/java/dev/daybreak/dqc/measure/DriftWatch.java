@@ -46,31 +46,11 @@ record DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject) {
         }
         List<Directive.Drift> rules = new ArrayList<>(watches.rules());
         try {
-            var sampler = new ShapeSampler(rows, subject);
+            var sampler = new ShapeSampler(rows, subject.cycle().bizdate());
             if (watches.byDefault() && (sampler.hasDateKey() || subject.hasDatedName())) {
                 rules.add(Watches.DEFAULT);
             }
-            if (rules.isEmpty()) {
-                return QualityReport.EMPTY;
-            }
-            Cycle today = subject.cycle();
-            TableSample sample = sampler.sample(rows, today.bizdate());
-            awaitIfItMatters(earlier, storedDays);
-            ShapeHistory history = ShapeHistory.find(
-                    subject,
-                    archive,
-                    storedDays,
-                    sampler,
-                    watches.rules().isEmpty() ? ShapeHistory.ROWS_BY_DEFAULT : Long.MAX_VALUE);
-            var drift = new Drift(sample, today.bizdate(), history.days(), subject.holidays());
-            List<MeasuredShape> shapes = new ArrayList<>(history.measuredNow());
-            shapes.add(new MeasuredShape(subject.historyName(), today, sample.shape()));
-            return new QualityReport(
-                    rules.stream()
-                            .flatMap(rule -> judge(rule, drift, sampler.columns()).stream())
-                            .toList(),
-                    List.of(),
-                    shapes);
+            return rules.isEmpty() ? QualityReport.EMPTY : inspect(rules, sampler, storedDays, earlier);
         } catch (DaybreakException mistake) {
             return QualityReport.EMPTY.withResults(rules.stream()
                     .map(rule -> result(rule, Verdict.ERROR, "not measured: " + mistake.problem()))
@@ -78,19 +58,25 @@ record DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject) {
         }
     }
 
-    /** The verdict must not depend on which of the dates that run side by side ends first. */
-    private void awaitIfItMatters(Predecessors earlier, Supplier<Map<LocalDate, PartitionFilter>> storedDays) {
-        int underWay = earlier.underWay();
-        if (underWay == 0) {
-            return;
-        }
-        Set<LocalDate> known = new HashSet<>();
-        archive.shapesBefore(subject.cycle()).forEach(day -> known.add(day.date()));
-        if (known.size() + underWay < Drift.FEWEST_DAYS) {
-            known.addAll(Sets.filter(storedDays.get().keySet(), subject.cycle().bizdate()::isAfter));
-        }
-        if (known.size() + underWay >= Drift.FEWEST_DAYS) {
-            earlier.await();
+    private QualityReport inspect(
+            List<Directive.Drift> rules,
+            ShapeSampler sampler,
+            Supplier<Map<LocalDate, PartitionFilter>> storedDays,
+            Predecessors earlier) {
+        Cycle today = subject.cycle();
+        try (var archived = new EarlierShapes(archive, today, earlier)) {
+            TableSample sample = sampler.sample(rows, today.bizdate());
+            ShapeHistory history = ShapeHistory.find(
+                    subject,
+                    archived.get(() -> storedDays.get().keySet()),
+                    storedDays,
+                    sampler,
+                    subject.suite().watches().rules().isEmpty() ? ShapeHistory.ROWS_BY_DEFAULT : Long.MAX_VALUE);
+            var drift = new Drift(sample, today.bizdate(), history.days(), subject.holidays());
+            List<MeasuredShape> shapes = new ArrayList<>(history.measuredNow());
+            shapes.add(new MeasuredShape(subject.historyName(), today, sample.shape()));
+            return new QualityReport(
+                    rules.stream().flatMap(rule -> judge(rule, drift, sampler.columns()).stream()).toList(), List.of(), shapes);
         }
     }
 

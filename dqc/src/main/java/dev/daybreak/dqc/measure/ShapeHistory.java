@@ -30,12 +30,11 @@ record ShapeHistory(List<ShapedDay> days, List<MeasuredShape> measuredNow) {
     /** @param mostRows how many stored rows may be read */
     static ShapeHistory find(
             Subject subject,
-            MetricArchive archive,
+            List<ShapedDay> archived,
             Supplier<Map<LocalDate, PartitionFilter>> storedDays,
             ShapeSampler sampler,
             long mostRows) {
         Cycle today = subject.cycle();
-        List<ShapedDay> archived = archive.shapesBefore(today);
         // Listing the stored partitions takes longer as a table ages, so a history that is up to date is spared it.
         if (archived.size() >= Drift.FEWEST_DAYS
                 && archived.get(archived.size() - 1)

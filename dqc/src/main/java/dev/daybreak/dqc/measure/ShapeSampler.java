@@ -17,12 +17,15 @@ import java.util.Optional;
 
 /** Reads the rows from which a table's shape is taken. */
 final class ShapeSampler {
+    /** A table with no more rows than this, and no more cells, is read whole. */
+    private static final int MOST_ROWS = 8192;
+
+    private static final int MOST_CELLS = 160_000;
+
     /** Enough to tell a change in one row of fifty from chance. */
-    private static final int MOST_ROWS = 4096;
+    private static final int SAMPLE = 2048;
 
-    /** A wide table gives fewer rows, so that the time spent in Java stays bounded. */
-    private static final int MOST_CELLS = 100_000;
-
+    /** A very wide table gives fewer rows, so that the time spent in Java stays bounded, but never fewer than this. */
     private static final int FEWEST_ROWS = 512;
 
     private final Workspace workspace;
@@ -30,13 +33,13 @@ final class ShapeSampler {
     private final Optional<String> dateKey;
 
     /** @param rows today's, whose partitions show which key holds the date */
-    ShapeSampler(CheckedRows rows, Subject subject) {
+    ShapeSampler(CheckedRows rows, LocalDate bizdate) {
         this.workspace = rows.workspace();
         this.table = workspace.schemas().find(rows.table()).orElseThrow();
         List<Partition> partitions =
                 rows.files().stream().map(StoredFile::partition).distinct().toList();
         this.dateKey = DatedPartitions.find(
-                        table, partitions, subject.partitions(), subject.cycle().bizdate())
+                        table, partitions, PartitionFilter.ALL, bizdate)
                 .map(DatedPartitions::column);
     }
 
@@ -57,7 +60,8 @@ final class ShapeSampler {
 
     TableSample sample(CheckedRows rows, LocalDate bizdate) {
         List<Column> columns = columns();
-        int size = Ints.constrainToRange(MOST_CELLS / columns.size(), FEWEST_ROWS, MOST_ROWS);
+        int whole = Ints.constrainToRange(MOST_CELLS / columns.size(), FEWEST_ROWS, MOST_ROWS);
+        int size = rows.count() <= whole ? whole : Math.min(whole, SAMPLE);
         return TableSample.of(workspace.sample(table.name(), rows.slice(), columns, size), rows.count(), bizdate);
     }
 }

@@ -49,7 +49,7 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
         int[] traits = new int[TRAITS.size()];
         int[] hashes = new int[values.size()];
         Map<String, Integer> patterns = new HashMap<>();
-        Map<String, Integer> frequent = new HashMap<>();
+        List<Counted> frequent = new ArrayList<>();
         int filled = 0;
         for (int i = 0; i < values.size(); i++) {
             Value value = values.get(i).value();
@@ -63,7 +63,7 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
                 patterns.merge(value.pattern(), rows, Integer::sum);
             }
             if ((rows >= FEWEST_OCCURRENCES || values.size() <= MOST_COMMON) && isCategory(value)) {
-                frequent.put(value.text(), rows);
+                frequent.add(values.get(i));
             }
         }
         traits[Trait.NULL.ordinal()] = keys.size() - filled;
@@ -73,7 +73,7 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
                 keys.size(),
                 values.size(),
                 ImmutableIntArray.copyOf(traits),
-                largest(frequent, MOST_COMMON),
+                mostCommon(frequent),
                 largest(patterns, MOST_PATTERNS),
                 spread(values, filled, Value::number),
                 spread(values, filled, Value::length),
@@ -94,8 +94,21 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
                 .toList();
     }
 
+    /** Only those that can be among the most common are spelt out and sorted. */
+    private static Map<String, Integer> mostCommon(List<Counted> values) {
+        int[] counts = values.stream().mapToInt(Counted::rows).sorted().toArray();
+        int least = counts.length > MOST_COMMON ? counts[counts.length - MOST_COMMON] : 0;
+        Map<String, Integer> candidates = new HashMap<>();
+        for (Counted counted : values) {
+            if (counted.rows() >= least) {
+                candidates.put(counted.value().text(), counted.rows());
+            }
+        }
+        return largest(candidates, MOST_COMMON);
+    }
+
     private static boolean isCategory(Value value) {
-        return !value.has(Trait.DATE) && value.text().length() <= LONGEST_CATEGORY;
+        return !value.has(Trait.DATE) && (!value.isText() || value.length() <= LONGEST_CATEGORY);
     }
 
     private static List<Counted> counted(List<@Nullable Object> keys, LocalDate bizdate) {

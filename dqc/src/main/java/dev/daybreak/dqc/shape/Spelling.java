@@ -1,5 +1,8 @@
 package dev.daybreak.dqc.shape;
 
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+
 import static dev.daybreak.dqc.shape.Trait.BEYOND_ASCII;
 import static dev.daybreak.dqc.shape.Trait.BLANK;
 import static dev.daybreak.dqc.shape.Trait.GARBLED;
@@ -28,15 +31,21 @@ record Spelling(String pattern, int traits) {
             Set.of("null", "\\n", "n/a", "#n/a", "nan", "none", "nil", "undefined");
     private static final char UNREADABLE = '\uFFFD';
 
+    private static final char[] ASCII_SIGNS = IntStream.rangeClosed(0, Byte.MAX_VALUE)
+            .mapToObj(letter -> String.valueOf(signOf((char) letter)))
+            .collect(joining())
+            .toCharArray();
+
     static Spelling of(String text) {
         StringBuilder pattern = new StringBuilder();
         int traits = 0;
         char last = 0;
         for (int i = 0; i < text.length(); i++) {
             char letter = text.charAt(i);
-            char sign = signOf(letter);
-            traits |= traitsOf(sign) | BEYOND_ASCII.bitIf(letter > Byte.MAX_VALUE);
-            if (sign != last && pattern.length() < LONGEST_PATTERN) {
+            char sign = letter < ASCII_SIGNS.length ? ASCII_SIGNS[letter] : signOf(letter);
+            traits |= BEYOND_ASCII.bitIf(letter > Byte.MAX_VALUE);
+            if (sign != last) {
+                traits |= traitsOf(sign);
                 pattern.append(sign);
             }
             last = sign;
@@ -47,11 +56,11 @@ record Spelling(String pattern, int traits) {
         }
         String core = text.strip();
         return new Spelling(
-                pattern.toString(),
+                pattern.substring(0, Math.min(pattern.length(), LONGEST_PATTERN)),
                 traits
                         | BLANK.bitIf(core.isEmpty())
                         | PADDED.bitIf(!core.isEmpty() && core.length() < text.length())
-                        | PLACEHOLDER.bitIf(core.length() <= LONGEST_PLACEHOLDER
+                        | PLACEHOLDER.bitIf((traits & WITH_DIGITS.bit()) == 0 && core.length() <= LONGEST_PLACEHOLDER
                                 && PLACEHOLDERS.contains(core.toLowerCase(Locale.ROOT))));
     }
 

@@ -52,7 +52,7 @@ final class RowSample {
     /** Numbers and booleans come as they are, and all else as short text. */
     Rows take() {
         if (rows <= size) {
-            return fetch("SELECT " + cells() + " FROM " + scan);
+            return fetch("SELECT " + cells() + " FROM " + scan, Integer.MAX_VALUE);
         }
         // The last digits of a computed DOUBLE differ between engines, so they must not choose rows.
         List<Column> exact = columns.stream()
@@ -83,7 +83,7 @@ final class RowSample {
 
     /** Empty if so many rows are alike that the hash picks them in large clumps. */
     private Optional<Rows> byHashOf(List<Column> hashed, boolean isKey) {
-        Rows picked = fetch("SELECT " + cells() + " FROM " + scan + " WHERE " + picks(hashed));
+        Rows picked = fetch("SELECT " + cells() + " FROM " + scan + " WHERE " + picks(hashed), isKey ? Integer.MAX_VALUE : 2 * size);
         if (isKey) {
             return Optional.of(picked);
         }
@@ -109,7 +109,7 @@ final class RowSample {
                 SELECT %1$s FROM (
                     SELECT %1$s, unnest(range(CAST(floor(n * %2$d / %3$d + hash(%4$s) / 2 ^ %5$d) AS BIGINT)))
                     FROM (SELECT %6$s, count(*) FROM %7$s GROUP BY ALL) AS counted (%1$s, n))
-                """.formatted(names, size, rows, settled, HASH_BITS, cells(), scan));
+                """.formatted(names, size, rows, settled, HASH_BITS, cells(), scan), Integer.MAX_VALUE);
     }
 
     private String picks(List<Column> hashed) {
@@ -124,11 +124,12 @@ final class RowSample {
         return Math.abs(picked - size) <= 4 * Math.sqrt(size * clump);
     }
 
-    private Rows fetch(String query) {
+    /** A limit costs DuckDB a millisecond, so it is set only where nothing else bounds the rows. */
+    private Rows fetch(String query, int limit) {
         List<Column> fetched = columns.stream()
                 .map(column -> new Column(column.name(), fetchedAs(column.type())))
                 .toList();
-        Rows found = session.query(query, fetched, 2 * size);
+        Rows found = session.query(query, fetched, limit);
         return new Rows(columns, found.values(), false);
     }
 

@@ -1,0 +1,79 @@
+package dev.daybreak.dqc.measure;
+
+import dev.daybreak.dqc.drift.ShapedDay;
+import java.util.function.Supplier;
+import java.util.HashSet;
+import java.util.Objects;
+import com.google.common.collect.Sets;
+import java.util.concurrent.CompletableFuture;
+import dev.daybreak.dqc.judge.Cycle;
+import java.util.concurrent.Executors;
+import java.util.List;
+import java.util.Set;
+import java.time.LocalDate;
+import dev.daybreak.dqc.drift.Drift;
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.util.concurrent.Executor;
+import java.util.concurrent.CompletionException;
+
+/**
+ * The archive's shapes, as they are once the task's earlier dates have ended. They are fetched while the engine reads
+ * today's rows, since for a small table the two take about as long.
+ */
+final class EarlierShapes implements AutoCloseable {
+    private static final Executor FETCHERS = Executors.newCachedThreadPool(
+            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("shapes-%d").build());
+
+    /** Runs are counted before shapes are read, so that one which ends in between is not missed by both. */
+    private record Seen(int underWay, List<ShapedDay> days) {}
+
+    private final MetricArchive archive;
+    private final Cycle today;
+    private final Predecessors earlier;
+    private final CompletableFuture<Seen> seen;
+
+    EarlierShapes(MetricArchive archive, Cycle today, Predecessors earlier) {
+        this.archive = archive;
+        this.today = today;
+        this.earlier = earlier;
+        this.seen = CompletableFuture.supplyAsync(() -> new Seen(earlier.underWay(), archive.shapesBefore(today)), FETCHERS);
+    }
+
+    /**
+     * A verdict must not depend on which of the dates that run side by side ends first. So this waits for them, unless
+     * there would be too few days to judge by even with theirs.
+     */
+    List<ShapedDay> get(Supplier<Set<LocalDate>> storedDates) {
+        Seen first = join();
+        if (first.underWay() == 0) {
+            return first.days();
+        }
+        Set<LocalDate> known = first.days().stream().map(ShapedDay::date).collect(toCollection(HashSet::new));
+        if (known.size() + first.underWay() < Drift.FEWEST_DAYS) {
+            known.addAll(Sets.filter(storedDates.get(), today.bizdate()::isAfter));
+        }
+        if (known.size() + first.underWay() < Drift.FEWEST_DAYS) {
+            return first.days();
+        }
+        earlier.await();
+        return archive.shapesBefore(today);
+    }
+
+    /** The caller may go on to use the archive's connection, so the fetch must have ended. */
+    @Override
+    public void close() {
+        seen.handle((found, failure) -> true).join();
+    }
+
+    private Seen join() {
+        try {
+            return seen.join();
+        } catch (CompletionException e) {
+            Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+            throw e;
+        }
+    }
+}
