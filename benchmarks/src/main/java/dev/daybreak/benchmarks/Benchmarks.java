@@ -1,8 +1,5 @@
 package dev.daybreak.benchmarks;
 
-import dev.daybreak.benchmarks.quality.ExplanationBenchmark;
-import dev.daybreak.benchmarks.quality.WatchBenchmark;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.daybreak.benchmarks.change.DiffBenchmark;
@@ -23,6 +20,8 @@ import dev.daybreak.benchmarks.python.PythonBenchmark;
 import dev.daybreak.benchmarks.quality.AnomalyBenchmark;
 import dev.daybreak.benchmarks.quality.ChecksBenchmark;
 import dev.daybreak.benchmarks.quality.DriftBenchmark;
+import dev.daybreak.benchmarks.quality.ExplanationBenchmark;
+import dev.daybreak.benchmarks.quality.WatchBenchmark;
 import dev.daybreak.benchmarks.spark.ClusterBenchmark;
 import dev.daybreak.benchmarks.spark.SparkQ3Benchmark;
 import dev.daybreak.benchmarks.tpch.ParquetBenchmark;
@@ -60,7 +59,9 @@ public final class Benchmarks {
             // Quality checks
             new ChecksBenchmark(),
             new AnomalyBenchmark(),
-            new DriftBenchmark(), new WatchBenchmark(), new ExplanationBenchmark(),
+            new DriftBenchmark(),
+            new WatchBenchmark(),
+            new ExplanationBenchmark(),
             // Changing a project
             new TryBenchmark(),
             new DiffBenchmark(),

@@ -1,13 +1,12 @@
 package dev.daybreak.benchmarks.harness;
 
-import java.util.regex.Pattern;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.math.Quantiles;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.OffsetDateTime;
+import java.util.regex.Pattern;
 
 /** How long a task's instances took from claim to publish, which leaves out the start of the command. */
 public final class InstanceTimes {
@@ -35,6 +34,7 @@ public final class InstanceTimes {
     /** The difference between two tasks can be smaller than the machine's own jitter; this figure cannot. */
     public static long checkingMillis(Bench bench, String task, String bizdate) {
         String log = bench.daybreak(bench.scratch(), "logs", task, "--bizdate", bizdate);
-        return Long.parseLong(CHECKING.matcher(log).results().findFirst().orElseThrow().group(1));
+        return Long.parseLong(
+                CHECKING.matcher(log).results().findFirst().orElseThrow().group(1));
     }
 }

@@ -5,7 +5,6 @@ import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.harness.InstanceTimes;
 import java.io.IOException;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Times are those of the instances, from claim to publish, so that starting a command does not dilute the share. */

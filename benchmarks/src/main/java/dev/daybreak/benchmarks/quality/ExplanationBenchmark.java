@@ -1,31 +1,31 @@
 package dev.daybreak.benchmarks.quality;
 
-import java.util.Random;
-import com.google.common.collect.HashMultiset;
-import java.util.stream.IntStream;
-import dev.daybreak.project.calendar.Bizdates;
-import java.util.Collection;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import dev.daybreak.benchmarks.harness.Benchmark;
-import java.time.LocalDate;
-import dev.daybreak.engine.Rows;
-import java.sql.SQLException;
-import dev.daybreak.benchmarks.harness.Bench;
-import java.util.Optional;
-import java.io.IOException;
-import java.util.Set;
-import java.util.NavigableMap;
-import dev.daybreak.sql.format.SyntaxFormat;
-import dev.daybreak.sql.table.Column;
-import com.google.common.collect.Multiset;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
+import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.engine.Rows;
+import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.sql.format.SyntaxFormat;
+import dev.daybreak.sql.table.Column;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Plants a change in one segment of a public data set, or evenly in all rows, runs the task, and reads what {@code checks}
@@ -98,17 +98,22 @@ public final class ExplanationBenchmark implements Benchmark {
                     LocalDate date = dates.get(random.nextInt(FIRST_PLANTED_DAY, dates.size()));
                     Segment segment = segments.get(random.nextInt(segments.size()));
                     int percent = even ? random.nextInt(20, 71) : PERCENTS.get(random.nextInt(PERCENTS.size()));
-                    Optional<JsonNode> result = plant(bench, kind, date, even ? Optional.empty() : Optional.of(segment), percent);
+                    Optional<JsonNode> result =
+                            plant(bench, kind, date, even ? Optional.empty() : Optional.of(segment), percent);
                     if (result.isPresent()) {
                         cases++;
                         boolean isRight = even ? isEven(result.get()) : namesFirst(result.get(), segment);
                         right += isRight ? 1 : 0;
                         if (!isRight) {
-                            System.out.println("    " + date + " " + (even ? "even" : segment) + " " + percent + "%: " + result.get().get("explanation_text").path(0));
+                            System.out.println("    " + date + " " + (even ? "even" : segment) + " " + percent + "%: "
+                                    + result.get().get("explanation_text").path(0));
                         }
                     }
                 }
-                bench.report("%s: %s, of %d".formatted(kind, even ? "called even" : "planted segment first", cases), 100.0 * right / cases, "%");
+                bench.report(
+                        "%s: %s, of %d".formatted(kind, even ? "called even" : "planted segment first", cases),
+                        100.0 * right / cases,
+                        "%");
             }
         }
     }
@@ -123,12 +128,14 @@ public final class ExplanationBenchmark implements Benchmark {
     }
 
     /** The day is put back afterwards, in case the planted one was published. */
-    private static Optional<JsonNode> plant(Bench bench, Kind kind, LocalDate date, Optional<Segment> segment, int percent) throws IOException {
+    private static Optional<JsonNode> plant(
+            Bench bench, Kind kind, LocalDate date, Optional<Segment> segment, int percent) throws IOException {
         String day = Bizdates.format(date);
         if (!run(bench, day, kind, "TRUE", 0).path("verdict").asText().equals("PASS")) {
             return Optional.empty();
         }
-        String condition = segment.map(some -> "CAST(%s AS STRING) = %s".formatted(SyntaxFormat.name(some.column()), SyntaxFormat.string(some.value())))
+        String condition = segment.map(some -> "CAST(%s AS STRING) = %s"
+                        .formatted(SyntaxFormat.name(some.column()), SyntaxFormat.string(some.value())))
                 .orElse("TRUE");
         JsonNode result = run(bench, day, kind, condition, percent);
         if (!result.path("verdict").asText().equals("BLOCK")) {
@@ -139,7 +146,17 @@ public final class ExplanationBenchmark implements Benchmark {
     }
 
     private static JsonNode run(Bench bench, String day, Kind kind, String segment, int percent) throws IOException {
-        bench.anyhow(bench.scratch(), "run", "--bizdate", day, "--param", "kind=" + kind, "--param", "segment=" + segment, "--param", "percent=" + percent);
+        bench.anyhow(
+                bench.scratch(),
+                "run",
+                "--bizdate",
+                day,
+                "--param",
+                "kind=" + kind,
+                "--param",
+                "segment=" + segment,
+                "--param",
+                "percent=" + percent);
         JsonNode results = new ObjectMapper()
                 .readTree(bench.daybreak(bench.scratch(), "checks", "--bizdate", day, "--format", "json"))
                 .get("results");
@@ -149,16 +166,20 @@ public final class ExplanationBenchmark implements Benchmark {
     private static void setUp(Bench bench, NavigableMap<LocalDate, Rows> data, String amount) throws IOException {
         List<Column> columns = data.firstEntry().getValue().columns();
         String declared = columns.stream()
-                .map(column -> SyntaxFormat.name(column.name()) + " " + (column.type().isNumeric() ? column.type() : "STRING"))
+                .map(column ->
+                        SyntaxFormat.name(column.name()) + " " + (column.type().isNumeric() ? column.type() : "STRING"))
                 .collect(joining(", "));
         String selected = columns.stream()
-                .map(column -> SyntaxFormat.name(column.name()) + (column.name().equals(amount) ? " * if('${kind}' = 'SUM' AND hit, 3, 1)" : ""))
+                .map(column -> SyntaxFormat.name(column.name())
+                        + (column.name().equals(amount) ? " * if('${kind}' = 'SUM' AND hit, 3, 1)" : ""))
                 .collect(joining(", "));
         var json = new ObjectMapper();
         var dice = new Random(1);
         StringBuilder lines = new StringBuilder();
         data.forEach((date, rows) -> rows.values().forEach(row -> {
-            ObjectNode line = json.createObjectNode().put("bizdate", Bizdates.format(date)).put("dice", dice.nextInt(100));
+            ObjectNode line = json.createObjectNode()
+                    .put("bizdate", Bizdates.format(date))
+                    .put("dice", dice.nextInt(100));
             IntStream.range(0, row.size()).forEach(i -> line.set(columns.get(i).name(), json.valueToTree(row.get(i))));
             lines.append(line).append('\n');
         }));
@@ -169,8 +190,15 @@ public final class ExplanationBenchmark implements Benchmark {
         bench.daybreak(
                 bench.scratch(),
                 "sql",
-                "CREATE TABLE source (" + declared + ", bizdate STRING, dice BIGINT); LOAD OVERWRITE TABLE source FROM LOCATION 'source.jsonl'");
-        bench.daybreak(bench.scratch(), "backfill", "--from", Bizdates.format(data.firstKey()), "--to", Bizdates.format(data.lastKey()));
+                "CREATE TABLE source (" + declared
+                        + ", bizdate STRING, dice BIGINT); LOAD OVERWRITE TABLE source FROM LOCATION 'source.jsonl'");
+        bench.daybreak(
+                bench.scratch(),
+                "backfill",
+                "--from",
+                Bizdates.format(data.firstKey()),
+                "--to",
+                Bizdates.format(data.lastKey()));
         bench.write("tasks/planted.sql", script.replace("${limit}", "10%"));
     }
 
@@ -181,7 +209,8 @@ public final class ExplanationBenchmark implements Benchmark {
         for (Rows day : days) {
             List<Segment> cells = day.values().stream()
                     .flatMap(row -> IntStream.range(0, row.size())
-                            .filter(i -> row.get(i) != null && day.columns().get(i).type().isText())
+                            .filter(i -> row.get(i) != null
+                                    && day.columns().get(i).type().isText())
                             .mapToObj(i -> new Segment(day.columns().get(i).name(), String.valueOf(row.get(i)))))
                     .toList();
             rows.addAll(cells);
@@ -190,7 +219,8 @@ public final class ExplanationBenchmark implements Benchmark {
         double all = days.stream().mapToInt(day -> day.values().size()).sum();
         return rows.elementSet().stream()
                 .filter(segment -> daysPresent.count(segment) == days.size())
-                .filter(segment -> rows.count(segment) >= LEAST_SEGMENT * all && rows.count(segment) <= LARGEST_SEGMENT * all)
+                .filter(segment ->
+                        rows.count(segment) >= LEAST_SEGMENT * all && rows.count(segment) <= LARGEST_SEGMENT * all)
                 .toList();
     }
 }

@@ -1,14 +1,14 @@
 package dev.daybreak.benchmarks.quality;
 
+import com.google.common.math.Quantiles;
+import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
+import dev.daybreak.benchmarks.harness.InstanceTimes;
+import dev.daybreak.dqc.drift.Drift;
+import dev.daybreak.project.calendar.Bizdates;
 import java.io.IOException;
 import java.time.LocalDate;
-import dev.daybreak.dqc.drift.Drift;
-import dev.daybreak.benchmarks.harness.InstanceTimes;
-import dev.daybreak.project.calendar.Bizdates;
 import java.util.stream.IntStream;
-import dev.daybreak.benchmarks.harness.Bench;
-import com.google.common.math.Quantiles;
 
 /** The cost of the default drift watch: the same task with it and with {@code allow_drift}, taking turns in one slot. */
 public final class WatchBenchmark implements Benchmark {
@@ -22,8 +22,7 @@ public final class WatchBenchmark implements Benchmark {
             SELECT id, abs(hash(id, ${bizdate})) %% 500, CONCAT('item ', id) FROM (SELECT EXPLODE(SEQUENCE(1L, 1000L)) AS id) ids;
             """;
 
-    private static final String SOURCE = """
-            CREATE TABLE source AS
+    private static final String ROWS = """
             SELECT id, abs(hash(id)) %% 100000 AS sku_id, abs(hash(id, 1)) %% 1000000 AS buyer_id,
                    concat('product ', abs(hash(id)) %% 100000) AS title, concat('category ', abs(hash(id)) %% 200) AS category,
                    if(id %% 7 = 0, 'sent', 'paid') AS status, id %% 5 + 1 AS quantity,
@@ -35,7 +34,8 @@ public final class WatchBenchmark implements Benchmark {
                    concat('channel ', abs(hash(id, 10)) %% 4) AS channel, abs(hash(id, 11)) %% 9 AS days_to_ship,
                    abs(hash(id, 12)) %% 100000 / 100 AS fee
             FROM (SELECT CAST(i AS BIGINT) * 1000 + j AS id
-                  FROM (SELECT explode(sequence(0, %d)) AS i) a LATERAL VIEW explode(sequence(0, 999)) b AS j) n;
+                  FROM (SELECT explode(sequence(0, %1$d)) AS i) a LATERAL VIEW explode(sequence(0, 999)) b AS j
+                  WHERE i * 1000 < %2$s) n
             """;
 
     private static final String LARGE = """
@@ -43,7 +43,7 @@ public final class WatchBenchmark implements Benchmark {
                 status STRING, quantity BIGINT, price DECIMAL(10, 2), amount DECIMAL(18, 2), weight DOUBLE, paid_at DATETIME,
                 order_no STRING, country STRING, is_gift BOOLEAN, shop_id BIGINT, email STRING, discount BIGINT,
                 channel STRING, days_to_ship BIGINT, fee DOUBLE) PARTITIONED BY (ds STRING);
-            INSERT OVERWRITE TABLE %1$s PARTITION (ds = '${bizdate}') SELECT * FROM source WHERE id < ${rows};
+            INSERT OVERWRITE TABLE %1$s PARTITION (ds = '${bizdate}')
             """;
 
     @Override
@@ -63,12 +63,18 @@ public final class WatchBenchmark implements Benchmark {
         report(small, "1,000 rows", Drift.MEMORY, SMALL_DAYS_TIMED);
 
         int rows = bench.option("rows", 10_000_000);
-        Bench large = project(bench, "large", LARGE);
-        large.daybreak(large.scratch(), "sql", SOURCE.formatted(rows / 1000 - 1));
-        // Small days give the watch a history to judge by, at a fraction of the time and the disk.
-        backfill(large, 0, Drift.FEWEST_DAYS, Math.min(rows, 100_000));
-        backfill(large, Drift.FEWEST_DAYS, LARGE_DAYS_TIMED, rows);
-        report(large, "%,d rows".formatted(rows), Drift.FEWEST_DAYS, LARGE_DAYS_TIMED);
+        Bench copying = project(bench, "copying", LARGE + "SELECT * FROM source WHERE id < ${rows}");
+        copying.daybreak(copying.scratch(), "sql", "CREATE TABLE source AS " + ROWS.formatted(rows / 1000 - 1, rows));
+        timeLarge(copying, "%,d rows copied".formatted(rows), rows);
+        String computed = ROWS.formatted(rows / 1000 - 1, "${rows}").replace("%", "%%");
+        timeLarge(project(bench, "computing", LARGE + computed), "%,d rows computed".formatted(rows), rows);
+    }
+
+    /** Small days give the watch a history to judge by, at a fraction of the time and the disk. */
+    private static void timeLarge(Bench project, String name, int rows) throws IOException {
+        backfill(project, 0, Drift.FEWEST_DAYS, Math.min(rows, 20_000));
+        backfill(project, Drift.FEWEST_DAYS, LARGE_DAYS_TIMED, rows);
+        report(project, name, Drift.FEWEST_DAYS, LARGE_DAYS_TIMED);
     }
 
     private static Bench project(Bench bench, String folder, String script) throws IOException {
@@ -81,7 +87,14 @@ public final class WatchBenchmark implements Benchmark {
 
     private static void backfill(Bench project, int firstDay, int days, int rows) {
         project.daybreak(
-                project.scratch(), "backfill", "--from", date(firstDay), "--to", date(firstDay + days - 1), "--param", "rows=" + rows);
+                project.scratch(),
+                "backfill",
+                "--from",
+                date(firstDay),
+                "--to",
+                date(firstDay + days - 1),
+                "--param",
+                "rows=" + rows);
     }
 
     private static void report(Bench project, String size, int firstDay, int days) throws IOException {

@@ -67,7 +67,8 @@ final class Categories {
     static Stream<Signal> ofNovelty(ColumnDays column) {
         // Two samples of a large table share few of a column's rare values, although the table has them on both days.
         boolean isRareInASample = column.today().distinct() > column.today().filled() / 4
-                && column.days().stream().filter(day -> !day.shape().isWhole()).count() > column.days().size() / 2;
+                && column.days().stream().filter(day -> !day.shape().isWhole()).count()
+                        > column.days().size() / 2;
         return column.today().isText() && !isRareInASample
                 ? Stream.of(new Signal(Kind.NOVELTY, "is new", column.novelty()::on, column.novelty()::isNewToday))
                 : Stream.empty();
@@ -96,9 +97,11 @@ final class Categories {
         return Stream.of(new Signal(
                 Kind.VARIETY,
                 whole ? "distinct values" : "distinct values in a sample",
-                day -> column.on(day, shape -> shape.filled() == 0 || days.get(day).shape().isWhole() != whole
-                        ? Reading.ABSENT
-                        : Reading.count(shape.distinct() * Math.pow(rows / shape.filled(), power))),
+                day -> column.on(
+                        day,
+                        shape -> shape.filled() == 0 || days.get(day).shape().isWhole() != whole
+                                ? Reading.ABSENT
+                                : Reading.count(shape.distinct() * Math.pow(rows / shape.filled(), power))),
                 value -> false));
     }
 

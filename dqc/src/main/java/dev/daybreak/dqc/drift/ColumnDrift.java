@@ -109,7 +109,7 @@ final class ColumnDrift implements Bar.Temper {
                         FormSignals.ofCopies(column),
                         FormSignals.ofHandling(column),
                         FormSignals.ofSpelling(column),
- numbers.isNarrow() ? Stream.empty() : FormSignals.ofRoundness(column),
+                        numbers.isNarrow() ? Stream.empty() : FormSignals.ofRoundness(column),
                         Misspellings.of(column),
                         Categories.ofNovelty(column),
                         Categories.ofVariety(column),

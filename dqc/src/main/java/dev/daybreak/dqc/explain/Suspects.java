@@ -87,7 +87,8 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
         double chance =
                 evidence < 2 ? Math.max(1, Math.sqrt(dispersion)) : Math.sqrt(dispersion) * (1 + 2.0 / evidence);
         // Chance seldom leaves all other rows just as they were, so that counts as evidence too.
-        boolean restIsUnmoved = Math.abs(rest.change()) <= UNMOVED * rest.weight() * Math.abs(shift.whole().change());
+        boolean restIsUnmoved = Math.abs(rest.change())
+                <= UNMOVED * rest.weight() * Math.abs(shift.whole().change());
         return Shift.deviation(shift.of(segments), shift.whole()) >= BEYOND_CHANCE * chance * (restIsUnmoved ? 0.6 : 1);
     }
 

@@ -28,7 +28,6 @@ import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,7 +75,11 @@ record DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject) {
             List<MeasuredShape> shapes = new ArrayList<>(history.measuredNow());
             shapes.add(new MeasuredShape(subject.historyName(), today, sample.shape()));
             return new QualityReport(
-                    rules.stream().flatMap(rule -> judge(rule, drift, sampler.columns()).stream()).toList(), List.of(), shapes);
+                    rules.stream()
+                            .flatMap(rule -> judge(rule, drift, sampler.columns()).stream())
+                            .toList(),
+                    List.of(),
+                    shapes);
         }
     }
 

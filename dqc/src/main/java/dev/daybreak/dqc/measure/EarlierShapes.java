@@ -1,31 +1,33 @@
 package dev.daybreak.dqc.measure;
 
-import dev.daybreak.dqc.drift.ShapedDay;
-import java.util.function.Supplier;
-import java.util.HashSet;
-import java.util.Objects;
-import com.google.common.collect.Sets;
-import java.util.concurrent.CompletableFuture;
-import dev.daybreak.dqc.judge.Cycle;
-import java.util.concurrent.Executors;
-import java.util.List;
-import java.util.Set;
-import java.time.LocalDate;
-import dev.daybreak.dqc.drift.Drift;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import java.util.concurrent.Executor;
+import dev.daybreak.dqc.drift.Drift;
+import dev.daybreak.dqc.drift.ShapedDay;
+import dev.daybreak.dqc.judge.Cycle;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 
 /**
  * The archive's shapes, as they are once the task's earlier dates have ended. They are fetched while the engine reads
  * today's rows, since for a small table the two take about as long.
  */
 final class EarlierShapes implements AutoCloseable {
-    private static final Executor FETCHERS = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("shapes-%d").build());
+    private static final Executor FETCHERS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("shapes-%d")
+            .build());
 
     /** Runs are counted before shapes are read, so that one which ends in between is not missed by both. */
     private record Seen(int underWay, List<ShapedDay> days) {}
@@ -39,7 +41,8 @@ final class EarlierShapes implements AutoCloseable {
         this.archive = archive;
         this.today = today;
         this.earlier = earlier;
-        this.seen = CompletableFuture.supplyAsync(() -> new Seen(earlier.underWay(), archive.shapesBefore(today)), FETCHERS);
+        this.seen = CompletableFuture.supplyAsync(
+                () -> new Seen(earlier.underWay(), archive.shapesBefore(today)), FETCHERS);
     }
 
     /**

@@ -38,8 +38,7 @@ final class ShapeSampler {
         this.table = workspace.schemas().find(rows.table()).orElseThrow();
         List<Partition> partitions =
                 rows.files().stream().map(StoredFile::partition).distinct().toList();
-        this.dateKey = DatedPartitions.find(
-                        table, partitions, PartitionFilter.ALL, bizdate)
+        this.dateKey = DatedPartitions.find(table, partitions, PartitionFilter.ALL, bizdate)
                 .map(DatedPartitions::column);
     }
 

@@ -1,8 +1,5 @@
 package dev.daybreak.dqc.shape;
 
-import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
-
 import static dev.daybreak.dqc.shape.Trait.BEYOND_ASCII;
 import static dev.daybreak.dqc.shape.Trait.BLANK;
 import static dev.daybreak.dqc.shape.Trait.GARBLED;
@@ -14,9 +11,11 @@ import static dev.daybreak.dqc.shape.Trait.UPPER_CASE;
 import static dev.daybreak.dqc.shape.Trait.WITH_DIGITS;
 import static dev.daybreak.dqc.shape.Trait.WITH_LETTERS;
 import static dev.daybreak.dqc.shape.Trait.WITH_SIGNS;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * How a text is written, whatever it says.
@@ -60,7 +59,8 @@ record Spelling(String pattern, int traits) {
                 traits
                         | BLANK.bitIf(core.isEmpty())
                         | PADDED.bitIf(!core.isEmpty() && core.length() < text.length())
-                        | PLACEHOLDER.bitIf((traits & WITH_DIGITS.bit()) == 0 && core.length() <= LONGEST_PLACEHOLDER
+                        | PLACEHOLDER.bitIf((traits & WITH_DIGITS.bit()) == 0
+                                && core.length() <= LONGEST_PLACEHOLDER
                                 && PLACEHOLDERS.contains(core.toLowerCase(Locale.ROOT))));
     }
 

@@ -83,7 +83,9 @@ final class RowSample {
 
     /** Empty if so many rows are alike that the hash picks them in large clumps. */
     private Optional<Rows> byHashOf(List<Column> hashed, boolean isKey) {
-        Rows picked = fetch("SELECT " + cells() + " FROM " + scan + " WHERE " + picks(hashed), isKey ? Integer.MAX_VALUE : 2 * size);
+        Rows picked = fetch(
+                "SELECT " + cells() + " FROM " + scan + " WHERE " + picks(hashed),
+                isKey ? Integer.MAX_VALUE : 2 * size);
         if (isKey) {
             return Optional.of(picked);
         }
