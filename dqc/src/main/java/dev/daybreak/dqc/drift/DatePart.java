@@ -1,7 +1,6 @@
 package dev.daybreak.dqc.drift;
 
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
 import dev.daybreak.dqc.shape.ColumnShape;
@@ -51,14 +50,19 @@ final class DatePart {
             return Optional.empty();
         }
         // A value that has stayed the same fits the month until the month ends. Only then does it show which it is.
-        Set<String> values =
-                past.stream().flatMap(shape -> shape.common().keySet().stream()).collect(toSet());
-        if (values.containsAll(column.today().common().keySet()) && values.size() <= DAYS_WITH_SPILL) {
+        Set<String> values = past.stream()
+                .filter(shape -> shape.distinct() == 1)
+                .flatMap(shape -> shape.common().keySet().stream())
+                .collect(toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
+        if (values.size() == 1 && values.containsAll(column.today().common().keySet())) {
             return Optional.empty();
         }
+        past.forEach(shape -> values.addAll(shape.common().keySet()));
         int today = column.days().size() - 1;
         int exceptions = values.size() == 1 ? 0 : (int) (past.size() * (1 - NEARLY_ALWAYS));
+        LocalDate midway = column.days().get(today / 2).date();
         return SPELLINGS.stream()
+                .filter(spelling -> values.contains(spelling.apply(midway)))
                 .filter(spelling -> IntStream.range(0, today)
                         .filter(day -> others(column, day, spelling).value() > 0)
                         .skip(exceptions)

@@ -64,7 +64,7 @@ final class Peers {
     private Groups find(int day) {
         LocalDate date = dateOf(day);
         IntPredicate ordinary = other -> !holidays.isHoliday(dateOf(other));
-        ImmutableIntArray lately = latest(day, LATELY, ordinary);
+        ImmutableIntArray lately = lately(day, ordinary);
         var precedents = ImmutableIntArray.builder()
                 .addAll(latest(day, 1, other -> days.get(other).approved() && lately.contains(other)))
                 .addAll(latest(day, 1, other -> areAtSameEndOfMonth(date, dateOf(other))));
@@ -72,6 +72,15 @@ final class Peers {
             precedents.addAll(latest(day, 2, ordinary.negate()));
         }
         return new Groups(lately, latest(day, USUALLY, ordinary), alike(day), precedents.build());
+    }
+
+    /** Around holidays, which are left out, weekends close up and could pass for a lasting change. */
+    private ImmutableIntArray lately(int day, IntPredicate ordinary) {
+        ImmutableIntArray last = latest(day, LATELY, ordinary);
+        IntPredicate worked = other -> holidays.isWorkday(dateOf(other));
+        return worked.test(day) && last.stream().filter(worked).count() <= LATELY / 2
+                ? latest(day, LATELY, worked)
+                : last;
     }
 
     private ImmutableIntArray alike(int day) {

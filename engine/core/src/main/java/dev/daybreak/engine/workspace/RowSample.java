@@ -1,6 +1,5 @@
 package dev.daybreak.engine.workspace;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -14,11 +13,13 @@ import dev.daybreak.sql.function.Dialect;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,13 @@ final class RowSample {
 
     private static final int KEYS_TRIED = 3;
     private static final int HASH_BITS = 64;
+    private static final Column COUNT = new Column("row count", Primitive.BIGINT);
+
+    /** So many times the sample's rows are counted, to see that the hash picks fairly. */
+    private static final int WIDER = 50;
+
+    /** A table whose rows are all there twice is still sampled by hash, which keeps the copies together. */
+    private static final double LARGEST_CLUMP = 4;
 
     private final EngineSession session;
     private final String scan;
@@ -52,53 +60,57 @@ final class RowSample {
     /** Numbers and booleans come as they are, and all else as short text. */
     Rows take() {
         if (rows <= size) {
-            return fetch("SELECT " + cells() + " FROM " + scan, Integer.MAX_VALUE);
+            return fetch("SELECT " + cells() + " FROM " + scan);
         }
         // The last digits of a computed DOUBLE differ between engines, so they must not choose rows.
         List<Column> exact = columns.stream()
                 .filter(column -> !column.type().isFloating() && !column.type().isComplex())
                 .toList();
-        Optional<Column> key = exact.stream()
+        return exact.stream()
                 .filter(column -> rows >= MANY_ROWS
                         && (column.type().isInteger() || column.type().isText()))
                 .limit(KEYS_TRIED)
                 .filter(this::isKey)
-                .findFirst();
-        return Optional.of(key.map(List::of).orElse(exact))
-                .filter(hashed -> !hashed.isEmpty())
-                .flatMap(hashed -> byHashOf(hashed, key.isPresent()))
+                .findFirst()
+                .map(key -> fetch("SELECT " + cells() + " FROM " + scan + " WHERE " + picks(List.of(key), share())))
+                .or(() -> exact.isEmpty() ? Optional.empty() : byHashOf(exact))
                 .orElseGet(this::byCounting);
     }
 
-    /** A value that many rows share is picked for all of them or for none, and either shows in the count. */
     private boolean isKey(Column column) {
-        String query =
-                "SELECT count(*), count(DISTINCT k) FROM (SELECT %1$s AS k FROM %2$s WHERE %3$s OR %1$s IS NULL LIMIT %4$d)"
-                        .formatted(SQL.quote(column.name()), scan, picks(List.of(column)), 2 * size);
-        var count = new Column("n", Primitive.BIGINT);
+        String query = "SELECT count(*), count(DISTINCT %1$s) FROM %2$s WHERE %3$s OR %1$s IS NULL"
+                .formatted(SQL.quote(column.name()), scan, picks(List.of(column), widerShare()));
         List<@Nullable Object> counts =
-                session.query(query, List.of(count, count), 1).values().get(0);
-        return Objects.equals(counts.get(0), counts.get(1)) && isAboutRight((Long) requireNonNull(counts.get(0)), 1);
+                session.query(query, List.of(COUNT, COUNT), 1).values().get(0);
+        return Objects.equals(counts.get(0), counts.get(1)) && isFair(counts.get(0), 1);
     }
 
     /** Empty if so many rows are alike that the hash picks them in large clumps. */
-    private Optional<Rows> byHashOf(List<Column> hashed, boolean isKey) {
-        Rows picked = fetch(
-                "SELECT " + cells() + " FROM " + scan + " WHERE " + picks(hashed),
-                isKey ? Integer.MAX_VALUE : 2 * size);
-        if (isKey) {
-            return Optional.of(picked);
-        }
+    private Optional<Rows> byHashOf(List<Column> hashed) {
+        String query = "SELECT %s, count(*) OVER () FROM %s WHERE %s QUALIFY %s"
+                .formatted(cells(), scan, picks(hashed, widerShare()), picks(hashed, share()));
+        List<List<@Nullable Object>> picked = session.query(
+                        query,
+                        Stream.concat(fetchedColumns().stream(), Stream.of(COUNT))
+                                .toList(),
+                        2 * size)
+                .values();
         List<Integer> places = hashed.stream().map(columns::indexOf).toList();
-        double clump = picked.values().stream()
-                        .collect(groupingBy(row -> Lists.transform(places, row::get), counting()))
-                        .values()
-                        .stream()
-                        .mapToDouble(copies -> (double) copies * copies)
-                        .sum()
-                / Math.max(1, picked.values().size());
-        return Optional.of(picked)
-                .filter(unused -> clump <= 4 && isAboutRight(picked.values().size(), clump));
+        double clump =
+                picked.stream()
+                                .collect(groupingBy(row -> Lists.transform(places, row::get), counting()))
+                                .values()
+                                .stream()
+                                .mapToDouble(copies -> (double) copies * copies)
+                                .sum()
+                        / Math.max(1, picked.size());
+        boolean isFair = !picked.isEmpty()
+                && picked.size() < 2 * size
+                && clump <= LARGEST_CLUMP
+                && isFair(picked.get(0).get(columns.size()), clump);
+        return isFair
+                ? Optional.of(new Rows(columns, Lists.transform(picked, row -> row.subList(0, columns.size())), false))
+                : Optional.empty();
     }
 
     /** Gives each distinct row its due number of places, and lets the hash settle the fraction. */
@@ -111,28 +123,45 @@ final class RowSample {
                 SELECT %1$s FROM (
                     SELECT %1$s, unnest(range(CAST(floor(n * %2$d / %3$d + hash(%4$s) / 2 ^ %5$d) AS BIGINT)))
                     FROM (SELECT %6$s, count(*) FROM %7$s GROUP BY ALL) AS counted (%1$s, n))
-                """.formatted(names, size, rows, settled, HASH_BITS, cells(), scan), Integer.MAX_VALUE);
+                """.formatted(names, size, rows, settled, HASH_BITS, cells(), scan));
     }
 
-    private String picks(List<Column> hashed) {
-        BigInteger limit = BigInteger.valueOf(size).shiftLeft(HASH_BITS).divide(BigInteger.valueOf(rows));
+    private double share() {
+        return (double) size / rows;
+    }
+
+    private double widerShare() {
+        return Math.min(0.5, WIDER * share());
+    }
+
+    private static String picks(List<Column> hashed, double share) {
+        BigInteger limit = BigDecimal.valueOf(Math.scalb(share, HASH_BITS)).toBigInteger();
         return hashed.stream()
                 .map(column -> SQL.quote(column.name()))
                 .collect(joining(", ", "hash(", ") < " + limit + "::UBIGINT"));
     }
 
-    /** Within four standard deviations of the size that was asked for. */
-    private boolean isAboutRight(long picked, double clump) {
-        return Math.abs(picked - size) <= 4 * Math.sqrt(size * clump);
+    /**
+     * Many rows with the same value, as a fault may leave them, are picked all together or not at all. Either puts the
+     * count of the wider pick more than four standard deviations off.
+     */
+    private boolean isFair(@Nullable Object count, double clump) {
+        double due = rows * widerShare();
+        return count instanceof Long picked && Math.abs(picked - due) <= 4 * Math.sqrt(due * clump);
     }
 
-    /** A limit costs DuckDB a millisecond, so it is set only where nothing else bounds the rows. */
-    private Rows fetch(String query, int limit) {
-        List<Column> fetched = columns.stream()
+    /** Without a limit, which would cost DuckDB a millisecond. */
+    private Rows fetch(String query) {
+        return new Rows(
+                columns,
+                session.query(query, fetchedColumns(), Integer.MAX_VALUE).values(),
+                false);
+    }
+
+    private List<Column> fetchedColumns() {
+        return columns.stream()
                 .map(column -> new Column(column.name(), fetchedAs(column.type())))
                 .toList();
-        Rows found = session.query(query, fetched, limit);
-        return new Rows(columns, found.values(), false);
     }
 
     private static DataType fetchedAs(DataType type) {

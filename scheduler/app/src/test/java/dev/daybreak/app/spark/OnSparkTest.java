@@ -94,6 +94,32 @@ class OnSparkTest {
     }
 
     @Test
+    void driftAndItsSampleAreTheSameOnBothEngines() {
+        String rows = """
+                SELECT concat('c', i %% 700) AS code, sum(j / 7) * if(ds = '20221015' AND i %% 4 = 0, 1000, 1) AS amount, i, ds
+                FROM (SELECT explode(sequence(1, 9000)) AS i) a LATERAL VIEW explode(sequence(1, 3)) b AS j
+                LATERAL VIEW explode(%s) c AS ds GROUP BY i, ds""";
+        String write = "CREATE TABLE IF NOT EXISTS %1$s (code STRING, amount DOUBLE, i INT) PARTITIONED BY (ds STRING);"
+                + " INSERT OVERWRITE TABLE %1$s PARTITION (ds) %2$s";
+        Cli cli = project(LocalServer.REMOTE);
+        for (String task : List.of("here", "there")) {
+            String past = "transform(sequence(20221001, 20221014), day -> CAST(day AS STRING))";
+            cli.run("sql", write.formatted(task, rows.formatted(past))).succeeded();
+            cli.write(
+                    "tasks/" + task + ".sql",
+                    (task.equals("there") ? ON_SPARK : "")
+                            + write.formatted(task, rows.formatted("array('${bizdate}')")));
+        }
+        cli.run("run", "--bizdate", "20221015").succeeded();
+
+        List<String> messages =
+                cli.run("checks", "--problems", "--format", "json").json().findValuesAsText("message");
+
+        assertThat(messages).hasSize(2).containsOnly(messages.get(0));
+        assertThat(messages.get(0)).startsWith("amount is above ");
+    }
+
+    @Test
     void aTrialRunsOnSparkWhichReadsWhatTheTrialHasStaged() {
         String script = ON_SPARK + "DROP TABLE IF EXISTS %1$s; CREATE TABLE %1$s AS SELECT %2$s";
         Cli cli = project(LocalServer.REMOTE)
