@@ -11,8 +11,11 @@ import java.util.function.Predicate;
  * @param height in multiples of the signal's ordinary miss
  */
 record Bar(Peers peers, double height) {
-    /** No smaller miss counts, even in a signal that has never moved. It takes three or four rows to reach. */
+    /** No smaller miss counts, even in a signal that has never moved. */
     private static final double LEAST_DISTANCE = 4.5;
+
+    /** So many rows reach it. */
+    static final int FEW_ROWS = 4;
 
     /** The noise that is assumed of a signal that has been quieter still. */
     private static final double QUIET = 0.5;

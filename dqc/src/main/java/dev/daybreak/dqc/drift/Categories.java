@@ -5,6 +5,7 @@ import com.google.common.math.PairedStatsAccumulator;
 import com.google.common.primitives.Doubles;
 import dev.daybreak.dqc.drift.Signal.Kind;
 import dev.daybreak.dqc.shape.ColumnShape;
+import dev.daybreak.dqc.shape.Trait;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,23 @@ final class Categories {
         return column.today().isText() && !isRareInASample
                 ? Stream.of(new Signal(Kind.NOVELTY, "is new", column.novelty()::on, column.novelty()::isNewToday))
                 : Stream.empty();
+    }
+
+    /** Where each day has brought its own values, a day without any has most likely been given an old day's rows. */
+    static Stream<Signal> ofStaleness(ColumnDays column, SpreadSignals numbers) {
+        Novelty novelty = column.novelty();
+        // Amounts meet again by chance, where ids and keys do not.
+        boolean areKeys = column.today().isText() || column.today().count(Trait.DATE) > 0 || numbers.areSerial();
+        if (!areKeys
+                || !column.isFleeting()
+                || novelty.on(column.days().size() - 1).value() > LEAST_SHARE) {
+            return Stream.empty();
+        }
+        return Stream.of(new Signal(
+                Kind.COPY,
+                "has an earlier day's value",
+                day -> new Reading(1 - novelty.on(day).value(), novelty.on(day).weight()),
+                value -> true));
     }
 
     /**

@@ -1,13 +1,17 @@
 package dev.daybreak.dqc.drift;
 
+import com.google.common.math.Quantiles;
 import dev.daybreak.dqc.shape.ColumnSample;
 import dev.daybreak.dqc.shape.ColumnShape;
 import dev.daybreak.dqc.shape.Value;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** One column over the days, oldest first. The last is today. A day from before the column was added has no shape. */
 final class ColumnDays {
@@ -18,6 +22,7 @@ final class ColumnDays {
     private final List<ShapedDay> days;
     private final List<Optional<ColumnShape>> shapes;
     private final List<ColumnShape> past;
+    private final double usualStep;
     private final Novelty novelty;
     private final boolean fleeting;
 
@@ -31,7 +36,13 @@ final class ColumnDays {
                 .flatMap(Optional::stream)
                 .filter(shape -> shape.filled() > 0)
                 .toList();
-        this.novelty = new Novelty(shapes);
+        this.usualStep = days.size() < 2
+                ? 1
+                : Quantiles.median()
+                        .compute(IntStream.range(1, days.size())
+                                .mapToDouble(this::daysBefore)
+                                .toArray());
+        this.novelty = new Novelty(shapes, this::stepsBefore);
         this.fleeting = novelty.isTheRule();
     }
 
@@ -55,6 +66,25 @@ final class ColumnDays {
     /** The last few of {@link #past}. */
     List<ColumnShape> last(int count) {
         return past.subList(Math.max(0, past.size() - count), past.size());
+    }
+
+    /** How many of the usual steps between two published days have passed since the one before: 1, unless there is a gap. */
+    double stepsBefore(int day) {
+        return day == 0 ? 1 : Math.max(1, daysBefore(day) / usualStep);
+    }
+
+    private double daysBefore(int day) {
+        return (double)
+                ChronoUnit.DAYS.between(days.get(day - 1).date(), days.get(day).date());
+    }
+
+    /** Whether most of a day's values are usually new. */
+    boolean isFleeting() {
+        return fleeting;
+    }
+
+    LocalDate date() {
+        return days.get(days.size() - 1).date();
     }
 
     Novelty novelty() {

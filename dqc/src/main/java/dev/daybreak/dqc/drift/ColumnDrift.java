@@ -43,9 +43,10 @@ final class ColumnDrift implements Bar.Temper {
         this.signals = signalsOf(column);
     }
 
-    /** Empty if the column is as usual. */
-    Optional<Change> change() {
+    /** Empty if the column is as usual, going by signals of the kinds that are wanted. */
+    Optional<Change> change(Predicate<Signal.Kind> wanted) {
         List<Surprise> surprises = signals.stream()
+                .filter(signal -> wanted.test(signal.kind()))
                 .flatMap(signal -> bar.judge(signal, this).stream())
                 .sorted(MOST_TELLING)
                 .toList();
@@ -56,8 +57,9 @@ final class ColumnDrift implements Bar.Temper {
         Map<Signal.Kind, Surprise> byKind = new EnumMap<>(Signal.Kind.class);
         surprises.forEach(surprise -> byKind.putIfAbsent(surprise.signal().kind(), surprise));
         String message = byKind.values().stream()
-                .limit(MOST_TOLD)
                 .map(surprise -> surprise.describe() + examples(surprise))
+                .distinct()
+                .limit(MOST_TOLD)
                 .collect(joining("; it ", name + " ", ""));
         return Optional.of(Change.of(name, surprises, message));
     }
@@ -111,6 +113,7 @@ final class ColumnDrift implements Bar.Temper {
                         FormSignals.ofSpelling(column),
                         numbers.isNarrow() ? Stream.empty() : FormSignals.ofRoundness(column),
                         Misspellings.of(column),
+                        Categories.ofStaleness(column, numbers),
                         Categories.ofNovelty(column),
                         Categories.ofVariety(column),
                         numbers.isMoving() ? Stream.empty() : Categories.ofValues(column),

@@ -1,5 +1,6 @@
 package dev.daybreak.dqc.drift;
 
+import com.google.common.math.Stats;
 import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.dqc.shape.ColumnSample;
 import dev.daybreak.dqc.shape.TableSample;
@@ -11,7 +12,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -64,9 +67,11 @@ public final class Drift {
                 .filter(column -> watched.test(column.shape().name()))
                 .toList();
         Bar bar = Bar.of(peers, columns.size());
+        // The first days of a month's rows are unlike its last in number, mix and novelty.
+        boolean isYoungMonth = dateOf(peers.today()).getDayOfMonth() <= ColumnDays.WEEK && holdsTheMonthSoFar();
         Map<String, Change> changes = new HashMap<>();
         columns.forEach(column -> new ColumnDrift(new ColumnDays(column, days), bar)
-                .change()
+                .change(kind -> !kind.isSoft() || !isYoungMonth)
                 .ifPresent(change -> changes.put(change.column(), change)));
         return columns.stream()
                 .flatMap(column -> Stream.ofNullable(changes.get(column.shape().name()))
@@ -88,7 +93,10 @@ public final class Drift {
                 day -> Reading.share(shapeOf(day).repeated(), shapeOf(day).sampled()),
                 value -> false);
         Bar bar = Bar.of(peers, 1);
-        return (withCount ? Stream.of(copies, count) : Stream.of(copies))
+        var perDayOfMonth =
+                new Signal(Signal.Kind.VOLUME, "rows", day -> Reading.count(rowsPerDayOfMonth(day)), value -> false);
+        boolean isExpected = holdsTheMonthSoFar() && bar.judge(perDayOfMonth).isEmpty();
+        return (withCount && !isExpected ? Stream.of(copies, count) : Stream.of(copies))
                 .flatMap(signal -> bar.judge(signal).stream())
                 .findFirst()
                 .map(found -> Change.of("", List.of(found), "the table " + found.describe()));
@@ -99,6 +107,25 @@ public final class Drift {
         return column.neighbours().names().values().stream()
                 .flatMap(name -> Stream.ofNullable(changes.get(name)))
                 .anyMatch(change -> !change.onlyAsACopy());
+    }
+
+    /** Whether the rows have been steadier when divided by the day of the month than they are by themselves. */
+    private boolean holdsTheMonthSoFar() {
+        return unsteadiness(this::rowsPerDayOfMonth)
+                < unsteadiness(day -> (double) shapeOf(day).rows()) / 2;
+    }
+
+    private double unsteadiness(IntToDoubleFunction count) {
+        return Stats.of(IntStream.range(0, peers.today()).mapToDouble(count).map(Math::log))
+                .populationStandardDeviation();
+    }
+
+    private double rowsPerDayOfMonth(int day) {
+        return (double) shapeOf(day).rows() / dateOf(day).getDayOfMonth();
+    }
+
+    private LocalDate dateOf(int day) {
+        return days.get(day).date();
     }
 
     private TableShape shapeOf(int day) {

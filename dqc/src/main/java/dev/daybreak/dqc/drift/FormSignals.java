@@ -21,6 +21,9 @@ final class FormSignals {
     private static final Set<Trait> OF_SPELLING =
             Sets.difference(EnumSet.range(Trait.WITH_DIGITS, Trait.MIDNIGHT), Sets.union(OF_NOTHING, OF_ROUNDNESS));
 
+    /** Fewer round numbers than this come by chance, as when prices are multiplied by a round rate. */
+    private static final double LEAST_ROUND = 0.07;
+
     private FormSignals() {}
 
     static Stream<Signal> ofPresence(ColumnDays column) {
@@ -39,13 +42,22 @@ final class FormSignals {
                                 .filter(shape -> shape.filled() > shape.rows() / 2)
                                 .count()
                         > column.days().size() / 2) {
-            signals.add(ofAllRows(column, Trait.NULL, shape -> shape.filled() == 0 ? shape.rows() : 0));
+            signals.add(column.signal(
+                    Kind.PRESENCE,
+                    "is " + Trait.NULL.phrase(),
+                    shape -> new Reading(shape.filled() == 0 ? 1 : 0, shape.rows()).weighing(Bar.FEW_ROWS),
+                    value -> false));
         }
         return Stream.concat(
                 signals.stream(), occurring(column, OF_NOTHING).map(trait -> of(column, Kind.PRESENCE, trait)));
     }
 
+    /** Two columns with one value a day, such as a weekday and a week's number, are equal now and then by chance. */
     static Stream<Signal> ofCopies(ColumnDays column) {
+        if (column.last(ColumnDays.WEEK).stream().allMatch(shape -> shape.distinct() == 1)
+                && column.today().distinct() == 1) {
+            return Stream.empty();
+        }
         return column.sample().neighbours().names().entrySet().stream()
                 .map(other -> column.share(
                         Kind.COPY, "equals " + other.getValue(), shape -> shape.count(other.getKey()), value -> false));
@@ -57,7 +69,10 @@ final class FormSignals {
 
     /** Round numbers give away a change of unit among values whose range is too wide to show it. */
     static Stream<Signal> ofRoundness(ColumnDays column) {
-        return occurring(column, OF_ROUNDNESS).map(trait -> of(column, Kind.FORM, trait));
+        return OF_ROUNDNESS.stream()
+                .filter(trait -> column.today().count(trait)
+                        >= LEAST_ROUND * column.today().filled())
+                .map(trait -> of(column, Kind.FORM, trait));
     }
 
     static Stream<Signal> ofSpelling(ColumnDays column) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 
 /** Which of each day's distinct values had not been seen before, as far as the days' sketches tell. */
 final class Novelty {
@@ -21,8 +22,11 @@ final class Novelty {
     private final BitSet known = new BitSet(PLACES);
     private final int reach;
 
-    /** @param days oldest first; the last is today, and has a shape */
-    Novelty(List<Optional<ColumnShape>> days) {
+    /**
+     * @param days oldest first; the last is today, and has a shape
+     * @param stepsBefore for each day, over how many its new values have come together
+     */
+    Novelty(List<Optional<ColumnShape>> days, IntToDoubleFunction stepsBefore) {
         // A day with unusually many values must not shrink the sample of all others, so the median reach serves.
         int[] reaches = days.stream()
                 .flatMap(Optional::stream)
@@ -34,7 +38,8 @@ final class Novelty {
         for (Optional<ColumnShape> day : days) {
             ImmutableIntArray hashes = day.map(shape -> shape.sketch().hashes()).orElse(ImmutableIntArray.of());
             Reading share = shareOfNew(hashes);
-            shares.add(learned < DAYS_TO_LEARN ? Reading.ABSENT : share);
+            double perStep = 1 - Math.pow(1 - share.value(), 1 / stepsBefore.applyAsDouble(shares.size()));
+            shares.add(learned < DAYS_TO_LEARN ? Reading.ABSENT : new Reading(perStep, share.weight()));
             learned += share.isPresent() ? 1 : 0;
             if (shares.size() < days.size()) {
                 hashes.forEach(hash -> known.set(hash & (PLACES - 1)));

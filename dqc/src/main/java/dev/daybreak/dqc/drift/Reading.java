@@ -17,6 +17,11 @@ record Reading(double value, double weight) {
         return new Reading(count, 1);
     }
 
+    /** For what is so far from the usual that even one row of it is evidence. */
+    Reading weighing(double least) {
+        return isPresent() ? new Reading(value, Math.max(weight, least)) : this;
+    }
+
     boolean isPresent() {
         return weight > 0;
     }

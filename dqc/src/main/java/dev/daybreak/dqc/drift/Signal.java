@@ -37,7 +37,7 @@ record Signal(Kind kind, String subject, IntFunction<Reading> readings, Predicat
         /** How many rows there are. */
         VOLUME(0.35, 0.8);
 
-        /** A category that comes or goes altogether matters even if it is small. */
+        private static final double LEAST_UNHEARD_OF = 0.01;
         private static final double LEAST_CATEGORY = 0.03;
 
         private final double leastEffect;
@@ -64,9 +64,22 @@ record Signal(Kind kind, String subject, IntFunction<Reading> readings, Predicat
 
         boolean matters(Reading today, Reading usual) {
             boolean onlyRises = this == COPY || this == STRAY || this == NOVELTY;
-            boolean comesOrGoes = this == MIX && (today.value() == 0 || usual.value() == 0);
-            return gauge().effect(today, usual) >= (comesOrGoes ? LEAST_CATEGORY : leastEffect)
+            return gauge().effect(today, usual) >= leastEffect(today, usual)
                     && (!onlyRises || today.value() > usual.value());
+        }
+
+        /** What comes or goes altogether matters even if it is small. */
+        private double leastEffect(Reading today, Reading usual) {
+            return switch (this) {
+                case PRESENCE, HANDLING, STRAY, FORM -> usual.value() == 0 ? LEAST_UNHEARD_OF : leastEffect;
+                case MIX -> today.value() == 0 || usual.value() == 0 ? LEAST_CATEGORY : leastEffect;
+                case COPY, NOVELTY, VARIETY, VOLUME -> leastEffect;
+            };
+        }
+
+        /** Whether business alone can change it, as opposed to a fault. */
+        boolean isSoft() {
+            return compareTo(NOVELTY) >= 0;
         }
     }
 }

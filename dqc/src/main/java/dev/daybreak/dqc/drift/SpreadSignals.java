@@ -2,6 +2,7 @@ package dev.daybreak.dqc.drift;
 
 import com.google.common.collect.Streams;
 import dev.daybreak.dqc.drift.Signal.Kind;
+import dev.daybreak.dqc.shape.ColumnSample;
 import dev.daybreak.dqc.shape.ColumnShape;
 import dev.daybreak.dqc.shape.Spread;
 import dev.daybreak.dqc.shape.Value;
@@ -9,7 +10,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +29,11 @@ final class SpreadSignals {
 
     /** On this share of days a counter moves in the same direction. Chance gives a half. */
     private static final double STEADILY = 0.8;
+
+    private static final int FAR = 5;
+
+    /** Ends in a number that has not long ago passed a power of ten. */
+    private static final Pattern CARRIED = Pattern.compile("(?<!\\d)[1-3]\\d+$");
 
     /** What is measured of a value. */
     enum Measure {
@@ -62,13 +70,22 @@ final class SpreadSignals {
         return moving;
     }
 
+    /** Whether on most days, nearly all values lie beyond most of the day before. */
+    boolean areSerial() {
+        return IntStream.range(1, past.size())
+                        .filter(day ->
+                                past.get(day).quantile(TAIL) > past.get(day - 1).quantile(0.75))
+                        .count()
+                > STEADILY * past.size();
+    }
+
     /** Whether the values lie within a factor of ten, so that a change of unit would take them out of their range. */
     boolean isNarrow() {
         return !past.isEmpty() && low() > 0 && high() < 10 * low();
     }
 
     Stream<Signal> signals() {
-        if (past.isEmpty()) {
+        if (past.isEmpty() || hasGainedADigit()) {
             return Stream.empty();
         }
         return moving
@@ -83,14 +100,52 @@ final class SpreadSignals {
     private Stream<Signal> strays() {
         double low = low();
         double high = high();
-        double width = high - low;
-        // Amounts move by factors, and a change of unit is one of ten at least. Ids have a narrow range that moves.
-        if (measure == Measure.NUMBER && low > 0 && !(moving && width < low / 4)) {
-            return Stream.of(below(Kind.STRAY, low / 3), above(Kind.STRAY, high * 2));
+        // What moves has gone on moving during a gap.
+        double gap = moving ? 1 + (column.stepsBefore(column.days().size() - 1) - 1) / past.size() : 1;
+        double width = (high - low) * gap;
+        if (measure == Measure.NUMBER && low > 0) {
+            // Amounts move by factors, and a change of unit is one of ten at least. Ids can jump ahead, but not back.
+            double floor = moving && high - low < low / 4 ? low - width : low / 3;
+            return Streams.concat(
+                    mayHaveStartedAfresh(low, high)
+                            ? Stream.empty()
+                            : Stream.of(below(Kind.STRAY, floor), far(below(Kind.STRAY, low / FAR))),
+                    Stream.of(above(Kind.STRAY, high * 2 * gap), far(above(Kind.STRAY, high * FAR * gap))));
         }
         // The age of a month's or a year's first day grows steadily, and then starts again.
         double floor = measure == Measure.AGE && moving ? Math.min(low - width, -2) : low - width;
         return Stream.of(below(Kind.STRAY, floor), above(Kind.STRAY, high + width));
+    }
+
+    /** A report with one row a day has too few for any other signal to count. */
+    private static Signal far(Signal signal) {
+        return new Signal(
+                signal.kind(),
+                signal.subject(),
+                day -> signal.readings().apply(day).weighing(Bar.FEW_ROWS),
+                signal.shows());
+    }
+
+    /** A total for the month so far grows steadily, and is small again in the next month's first days. */
+    private boolean mayHaveStartedAfresh(double low, double high) {
+        return moving && high - low >= low / 4 && column.date().getDayOfMonth() <= ColumnDays.WEEK;
+    }
+
+    /** The id after ORD-9999 is longer, and that is no fault. */
+    private boolean hasGainedADigit() {
+        if (measure != Measure.LENGTH || !column.isFleeting()) {
+            return false;
+        }
+        double shortest =
+                past.get(Math.max(0, past.size() - 2 * ColumnDays.WEEK)).quantile(0.5);
+        List<Value> others = column.sample().values().stream()
+                .map(ColumnSample.Counted::value)
+                .filter(value -> value.length() != shortest)
+                .toList();
+        return !others.isEmpty()
+                && others.stream()
+                        .allMatch(value -> value.length() == shortest + 1
+                                && CARRIED.matcher(value.text()).find());
     }
 
     /** The most extreme tenth of the days may be incidents. */

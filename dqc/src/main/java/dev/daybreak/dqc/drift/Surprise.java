@@ -15,7 +15,10 @@ record Surprise(Signal signal, Reading today, Reading usual, double score) {
     String describe() {
         String subject = signal.subject();
         return switch (signal.kind()) {
-            case VOLUME, VARIETY ->
+            case VARIETY ->
+                "has %s %s, usually %s in as many rows"
+                        .formatted(Words.number(today.value()), subject, Words.number(Math.rint(usual.value())));
+            case VOLUME ->
                 "has %s %s, usually %s"
                         .formatted(Words.number(today.value()), subject, Words.number(Math.rint(usual.value())));
             case NOVELTY ->

@@ -15,11 +15,11 @@ import dev.daybreak.dqc.measure.MetricQueries;
 import dev.daybreak.dqc.measure.Subject;
 import dev.daybreak.dqc.rule.Condition;
 import dev.daybreak.dqc.rule.Rule;
-import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.engine.workspace.Workspace;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -90,8 +90,14 @@ public final class Explainer {
         found.accept(where);
         var upstream = new OriginSearch(
                 workspace, surroundings, subject.cycle(), reference.isEmpty() ? List.of() : baseline.reference());
-        upstream.measure(source, today, probe, rule.metric().label())
-                .map(upstream::follow)
+        upstream.find(
+                        source,
+                        today,
+                        probe,
+                        rule.metric().label(),
+                        rule.groupBy().isEmpty() && where.segments().size() == 1
+                                ? where.segments().get(0).segment()
+                                : Map.of())
                 .ifPresent(origin -> found.accept(new Explanation(where.where(), where.segments(), origin)));
     }
 
@@ -120,7 +126,7 @@ public final class Explainer {
     private List<Place> placesOf(List<Cycle> cycles) {
         return cycles.stream()
                 .flatMap(cycle -> surroundings.placeOf(source, cycle).stream())
-                .filter(place -> new CheckedRows(workspace, place.table(), place.slice()).count() > 0)
+                .filter(place -> place.hasRows(workspace))
                 .toList();
     }
 }

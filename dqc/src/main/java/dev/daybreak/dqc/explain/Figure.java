@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link Parts} of a metric, measured over some rows. */
 record Figure(double rows, double sum, double squares, double divisor) {
+    private static final int FEW_ROWS = 5;
+
     static final Figure ZERO = new Figure(0, 0, 0, 0);
 
     static Figure of(List<@Nullable Object> cells) {
@@ -27,6 +29,14 @@ record Figure(double rows, double sum, double squares, double divisor) {
     /** The same rows, as if none of them had offended. */
     Figure withoutOffenders() {
         return new Figure(rows, 0, 0, divisor);
+    }
+
+    /** If k rows of many share a change evenly, the squares grow by a k-th of its square. Counts have no outliers. */
+    boolean differsByOutliersFrom(Figure other) {
+        double change = sum - other.sum;
+        return squares != sum
+                && rows > 10 * FEW_ROWS
+                && change * change <= FEW_ROWS * Math.abs(squares - other.squares);
     }
 
     /** NaN for a ratio over nothing. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.daybreak.dqc.explain.Surroundings.Input;
 import dev.daybreak.dqc.explain.Surroundings.Place;
@@ -13,6 +14,7 @@ import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.dqc.scan.Syntax;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.sql.problem.DaybreakException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -28,6 +30,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a change upstream, from each table to the input that shows the most similar one, until no input shows it.
@@ -36,28 +39,8 @@ import java.util.stream.Stream;
 final class OriginSearch {
     private static final int MOST_CHOICES = 8;
 
-    /** A move of the same metric is always preferred to one of another. */
-    private static final double OTHER_METRIC = 100;
-
     /** A name that is not called. */
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]++(?! *\\()");
-
-    /**
-     * A metric that has moved in one table.
-     *
-     * @param label what a sentence calls it
-     */
-    record Move(Source source, Probe probe, String label, double value, double reference) {
-        double change() {
-            return value - reference;
-        }
-
-        Optional<String> column() {
-            return probe.columns().size() == 1
-                    ? probe.columns().values().stream().findAny()
-                    : Optional.empty();
-        }
-    }
 
     private final Workspace workspace;
     private final Surroundings surroundings;
@@ -73,42 +56,13 @@ final class OriginSearch {
         this.reference = reference;
     }
 
-    /** Empty if the rows of one of the days are not stored. */
-    Optional<Move> measure(Source source, Place now, Probe probe, String label) {
-        List<Place> before = reference.stream()
-                .flatMap(cycle -> surroundings.placeOf(source, cycle).stream())
-                .toList();
-        try {
-            Figure then = Figure.total(
-                    before.stream().map(place -> figure(probe, place)).toList());
-            if (!reference.isEmpty() && then.rows() == 0) {
-                return Optional.empty();
-            }
-            double old = reference.isEmpty() ? 0 : then.dividedBy(before.size()).value(probe.parts());
-            return Optional.of(new Move(source, probe, label, figure(probe, now).value(probe.parts()), old))
-                    .filter(move -> Double.isFinite(move.change()) && move.change() != 0);
-        } catch (DaybreakException doesNotFit) {
-            // Upstream, a column may have a type that the metric cannot take.
-            return Optional.empty();
-        }
-    }
-
-    Explanation.Origin follow(Move move) {
-        visited.add(move.source());
-        List<Input> inputs = unvisitedInputsOf(move.source());
-        Optional<Move> earlier = inputs.stream()
-                .flatMap(input -> movesIn(input, move))
-                .filter(candidate -> Double.isFinite(unlikeness(candidate, move)))
-                .min(Comparator.comparingDouble(candidate -> unlikeness(candidate, move)));
-        String finding = "%s is %s, from %s"
-                .formatted(move.label(), Sentences.number(move.value()), Sentences.number(move.reference()));
-        return earlier.map(this::follow)
-                .or(() -> driftAmong(
-                        inputs,
-                        input -> Sets.union(
-                                input.filters(),
-                                sourcesIn(input, move.probe().columns().values()))))
-                .orElseGet(() -> origin(move.source(), move.column(), finding));
+    /** @param within the segment that carries the change, if one does. An input that has its columns must show it there. */
+    Optional<Explanation.Origin> find(
+            Source source, Place now, Probe probe, String label, Map<String, @Nullable String> within) {
+        return moves(source, now, probe, label, List.copyOf(within.keySet())).stream()
+                .filter(move -> move.within().equals(within))
+                .findAny()
+                .map(this::follow);
     }
 
     /** @param column empty for the rows as such */
@@ -118,6 +72,100 @@ final class OriginSearch {
                         unvisitedInputsOf(source),
                         input -> column.isEmpty() ? Set.of("") : sourcesIn(input, List.of(column)))
                 .orElseGet(() -> origin(source, Optional.of(column).filter(name -> !name.isEmpty()), finding));
+    }
+
+    private Explanation.Origin follow(Move move) {
+        visited.add(move.source());
+        List<Input> inputs = unvisitedInputsOf(move.source());
+        return inputs.stream()
+                .flatMap(input -> causesIn(input, move))
+                .min(Comparator.comparingDouble(cause -> cause.unlikeness(move)))
+                .map(this::follow)
+                .or(() -> driftAmong(
+                        inputs,
+                        input -> Sets.union(
+                                input.filters(),
+                                sourcesIn(input, move.probe().columns().values()))))
+                .orElseGet(() -> origin(move.source(), move.column(), move.describe() + uncompared(inputs)));
+    }
+
+    private Stream<Move> causesIn(Input input, Move effect) {
+        Optional<Place> now = surroundings.placeOf(input.source(), today);
+        if (now.isEmpty()) {
+            return Stream.empty();
+        }
+        Map<String, @Nullable String> within = new LinkedHashMap<>();
+        effect.within()
+                .forEach((column, value) ->
+                        input.values().get(column).stream().findFirst().ifPresent(own -> within.put(own, value)));
+        List<Move> causes = new ArrayList<>();
+        probesOf(input, effect).forEach((probe, label) -> {
+            moves(input.source(), now.get(), probe, label, List.copyOf(within.keySet())).stream()
+                    .filter(move -> move.within().equals(within) && Double.isFinite(move.unlikeness(effect)))
+                    .forEach(causes::add);
+            // A task that reads one part of a large input shows that part's move, which the whole may hide.
+            for (String filter : causes.isEmpty() && within.isEmpty() ? input.filters() : Set.<String>of()) {
+                moves(input.source(), now.get(), probe, label, List.of(filter)).stream()
+                        .filter(move -> move.mirrors(effect))
+                        .forEach(causes::add);
+            }
+        });
+        // What a LEFT JOIN does not find takes nothing from the result but the values that it would have given.
+        boolean isBystander = input.optional()
+                && sourcesIn(input, effect.probe().columns().values()).isEmpty();
+        return causes.stream().filter(cause -> !isBystander || cause.change() > 0);
+    }
+
+    /** One for each combination of values of some columns. None if the rows of a day are not stored. */
+    private List<Move> moves(Source source, Place now, Probe probe, String label, List<String> columns) {
+        List<Place> before = placesBefore(source);
+        if (before.isEmpty() && !reference.isEmpty()) {
+            return List.of();
+        }
+        try {
+            Map<Map<String, @Nullable String>, Figure> figures = probe.byColumns(workspace, now, columns);
+            Map<Map<String, @Nullable String>, Figure> old = new LinkedHashMap<>();
+            if (before.isEmpty()) {
+                old.putAll(Maps.transformValues(figures, Figure::withoutOffenders));
+            }
+            before.forEach(place -> probe.byColumns(workspace, place, columns)
+                    .forEach((values, figure) -> old.merge(values, figure.dividedBy(before.size()), Figure::plus)));
+            double whole = Figure.total(old.values()).value(probe.parts());
+            double share = (Figure.total(figures.values()).value(probe.parts()) - whole) / Math.abs(whole);
+            return Sets.union(figures.keySet(), old.keySet()).stream()
+                    .map(values -> new Move(
+                            source,
+                            probe,
+                            label,
+                            values,
+                            figures.getOrDefault(values, Figure.ZERO),
+                            old.getOrDefault(values, Figure.ZERO),
+                            share))
+                    .filter(move -> Double.isFinite(move.change()) && move.change() != 0)
+                    .toList();
+        } catch (DaybreakException doesNotFit) {
+            // Upstream, a column may have a type that the metric cannot take.
+            return List.of();
+        }
+    }
+
+    private List<Place> placesBefore(Source source) {
+        return reference.stream()
+                .flatMap(cycle -> surroundings.placeOf(source, cycle).stream())
+                .filter(place -> place.hasRows(workspace))
+                .toList();
+    }
+
+    /** An input that keeps no days cannot be cleared. */
+    private String uncompared(List<Input> inputs) {
+        List<String> tables = inputs.stream()
+                .map(Input::source)
+                .filter(source -> surroundings.placeOf(source, today).isEmpty()
+                        || (!reference.isEmpty() && placesBefore(source).isEmpty()))
+                .map(source -> source.table().toString())
+                .distinct()
+                .toList();
+        return tables.isEmpty() ? "" : "; no earlier day is stored to compare " + String.join(", ", tables) + " with";
     }
 
     private Optional<Explanation.Origin> driftAmong(List<Input> inputs, Function<Input, Set<String>> suspects) {
@@ -139,13 +187,6 @@ final class OriginSearch {
                 .toList();
     }
 
-    private Stream<Move> movesIn(Input input, Move move) {
-        Map<Probe, String> probes = probesOf(input, move);
-        return surroundings.placeOf(input.source(), today).stream()
-                .flatMap(now -> probes.entrySet().stream()
-                        .flatMap(probe -> measure(input.source(), now, probe.getKey(), probe.getValue()).stream()));
-    }
-
     /** The same metric on the columns that its own come from, or else their sums; and the number of rows. */
     private Map<Probe, String> probesOf(Input input, Move move) {
         Map<Probe, String> probes = new LinkedHashMap<>();
@@ -153,47 +194,19 @@ final class OriginSearch {
         List<String> names = List.copyOf(columns.keySet());
         List<List<String>> choices = Lists.cartesianProduct(
                 columns.values().stream().map(input.values()::get).toList());
-        if (!columns.isEmpty()) {
-            for (List<String> choice : Iterables.limit(choices, MOST_CHOICES)) {
-                Map<String, String> renamed = new LinkedHashMap<>();
-                IntStream.range(0, names.size()).forEach(i -> renamed.put(names.get(i), choice.get(i)));
-                probes.put(new Probe(move.probe().parts(), renamed), relabelled(move, choice));
-            }
+        for (List<String> choice : Iterables.limit(choices, columns.isEmpty() ? 0 : MOST_CHOICES)) {
+            Map<String, String> renamed = new LinkedHashMap<>();
+            IntStream.range(0, names.size()).forEach(i -> renamed.put(names.get(i), choice.get(i)));
+            probes.put(new Probe(move.probe().parts(), renamed), relabelled(move, choice));
         }
         if (!reference.isEmpty()) {
-            if (choices.isEmpty()) {
-                sourcesIn(input, columns.values())
-                        .forEach(column -> probes.put(
-                                new Probe(Parts.sumOf(Syntax.column(column)), Map.of(column, column)),
-                                "sum(" + column + ")"));
+            for (String column : choices.isEmpty() ? sourcesIn(input, columns.values()) : Set.<String>of()) {
+                probes.put(
+                        new Probe(Parts.sumOf(Syntax.column(column)), Map.of(column, column)), "sum(" + column + ")");
             }
             probes.put(Probe.ROWS, "row_count");
         }
         return probes;
-    }
-
-    /**
-     * How much one move differs from the one that it may have caused: 0 for the same. A feed among several shows the same
-     * change, and a table that is filtered or summed shows the same share. Infinite if it cannot be the cause.
-     */
-    private static double unlikeness(Move cause, Move effect) {
-        Parts parts = effect.probe().parts();
-        double share = cause.change() / Math.abs(cause.reference());
-        if (!cause.probe().parts().equals(parts) && (parts.isRatio() || parts.countsOffenders())) {
-            // Rows that are missing from a joined table turn up as NULLs, or pull a mean about.
-            double size = parts.isRatio() && parts.countsOffenders()
-                    ? Math.abs(effect.change())
-                    : Math.abs(effect.change() / effect.reference());
-            return Math.abs(share) >= Math.min(size, 1) / 2 ? OTHER_METRIC : Double.POSITIVE_INFINITY;
-        }
-        double byChange = cause.change() / effect.change();
-        double byShare = effect.reference() == 0 ? byChange : share / (effect.change() / Math.abs(effect.reference()));
-        // From nothing, any offenders upstream are as good as the same.
-        boolean fromNothing = cause.reference() == 0 && byChange > 0;
-        boolean fits = byShare >= 0.5 || (byChange >= 0.5 && byChange <= 2) || fromNothing;
-        return fits
-                ? Math.min(OTHER_METRIC - 1, Math.min(Math.abs(Math.log(byChange)), Math.abs(Math.log(byShare))))
-                : Double.POSITIVE_INFINITY;
     }
 
     private static Set<String> sourcesIn(Input input, Collection<String> columns) {
@@ -208,11 +221,6 @@ final class OriginSearch {
             int place = before.indexOf(word.group().toLowerCase(Locale.ROOT));
             return Matcher.quoteReplacement(place < 0 ? word.group() : columns.get(place));
         });
-    }
-
-    private Figure figure(Probe probe, Place place) {
-        return Figure.total(
-                probe.measure(workspace, place, List.of()).orElse(Map.of()).values());
     }
 
     private static Explanation.Origin origin(Source source, Optional<String> column, String finding) {

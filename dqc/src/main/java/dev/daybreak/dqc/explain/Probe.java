@@ -1,5 +1,6 @@
 package dev.daybreak.dqc.explain;
 
+import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.dqc.scan.Syntax;
 import dev.daybreak.engine.workspace.Workspace;
@@ -8,9 +9,11 @@ import dev.daybreak.sql.syntax.Query;
 import dev.daybreak.sql.syntax.TableExpression;
 import dev.daybreak.sql.table.TableName;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,29 @@ record Probe(Parts parts, Map<String, String> columns) {
         groups.forEach(row -> figures.merge(
                 row.subList(0, keys.size()), Figure.of(row.subList(keys.size(), row.size())), Figure::plus));
         return Optional.of(figures).filter(unused -> groups.size() <= MOST_GROUPS);
+    }
+
+    /** The figures by the values that some columns have, as text. */
+    Map<Map<String, @Nullable String>, Figure> byColumns(
+            Workspace workspace, Surroundings.Place place, List<String> names) {
+        // The metric's own names may hide the table's, so the columns go by others meanwhile.
+        Map<String, String> all = new LinkedHashMap<>(columns);
+        names.forEach(name -> all.put("by " + name, name));
+        Map<Map<String, @Nullable String>, Figure> figures = new LinkedHashMap<>();
+        new Probe(parts, all)
+                .measure(
+                        workspace,
+                        place,
+                        names.stream().map(name -> Syntax.column("by " + name)).toList())
+                .orElse(Map.of())
+                .forEach((cells, figure) -> {
+                    Map<String, @Nullable String> values = new LinkedHashMap<>();
+                    IntStream.range(0, names.size())
+                            .forEach(i -> values.put(
+                                    names.get(i), cells.get(i) == null ? null : CellValues.text(cells.get(i))));
+                    figures.merge(values, figure, Figure::plus);
+                });
+        return figures;
     }
 
     private TableExpression source(TableName table) {

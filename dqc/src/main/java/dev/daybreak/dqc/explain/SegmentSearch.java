@@ -60,6 +60,7 @@ final class SegmentSearch {
     private final Predicate<List<@Nullable Object>> isOwnGroup;
     private final Set<String> tried = new LinkedHashSet<>();
     private double change;
+    private boolean byOutliers;
 
     /** @param isOwnGroup tells the broken group by the values of {@code groupKeys} */
     SegmentSearch(
@@ -81,7 +82,10 @@ final class SegmentSearch {
         if (found.isEmpty()) {
             return tried.isEmpty()
                     ? Explanation.NONE
-                    : new Explanation(Sentences.even(noun(), List.copyOf(tried)), List.of(), null);
+                    : new Explanation(
+                            byOutliers ? Sentences.outliers(noun()) : Sentences.even(noun(), List.copyOf(tried)),
+                            List.of(),
+                            null);
         }
         List<Explanation.Segment> segments = narrowed(found.get(), columns);
         return new Explanation(Sentences.carrying(segments, noun()), segments, null);
@@ -162,6 +166,7 @@ final class SegmentSearch {
                 && shift.whole().change() != 0
                 && Double.isFinite(shift.whole().change())) {
             tried.add(column);
+            byOutliers = Figure.total(today.values()).differsByOutliersFrom(Figure.total(reference.values()));
             change = shift.whole().change() * probe.parts().factor();
         }
         return Suspects.in(shift).map(suspects -> new Found(column, today, reference, suspects));

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** How explanations read. */
 final class Sentences {
     private static final int COLUMNS_NAMED = 4;
+    private static final int SEGMENTS_NAMED = 4;
     private static final int LONGEST_VALUE = 60;
     private static final MathContext DIGITS = new MathContext(4);
 
@@ -23,13 +25,27 @@ final class Sentences {
 
     /** Such as {@code venture = TH has 96% of the drop (175, from 346)}. */
     static String carrying(List<Explanation.Segment> segments, String noun) {
-        return IntStream.range(0, segments.size())
+        return IntStream.range(0, Math.min(SEGMENTS_NAMED, segments.size()))
                 .mapToObj(i -> {
                     Explanation.Segment segment = segments.get(i);
-                    return name(segment) + " has " + Math.round(segment.share() * 100) + "%"
+                    return name(segment.segment()) + " has " + Math.round(segment.share() * 100) + "%"
                             + (i == 0 ? " of the " + noun : "") + figures(segment);
                 })
-                .collect(joining("; "));
+                .collect(joining("; ", "", rest(segments)));
+    }
+
+    private static String rest(List<Explanation.Segment> segments) {
+        double share = segments.stream()
+                .skip(SEGMENTS_NAMED)
+                .mapToDouble(Explanation.Segment::share)
+                .sum();
+        return segments.size() <= SEGMENTS_NAMED
+                ? ""
+                : "; %d more have %d%%".formatted(segments.size() - SEGMENTS_NAMED, Math.round(share * 100));
+    }
+
+    static String outliers(String noun) {
+        return "a few rows with outlying values have the " + noun;
     }
 
     static String even(String noun, List<String> columns) {
@@ -57,8 +73,8 @@ final class Sentences {
                 Math.abs(number) < 1000 ? exact.round(DIGITS) : exact.setScale(0, RoundingMode.HALF_UP));
     }
 
-    private static String name(Explanation.Segment segment) {
-        return segment.segment().entrySet().stream()
+    static String name(Map<String, @Nullable String> segment) {
+        return segment.entrySet().stream()
                 .map(column -> column.getKey() + spelt(column.getValue()))
                 .collect(joining(" and "));
     }

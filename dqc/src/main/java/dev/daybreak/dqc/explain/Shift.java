@@ -59,12 +59,12 @@ final class Shift<S> {
         return of(segments());
     }
 
-    /** How far some rows stray from an even move of {@code all}, which includes them, in standard errors. */
+    /** How far some rows stray from an even move of {@code all}, which includes them, in standard errors, up or down. */
     static double deviation(Part some, Part all) {
         double share = all.weight() > 0 ? some.weight() / all.weight() : 0;
         double variance =
                 (1 - share) * (1 - share) * some.variance() + share * share * (all.variance() - some.variance());
-        return variance > 0 ? Math.abs(some.change() - share * all.change()) / Math.sqrt(variance) : 0;
+        return variance > 0 ? (some.change() - share * all.change()) / Math.sqrt(variance) : 0;
     }
 
     private static Part ofSum(Figure own, Figure old, Figure now, double weight) {

@@ -1,6 +1,7 @@
 package dev.daybreak.dqc.explain;
 
 import com.google.common.collect.Sets;
+import com.google.common.math.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,12 +17,13 @@ import java.util.function.ToDoubleFunction;
  * @param fit near 1 where a small part of the table carries just the whole move
  */
 record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
-    private static final int MOST_SEGMENTS = 5;
+    private static final int MOST_SEGMENTS = 30;
 
     /** Of two accounts that fit about as well, the shorter is the better. */
-    private static final double COST_OF_A_SEGMENT = 0.06;
+    private static final double COST_OF_A_SEGMENT = 0.1;
 
     private static final double LEAST_SHARE_OF_EACH = 0.1;
+    private static final double SURE_OF_A_SMALL_ONE = 2.5;
 
     /** Standard errors. It is high because hundreds of segments have had their chance. */
     private static final double BEYOND_CHANCE = 3.5;
@@ -34,13 +36,18 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
 
     /** Empty unless the other rows have moved at most half as fast as the whole, and the suspects carry half of it. */
     static <S> Optional<Suspects<S>> in(Shift<S> shift) {
-        double whole = shift.whole().change();
+        Shift.Part all = shift.whole();
+        double whole = all.change();
         if (whole == 0 || !Double.isFinite(whole)) {
             return Optional.empty();
         }
         ToDoubleFunction<S> share = segment -> shift.of(List.of(segment)).change() / whole;
+        // A small segment is a suspect only if its own move is beyond doubt, since some always move by chance.
         List<S> ranked = shift.segments().stream()
-                .filter(segment -> share.applyAsDouble(segment) >= LEAST_SHARE_OF_EACH)
+                .filter(segment -> share.applyAsDouble(segment) >= LEAST_SHARE_OF_EACH
+                        || (share.applyAsDouble(segment)
+                                        > shift.of(List.of(segment)).weight()
+                                && Math.abs(Shift.deviation(shift.of(List.of(segment)), all)) >= SURE_OF_A_SMALL_ONE))
                 .sorted(Comparator.comparingDouble(
                         segment -> shift.of(List.of(segment)).weight() - share.applyAsDouble(segment)))
                 .limit(MOST_SEGMENTS)
@@ -55,7 +62,7 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
                         ranked.subList(0, count).stream()
                                 .sorted(Comparator.comparingDouble(share).reversed())
                                 .toList(),
-                        1 - Math.abs(1 - carried) - part.weight() - COST_OF_A_SEGMENT * count));
+                        1 - Math.abs(1 - carried) - part.weight() - COST_OF_A_SEGMENT * Math.sqrt(count)));
             }
         }
         return accounts.stream().max(Comparator.comparingDouble(Suspects::fit));
@@ -82,14 +89,20 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
                 .mapToDouble(day -> Shift.deviation(day.of(segments), day.whole()))
                 .filter(Double::isFinite)
                 .toArray();
-        int evidence = Math.max(0, ofOthers.length - 1) + onOtherDays.length;
-        double dispersion = Math.max(LEAST_DISPERSION, Math.max(meanSquare(ofOthers), meanSquare(onOtherDays)));
+        // All the other days are held against one reference, whose own luck moves them alike and so counts for nothing.
+        double usual = onOtherDays.length < 2 ? 0 : Stats.meanOf(onOtherDays);
+        double overDays = onOtherDays.length < 2
+                ? meanSquare(onOtherDays)
+                : 2 * Stats.of(onOtherDays).sampleVariance();
+        int evidence = Math.max(0, ofOthers.length - 1) + Math.max(0, onOtherDays.length - 1);
+        double dispersion = Math.max(LEAST_DISPERSION, Math.max(meanSquare(ofOthers), overDays));
         double chance =
                 evidence < 2 ? Math.max(1, Math.sqrt(dispersion)) : Math.sqrt(dispersion) * (1 + 2.0 / evidence);
+        double today = Shift.deviation(shift.of(segments), shift.whole());
         // Chance seldom leaves all other rows just as they were, so that counts as evidence too.
         boolean restIsUnmoved = Math.abs(rest.change())
                 <= UNMOVED * rest.weight() * Math.abs(shift.whole().change());
-        return Shift.deviation(shift.of(segments), shift.whole()) >= BEYOND_CHANCE * chance * (restIsUnmoved ? 0.6 : 1);
+        return Math.min(Math.abs(today), Math.abs(today - usual)) >= BEYOND_CHANCE * chance * (restIsUnmoved ? 0.6 : 1);
     }
 
     private static double meanSquare(double[] deviations) {

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * The earlier runs that stand for how things were before a rule broke.
  *
  * @param reference those that the rule was held against, or else the latest that kept it; none if there is no such run
- * @param others further recent ones, the latest first, which show how much things move anyway
+ * @param others further recent ones, the latest first, which show how much things move anyway. One that has moved
+ *     half as far as today may have the same fault, and is left out.
  */
 public record Baseline(List<Cycle> reference, List<Cycle> others) {
     /** How many of the latest runs to give it, besides those that the rule reads. */
@@ -69,13 +70,22 @@ public record Baseline(List<Cycle> reference, List<Cycle> others) {
                         .toList();
             }
         });
+        double before = reference.stream()
+                .mapToDouble(
+                        cycle -> everyRun.getOrDefault(cycle, BigDecimal.ZERO).doubleValue())
+                .average()
+                .orElse(0);
+        double change = Math.abs(
+                Objects.requireNonNullElse(finding.value(), BigDecimal.ZERO).doubleValue() - before);
         return new Baseline(
                 reference.stream()
                         .sorted(Comparator.reverseOrder())
                         .limit(MOST_REFERENCES)
                         .toList(),
-                sameTimeOfDay.descendingKeySet().stream()
-                        .filter(cycle -> !reference.contains(cycle))
+                sameTimeOfDay.descendingMap().entrySet().stream()
+                        .filter(run -> !reference.contains(run.getKey()))
+                        .filter(run -> 2 * Math.abs(run.getValue().doubleValue() - before) <= change)
+                        .map(Map.Entry::getKey)
                         .limit(MOST_OTHERS)
                         .toList());
     }

@@ -35,7 +35,7 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
     /** A value that occurs once says nothing of its frequency, unless it is one of few. */
     private static final int FEWEST_OCCURRENCES = 2;
 
-    /** The share of values that must look like 20221001 for a column to count as dates. */
+    /** The share of values that must be dates in digits, such as 20221001, for a column to count as dates. */
     private static final double MOSTLY = 0.8;
 
     private static final List<Trait> TRAITS = List.of(Trait.values());
@@ -45,7 +45,7 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
 
     /** @param keys the column's cell in each row, as {@link Value#keyOf} gives it */
     static ColumnSample of(String name, List<@Nullable Object> keys, Neighbours neighbours, LocalDate bizdate) {
-        List<Counted> values = withCompactDates(counted(keys, bizdate), bizdate);
+        List<Counted> values = withDatesInDigits(counted(keys, bizdate), bizdate);
         int[] traits = new int[TRAITS.size()];
         int[] hashes = new int[values.size()];
         Map<String, Integer> patterns = new HashMap<>();
@@ -123,11 +123,11 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
         return values;
     }
 
-    private static List<Counted> withCompactDates(List<Counted> values, LocalDate bizdate) {
+    private static List<Counted> withDatesInDigits(List<Counted> values, LocalDate bizdate) {
         List<Counted> dated = new ArrayList<>(values.size());
         int others = 0;
         for (Counted counted : values) {
-            Value value = counted.value().asCompactDate(bizdate);
+            Value value = counted.value().asDateInDigits(bizdate);
             others += value.has(Trait.DATE) ? 0 : 1;
             if (others > values.size() * (1 - MOSTLY)) {
                 return values;

@@ -2,12 +2,10 @@ package dev.daybreak.dqc.shape;
 
 import com.google.common.primitives.Doubles;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param traits as bits
  */
 public record Value(Object key, double number, double age, String pattern, int traits) {
-    private static final String TIME = "(?:[ T](\\d\\d?):(\\d\\d)(?::(\\d\\d))?[-+.:\\dZ APM]*)?";
-    private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.年](\\d\\d?)[-/.月](\\d\\d?)日?" + TIME);
-    private static final Pattern YEAR_LAST = Pattern.compile("(\\d\\d?)[-/.](\\d\\d?)[-/.](\\d{4})" + TIME);
-    private static final Pattern COMPACT_DATE =
-            Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:(\\d\\d)(?:(\\d\\d)(\\d\\d)?)?)?");
-    private static final double FIRST_COMPACT_DATE = 19_000_101;
-
     /** The last digits of a computed DOUBLE depend on the engine, and on the order in which it met the rows. */
     private static final int SURE_DIGITS = 11;
 
@@ -59,13 +50,14 @@ public record Value(Object key, double number, double age, String pattern, int t
         Value plain = new Value(key, Double.NaN, Double.NaN, spelling.pattern(), spelling.traits());
         return switch (spelling.pattern()) {
             case "9", "-9", "9.9", "-9.9" -> plain.asNumber(Doubles.tryParse(text));
-            default -> spelling.pattern().startsWith("9") ? plain.asDate(bizdate) : plain;
+            default ->
+                spelling.pattern().startsWith("9") ? plain.asDate(Moments.inText(text, bizdate), bizdate) : plain;
         };
     }
 
-    /** An id can happen to look like 20221001, so this is for the column as a whole to decide. */
-    Value asCompactDate(LocalDate bizdate) {
-        return number >= FIRST_COMPACT_DATE ? asDate(COMPACT_DATE.matcher(text()), 1, 2, 3, bizdate) : this;
+    /** An id can happen to look like a date, so this is for the column as a whole to decide. */
+    Value asDateInDigits(LocalDate bizdate) {
+        return asDate(Moments.inNumber(number, this::text, bizdate), bizdate);
     }
 
     public boolean has(Trait trait) {
@@ -82,52 +74,28 @@ public record Value(Object key, double number, double age, String pattern, int t
                 : key.toString();
     }
 
-    /** NaN unless it is text. That of a date changes with the month. */
+    /** Of text, and of a date in digits alone, where it tells seconds from milliseconds. That of 1/2/2022 means nothing. */
     public double length() {
-        return key instanceof String text && !has(Trait.DATE) ? text.length() : Double.NaN;
+        boolean counts = has(Trait.DATE) ? !has(Trait.WITH_SIGNS) && !has(Trait.WITH_LETTERS) : isText();
+        return counts ? text().length() : Double.NaN;
     }
 
     private Value asNumber(@Nullable Double parsed) {
         return parsed == null ? this : new Value(key, parsed, Double.NaN, pattern, traits | traitsOf(parsed));
     }
 
-    /** Of the two ways to read 1/2/2022, the one nearer to the bizdate is the likelier. */
-    private Value asDate(LocalDate bizdate) {
-        Matcher yearLast = YEAR_LAST.matcher(text());
-        if (!yearLast.matches()) {
-            return asDate(DATE.matcher(text()), 1, 2, 3, bizdate);
-        }
-        Value monthFirst = asDate(yearLast, 3, 1, 2, bizdate);
-        Value dayFirst = asDate(yearLast, 3, 2, 1, bizdate);
-        return !dayFirst.has(Trait.DATE) || Math.abs(monthFirst.age) < Math.abs(dayFirst.age) ? monthFirst : dayFirst;
-    }
-
-    /** The groups from the fourth on are the time of day. */
-    private Value asDate(Matcher date, int year, int month, int day, LocalDate bizdate) {
-        if (!date.matches()) {
+    private Value asDate(Optional<LocalDateTime> moment, LocalDate bizdate) {
+        if (moment.isEmpty()) {
             return this;
         }
-        try {
-            long days = bizdate.toEpochDay()
-                    - LocalDate.of(part(date, year), part(date, month), part(date, day))
-                            .toEpochDay();
-            int seconds =
-                    LocalTime.of(part(date, 4), part(date, 5), part(date, 6)).toSecondOfDay();
-            int asText = traits & (Trait.NUMBER.bit() - 1);
-            return new Value(
-                    key,
-                    Double.NaN,
-                    days - (double) seconds / TimeUnit.DAYS.toSeconds(1),
-                    pattern,
-                    asText | Trait.DATE.bit() | Trait.MIDNIGHT.bitIf(seconds == 0));
-        } catch (DateTimeException onlyLooksLikeOne) {
-            return this;
-        }
-    }
-
-    private static int part(Matcher date, int group) {
-        String digits = date.group(group);
-        return digits == null ? 0 : Integer.parseInt(digits);
+        int ofText = traits & (Trait.NUMBER.bit() - 1);
+        boolean atMidnight = moment.get().toLocalTime().equals(LocalTime.MIDNIGHT);
+        return new Value(
+                key,
+                Double.NaN,
+                Moments.age(moment.get(), bizdate),
+                pattern,
+                ofText | Trait.DATE.bit() | Trait.MIDNIGHT.bitIf(atMidnight));
     }
 
     private static int traitsOf(double number) {

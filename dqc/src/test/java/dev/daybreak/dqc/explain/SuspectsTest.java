@@ -3,6 +3,7 @@ package dev.daybreak.dqc.explain;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -63,6 +64,15 @@ class SuspectsTest {
                         Map.of(1, rows(800), 2, rows(1000), 3, rows(1000), 4, rows(1000), 5, rows(1000)),
                         List.of()))
                 .containsExactly(1, 2);
+    }
+
+    @Test
+    void manySmallSegmentsCanCarryAChangeTogether() {
+        Map<Integer, Figure> day = IntStream.range(0, 24).boxed().collect(toMap(hour -> hour, hour -> rows(50)));
+
+        assertThat(suspects(Maps.filterKeys(day, hour -> hour < 12), day, List.of()))
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(12, 24).boxed().toList());
     }
 
     private static List<Integer> suspects(

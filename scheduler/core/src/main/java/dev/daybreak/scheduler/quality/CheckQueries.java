@@ -68,7 +68,7 @@ public final class CheckQueries {
                 .fetchOptional(0, LocalDate.class);
     }
 
-    /** The last {@code limit} results of the same rule, table, group and column, up to and including those of {@code key}. */
+    /** The last {@code limit} results of the same rule, table and group, up to and including those of {@code key}. */
     public List<RecordedCheck> history(InstanceKey key, CheckResult result, int limit) {
         return dsl
                 .selectFrom(CHECK_OUTCOME)
@@ -77,8 +77,7 @@ public final class CheckQueries {
                         row(CHECK_OUTCOME.BIZDATE, CHECK_OUTCOME.SLOT).le(key.bizdate(), key.slot()),
                         CHECK_OUTCOME.TABLE_NAME.eq(result.table().toString()),
                         sameRule(result.rule()),
-                        CHECK_OUTCOME.GROUP_NAME.eq(result.group()),
-                        CHECK_OUTCOME.COLUMN_NAME.in(result.column(), ""))
+                        CHECK_OUTCOME.GROUP_NAME.eq(result.group()))
                 .orderBy(CHECK_OUTCOME.BIZDATE.desc(), CHECK_OUTCOME.SLOT.desc())
                 .limit(limit)
                 .fetch(CheckRows::fromRow)

@@ -87,7 +87,7 @@ public final class Explanations {
             QualityReport report,
             Workspace workspace,
             Surroundings surroundings) {
-        var source = new Surroundings.Source(Optional.of(key.task()), subject.template());
+        var source = new Surroundings.Source(Optional.of(key.task()), subject.template(), 0);
         MetricArchive archive = new StoredMetrics(checks.dsl(), key.task(), subject.historyName())
                 .with(subject.historyName(), List.of(report));
         Optional<Surroundings.Place> rows = workspace.outputs().stream()

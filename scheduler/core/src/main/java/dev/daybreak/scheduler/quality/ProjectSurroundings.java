@@ -23,6 +23,8 @@ import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +60,8 @@ final class ProjectSurroundings implements Surroundings {
     }
 
     @Override
-    public Optional<Place> placeOf(Source source, Cycle cycle) {
+    public Optional<Place> placeOf(Source source, Cycle explainedRun) {
+        Cycle cycle = dateOf(source, explainedRun);
         Optional<BoundTask> writer = source.task().map(task -> bind(task, cycle));
         TableName table = writer.map(bound -> bound.realName(source.table())).orElse(source.table());
         Optional<TableSchema> schema = workspace.schemas().find(table);
@@ -89,18 +92,16 @@ final class ProjectSurroundings implements Surroundings {
     public List<Input> inputsOf(Source source) {
         return inputs.computeIfAbsent(
                 source,
-                unknown -> source.task().stream()
-                        .flatMap(task -> linksInto(task, source.table()).entrySet().stream())
-                        .flatMap(links -> writersOf(links.getKey()).map(writer -> input(writer, links.getValue())))
-                        .toList());
+                unknown -> source.task().map(task -> findInputs(task, source)).orElse(List.of()));
     }
 
     @Override
     public Map<String, String> driftIn(Source source) {
         Map<String, String> found = new LinkedHashMap<>();
         source.task().ifPresent(task -> {
-            TableName table = bind(task, today()).realName(source.table());
-            checks.between(List.of(task), explained.bizdate(), explained.bizdate()).stream()
+            Cycle cycle = dateOf(source, today());
+            TableName table = bind(task, cycle).realName(source.table());
+            checks.between(List.of(task), cycle.bizdate(), cycle.bizdate()).stream()
                     .filter(RecordedCheck::published)
                     .map(RecordedCheck::result)
                     .filter(result -> result.table().equals(table) && result.isBroken() && result.isDrift())
@@ -110,20 +111,42 @@ final class ProjectSurroundings implements Surroundings {
         return found;
     }
 
-    private Map<TableName, List<Link>> linksInto(String task, TableName table) {
-        return TaskInputs.of(project, bind(task, today()), table).stream()
-                .collect(groupingBy(link -> link.source().table(), TreeMap::new, Collectors.toList()));
+    private List<Input> findInputs(String task, Source source) {
+        Cycle cycle = dateOf(source, today());
+        BoundTask reader = bind(task, cycle);
+        Set<TableName> optional = TaskInputs.onlyLeftJoined(project, reader);
+        List<Input> found = new ArrayList<>();
+        TaskInputs.of(project, reader, source.table(), writer -> bind(writer, cycle)).stream()
+                .collect(groupingBy(link -> link.source().table(), TreeMap::new, Collectors.toList()))
+                .forEach((table, links) -> {
+                    long daysAhead = source.daysAhead() + daysAhead(reader, table, cycle.bizdate());
+                    Set<String> writers = project.graph().writers(table);
+                    (writers.isEmpty()
+                                    ? Stream.of(Optional.<String>empty())
+                                    : writers.stream().map(Optional::of))
+                            .forEach(writer -> found.add(
+                                    input(new Source(writer, table, daysAhead), links, optional.contains(table))));
+                });
+        return found;
     }
 
-    private Stream<Source> writersOf(TableName table) {
-        Set<String> writers = project.graph().writers(table);
-        return writers.isEmpty()
-                ? Stream.of(new Source(Optional.empty(), table))
-                : writers.stream().map(task -> new Source(Optional.of(task), table));
+    /** Not 0 if the task reads just one date of a table, and that is not its own. */
+    private long daysAhead(BoundTask reader, TableName table, LocalDate bizdate) {
+        PartitionFilter read = reader.footprint().reads().getOrDefault(table, PartitionFilter.ALL);
+        return workspace
+                .schemas()
+                .find(table)
+                .flatMap(schema -> DatedPartitions.find(schema, List.of(), read, bizdate))
+                .map(DatedPartitions::daysAhead)
+                .orElse(0L);
+    }
+
+    private static Cycle dateOf(Source source, Cycle explainedRun) {
+        return explainedRun.on(explainedRun.bizdate().plusDays(source.daysAhead()));
     }
 
     /** Where the way of the values is not known, as through a shell script, a column is taken for its namesake's. */
-    private Input input(Source from, List<Link> links) {
+    private Input input(Source from, List<Link> links, boolean optional) {
         ListMultimap<String, String> values = ArrayListMultimap.create();
         Set<String> filters = new TreeSet<>();
         for (Link link : links) {
@@ -132,12 +155,12 @@ final class ProjectSurroundings implements Surroundings {
                         .flatMap(schema -> schema.allColumns().stream())
                         .forEach(column -> values.put(column.name(), column.name()));
             } else if (link.use() == Influence.Use.FILTER) {
-                filters.add(link.source().column());
+                Optional.of(link.source()).filter(end -> !end.isRows()).ifPresent(end -> filters.add(end.column()));
             } else if (!link.source().isRows()) {
                 values.put(link.target().column(), link.source().column());
             }
         }
-        return new Input(from, values, filters);
+        return new Input(from, values, filters, optional);
     }
 
     private List<StoredFile> storedFiles(TableName table) {

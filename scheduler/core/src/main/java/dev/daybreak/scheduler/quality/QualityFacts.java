@@ -39,19 +39,7 @@ public final class QualityFacts {
         if (origin != null) {
             alert.fact("Origin", origin.finding());
         }
-        return alert.fact("Value", number(worst.finding().value()))
-                .fact("Reference", number(worst.finding().reference()))
-                .fact("Rows checked", Long.toString(worst.rows()))
-                .table(
-                        "Offending rows",
-                        worst.sample().columns(),
-                        worst.sample().rows())
-                .table(
-                        "Recent runs",
-                        List.of("Bizdate", "Value", "Reference", "Verdict"),
-                        checks.history(key, worst, RECENT_RUNS).stream()
-                                .map(QualityFacts::historyRow)
-                                .toList())
+        return (worst.isDrift() ? alert : withFigures(checks, key, worst, alert))
                 .table(
                         "Other results",
                         List.of("Verdict", "Table", "Rule", "Finding"),
@@ -65,6 +53,24 @@ public final class QualityFacts {
                                                         Stream.of(other.groupAndMessage()),
                                                         other.explanation().sentences().stream())
                                                 .collect(joining("; "))))
+                                .toList());
+    }
+
+    /** Drift has no one number to follow, and its message gives those that matter. */
+    private static AlertBuilder withFigures(
+            CheckQueries checks, InstanceKey key, CheckResult worst, AlertBuilder alert) {
+        return alert.fact("Value", number(worst.finding().value()))
+                .fact("Reference", number(worst.finding().reference()))
+                .fact("Rows checked", Long.toString(worst.rows()))
+                .table(
+                        "Offending rows",
+                        worst.sample().columns(),
+                        worst.sample().rows())
+                .table(
+                        "Recent runs",
+                        List.of("Bizdate", "Value", "Reference", "Verdict"),
+                        checks.history(key, worst, RECENT_RUNS).stream()
+                                .map(QualityFacts::historyRow)
                                 .toList());
     }
 

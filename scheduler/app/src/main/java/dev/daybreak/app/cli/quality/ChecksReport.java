@@ -40,6 +40,14 @@ final class ChecksReport {
         List<RecordedCheck> explained =
                 latest(checks, result -> !result.explanation().sentences().isEmpty(), EXPLANATIONS_SHOWN);
         explained.forEach(check -> printExplanation(check, out));
+        if (checks.stream()
+                        .filter(check ->
+                                !check.result().explanation().sentences().isEmpty())
+                        .count()
+                > explained.size()) {
+            out.println();
+            out.println("For the other explanations, name a task and a date, or use --format json.");
+        }
         List<RecordedCheck> sampled =
                 latest(checks, result -> !result.sample().rows().isEmpty(), SAMPLES_SHOWN);
         sampled.forEach(check -> printSample(check, out));

@@ -36,6 +36,19 @@ class ExplanationsTest {
             SELECT region, channel, cents / 100, buyer FROM feed_view
             WHERE ds = '${bizdate}' AND NOT (ds = '20221007' AND region = 'west')""";
 
+    /** Reads the day before, and only a part of it, through a view that a task defines. */
+    private static final String LATE_COPY = """
+            --@check=row_count drop vs 1d warn 50%
+            CREATE TABLE IF NOT EXISTS late_copy (id BIGINT) PARTITIONED BY (ds STRING);
+            INSERT OVERWRITE TABLE late_copy PARTITION (ds = '${bizdate}')
+            SELECT e.id FROM east e LEFT JOIN tags t ON e.id = t.id AND t.ds = '${yyyymmdd-1}' WHERE e.ds = '${yyyymmdd-1}'""";
+
+    /** Loses as many rows on the same day, which a LEFT JOIN does not feel. */
+    private static final String TAGS = """
+            CREATE TABLE IF NOT EXISTS tags (id BIGINT) PARTITIONED BY (ds STRING);
+            INSERT OVERWRITE TABLE tags PARTITION (ds = '${bizdate}')
+            SELECT explode(sequence(1, if('${bizdate}' = '20221003', 120, 600)))""";
+
     @TempDir
     static Path directory;
 
@@ -47,6 +60,11 @@ class ExplanationsTest {
                 .write("tasks/load_feed.sql", FEED)
                 .write("ddl/view.sql", "CREATE VIEW feed_view AS SELECT * FROM feed")
                 .write("tasks/sales.sql", SALES)
+                .write(
+                        "tasks/east_view.sql",
+                        "CREATE OR REPLACE VIEW east AS SELECT id, ds FROM feed WHERE region = 'east'")
+                .write("tasks/late_copy.sql", LATE_COPY)
+                .write("tasks/tags.sql", TAGS)
                 .withSharedState();
         cli.run("backfill", "--from", "20221001", "--to", "20221007").succeeded();
     }
@@ -61,7 +79,7 @@ class ExplanationsTest {
         assertThat(cli.run("checks", "--bizdate", "20221003").out())
                 .contains(
                         "region = east has 100% of the drop (120, from 600)",
-                        "it first appears in feed, written by load_feed: row_count is 1920, from 2400");
+                        "it first appears in feed, written by load_feed: row_count where region = east is 120, from 600");
     }
 
     @Test
@@ -86,7 +104,7 @@ class ExplanationsTest {
         assertThat(result.at("/explanation/0/segment").properties())
                 .extracting(Object::toString)
                 .containsExactlyInAnyOrder("region=\"north\"", "channel=\"app\"");
-        assertThat(text(result)).contains("it first appears in feed.cents, written by load_feed: avg(cents) is ");
+        assertThat(text(result)).contains("it first appears in feed.cents, written by load_feed: avg(cents) where ");
     }
 
     @Test
@@ -101,6 +119,12 @@ class ExplanationsTest {
     void aChangeThatNoInputShowsStartsInTheTaskItself() {
         assertThat(broken("20221007", "row_count change").at("/origin/task").asText())
                 .isEqualTo("sales");
+    }
+
+    @Test
+    void theOriginIsSoughtOnTheDateThatATaskReadsAndNotInALeftJoinedTable() {
+        assertThat(cli.run("checks", "late_copy", "--bizdate", "20221004").out())
+                .contains("it first appears in feed, written by load_feed");
     }
 
     @Test
