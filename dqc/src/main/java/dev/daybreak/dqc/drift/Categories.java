@@ -20,7 +20,7 @@ final class Categories {
     /** A rarer value cannot change by enough to matter. */
     private static final double LEAST_SHARE = 0.03;
 
-    /** In a column of categories, this share of a day's rows has values that were common on the day before. */
+    /** In a column of categories, this share of a day's rows has values that were common a week before. */
     private static final double RECURRING = 0.7;
 
     /** The variance of the logarithm of the rows below which the past cannot tell how values follow rows. */
@@ -119,7 +119,8 @@ final class Categories {
                         day,
                         shape -> shape.filled() == 0 || days.get(day).shape().isWhole() != whole
                                 ? Reading.ABSENT
-                                : Reading.count(shape.distinct() * Math.pow(rows / shape.filled(), power))),
+                                : Reading.count(
+                                        Math.min(rows, shape.distinct() * Math.pow(rows / shape.filled(), power)))),
                 value -> false));
     }
 
@@ -130,13 +131,13 @@ final class Categories {
     private static boolean areCategories(ColumnDays column) {
         List<ColumnShape> days = column.last(2 * ColumnDays.WEEK);
         int steady = 0;
-        for (int day = 1; day < days.size(); day++) {
+        for (int day = ColumnDays.WEEK; day < days.size(); day++) {
             int rows = 0;
-            for (String category : days.get(day - 1).common().keySet()) {
+            for (String category : days.get(day - ColumnDays.WEEK).common().keySet()) {
                 rows += days.get(day).common().getOrDefault(category, 0);
             }
             steady += rows >= RECURRING * days.get(day).filled() ? 1 : 0;
         }
-        return steady > days.size() / 2;
+        return steady > (days.size() - ColumnDays.WEEK) / 2;
     }
 }

@@ -62,7 +62,8 @@ final class DatePart {
         int exceptions = values.size() == 1 ? 0 : (int) (past.size() * (1 - NEARLY_ALWAYS));
         LocalDate midway = column.days().get(today / 2).date();
         return SPELLINGS.stream()
-                .filter(spelling -> values.contains(spelling.apply(midway)))
+                .flatMap(spelling -> Stream.of(spelling, spelling.<LocalDate>compose(date -> date.minusMonths(1))))
+                .flatMap(spelling -> within(values, spelling, midway))
                 .filter(spelling -> IntStream.range(0, today)
                         .filter(day -> others(column, day, spelling).value() > 0)
                         .skip(exceptions)
@@ -79,6 +80,18 @@ final class DatePart {
                             day -> others(column, day, spelling),
                             value -> !expected.contains(value.text()));
                 });
+    }
+
+    /** The spelling, if one day's is among the values; also with the words around it, as in FY2022, if it has a year. */
+    private static Stream<Function<LocalDate, String>> within(
+            Set<String> values, Function<LocalDate, String> spelling, LocalDate day) {
+        String spelt = spelling.apply(day);
+        if (values.contains(spelt)) {
+            return Stream.of(spelling);
+        }
+        return values.stream()
+                .filter(value -> spelt.length() >= "yyyy".length() && value.contains(spelt))
+                .map(value -> date -> value.replace(spelt, spelling.apply(date)));
     }
 
     /** The share of rows that have another value than their date gives. */

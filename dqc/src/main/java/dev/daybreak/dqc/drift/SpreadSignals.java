@@ -1,11 +1,15 @@
 package dev.daybreak.dqc.drift;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.daybreak.dqc.drift.Signal.Kind;
 import dev.daybreak.dqc.shape.ColumnSample;
 import dev.daybreak.dqc.shape.ColumnShape;
 import dev.daybreak.dqc.shape.Spread;
 import dev.daybreak.dqc.shape.Value;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -33,7 +37,7 @@ final class SpreadSignals {
     private static final int FAR = 5;
 
     /** Ends in a number that has not long ago passed a power of ten. */
-    private static final Pattern CARRIED = Pattern.compile("(?<!\\d)[1-3]\\d+$");
+    private static final Pattern CARRIED = Pattern.compile("(?<!\\d)1\\d+$");
 
     /** What is measured of a value. */
     enum Measure {
@@ -105,16 +109,25 @@ final class SpreadSignals {
         double width = (high - low) * gap;
         if (measure == Measure.NUMBER && low > 0) {
             // Amounts move by factors, and a change of unit is one of ten at least. Ids can jump ahead, but not back.
-            double floor = moving && high - low < low / 4 ? low - width : low / 3;
-            return Streams.concat(
-                    mayHaveStartedAfresh(low, high)
-                            ? Stream.empty()
-                            : Stream.of(below(Kind.STRAY, floor), far(below(Kind.STRAY, low / FAR))),
-                    Stream.of(above(Kind.STRAY, high * 2 * gap), far(above(Kind.STRAY, high * FAR * gap))));
+            List<Signal> strays = new ArrayList<>();
+            strays.add(above(Kind.STRAY, rounded(high * 2 * gap)));
+            strays.add(far(above(Kind.STRAY, rounded(high * FAR * gap))));
+            if (!mayHaveStartedAfresh(low, high)) {
+                strays.add(below(Kind.STRAY, moving && high - low < low / 4 ? low - width : rounded(low / 3)));
+            }
+            // Only a steady amount never comes near 0 by chance.
+            if (!moving && high < 2 * low) {
+                strays.add(far(below(Kind.STRAY, rounded(low / FAR))));
+            }
+            return strays.stream();
         }
         // The age of a month's or a year's first day grows steadily, and then starts again.
         double floor = measure == Measure.AGE && moving ? Math.min(low - width, -2) : low - width;
         return Stream.of(below(Kind.STRAY, floor), above(Kind.STRAY, high + width));
+    }
+
+    private static double rounded(double limit) {
+        return Double.isFinite(limit) ? new BigDecimal(limit, new MathContext(2)).doubleValue() : limit;
     }
 
     /** A report with one row a day has too few for any other signal to count. */
@@ -133,19 +146,19 @@ final class SpreadSignals {
 
     /** The id after ORD-9999 is longer, and that is no fault. */
     private boolean hasGainedADigit() {
-        if (measure != Measure.LENGTH || !column.isFleeting()) {
+        if (measure != Measure.LENGTH) {
             return false;
         }
-        double shortest =
-                past.get(Math.max(0, past.size() - 2 * ColumnDays.WEEK)).quantile(0.5);
-        List<Value> others = column.sample().values().stream()
-                .map(ColumnSample.Counted::value)
-                .filter(value -> value.length() != shortest)
-                .toList();
-        return !others.isEmpty()
-                && others.stream()
-                        .allMatch(value -> value.length() == shortest + 1
-                                && CARRIED.matcher(value.text()).find());
+        double former = past.get(Math.max(0, past.size() - 2 * ColumnDays.WEEK)).quantile(0.5);
+        List<ColumnSample.Counted> values = column.sample().values();
+        return Iterables.any(values, counted -> counted.value().length() > former)
+                && Iterables.all(values, counted -> {
+                    Value value = counted.value();
+                    return value.length() == former
+                            ? !CARRIED.matcher(value.text()).find()
+                            : value.length() == former + 1
+                                    && CARRIED.matcher(value.text()).find();
+                });
     }
 
     /** The most extreme tenth of the days may be incidents. */

@@ -45,6 +45,10 @@ class OrdinaryColumnsTest {
                 arguments("seconds since 1970", (Cell) OrdinaryColumnsTest::seconds),
                 arguments("dates with the year last", (Cell) (date, row) -> format(date, "M/d/yyyy")),
                 arguments("the year", (Cell) (date, row) -> (long) date.getYear()),
+                arguments("the fiscal year", (Cell) (date, row) -> "FY" + date.getYear()),
+                arguments("the month before", (Cell) (date, row) -> format(date.minusMonths(1), "yyyyMM")),
+                arguments("each week's campaigns", (Cell)
+                        (date, row) -> "campaign " + (char) ('a' + day(date) / 7) + row % 3),
                 arguments("the week", (Cell) (date, row) -> (long) date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR)),
                 arguments("the month of rows that spill", (Cell)
                         (date, row) -> format(date.minusDays(row % 4 == 0 ? 1 : 0), "MMMM")),
