@@ -45,6 +45,10 @@ class ReadmeIT {
             } else {
                 int exit = start(command).waitFor();
                 assertThat(exit).as("%s%n%s", command, output()).isEqualTo(command.contains("# exits 1") ? 1 : 0);
+                // The example's clean days raise no warning, and its day with wrong prices has no rule but the watch.
+                assertThat(output().contains("drift warn: "))
+                        .as("%s%n%s", command, output())
+                        .isEqualTo(command.contains("# warns"));
             }
             try (Stream<Path> files = Files.walk(home)) {
                 assertThat(files).as("PostgreSQL after %s", command).noneMatch(file -> file.endsWith("postmaster.pid"));

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
@@ -19,8 +20,10 @@ import dev.daybreak.sql.table.Column;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Random;
@@ -90,19 +93,22 @@ public final class ExplanationBenchmark implements Benchmark {
         List<Segment> segments = segments(data.values());
         Random random = new Random(bench.option("seed", 16));
         for (Kind kind : Kind.values()) {
+            List<LocalDate> calm = calmDays(bench, kind, dates.subList(FIRST_PLANTED_DAY, dates.size()));
             for (boolean even : List.of(false, true)) {
                 int cases = 0;
                 int right = 0;
                 int wanted = bench.option("cases", 40);
                 for (int tries = 0; cases < wanted && tries < wanted * TRIES_FOR_EACH_CASE; tries++) {
-                    LocalDate date = dates.get(random.nextInt(FIRST_PLANTED_DAY, dates.size()));
+                    LocalDate date = calm.get(random.nextInt(calm.size()));
                     Segment segment = segments.get(random.nextInt(segments.size()));
                     int percent = even ? random.nextInt(20, 71) : PERCENTS.get(random.nextInt(PERCENTS.size()));
                     Optional<JsonNode> result =
                             plant(bench, kind, date, even ? Optional.empty() : Optional.of(segment), percent);
                     if (result.isPresent()) {
                         cases++;
-                        boolean isRight = even ? isEven(result.get()) : namesFirst(result.get(), segment);
+                        boolean isRight = even
+                                ? isEven(result.get())
+                                : namesFirst(result.get(), segment, requireNonNull(data.get(date)));
                         right += isRight ? 1 : 0;
                         if (!isRight) {
                             System.out.println("    " + date + " " + (even ? "even" : segment) + " " + percent + "%: "
@@ -118,22 +124,49 @@ public final class ExplanationBenchmark implements Benchmark {
         }
     }
 
+    /** Those on which the rule passes when nothing is planted. */
+    private static List<LocalDate> calmDays(Bench bench, Kind kind, List<LocalDate> dates) throws IOException {
+        List<LocalDate> calm = new ArrayList<>();
+        for (LocalDate date : dates) {
+            if (run(bench, Bizdates.format(date), kind, "TRUE", 0)
+                    .path("verdict")
+                    .asText()
+                    .equals("PASS")) {
+                calm.add(date);
+            }
+        }
+        return calm;
+    }
+
     private static boolean isEven(JsonNode result) {
         return result.get("explanation_text").path(0).asText().contains("spread evenly");
     }
 
-    private static boolean namesFirst(JsonNode result, Segment segment) {
-        JsonNode named = result.get("explanation").path(0).path("segment");
-        return named.size() == 1 && named.path(segment.column()).asText().equals(segment.value());
+    /** A code and its label are two names for the same rows, and either is right. */
+    private static boolean namesFirst(JsonNode result, Segment planted, Rows day) {
+        Set<Map.Entry<String, JsonNode>> named =
+                result.get("explanation").path(0).path("segment").properties();
+        return named.size() == 1
+                && named.stream()
+                        .map(column ->
+                                new Segment(column.getKey(), column.getValue().asText()))
+                        .allMatch(segment ->
+                                segment.equals(planted) || rowsOf(segment, day).equals(rowsOf(planted, day)));
+    }
+
+    private static List<Integer> rowsOf(Segment segment, Rows day) {
+        int place = Lists.transform(day.columns(), Column::name).indexOf(segment.column());
+        return IntStream.range(0, day.values().size())
+                .filter(row -> place >= 0
+                        && String.valueOf(day.values().get(row).get(place)).equals(segment.value()))
+                .boxed()
+                .toList();
     }
 
     /** The day is put back afterwards, in case the planted one was published. */
     private static Optional<JsonNode> plant(
             Bench bench, Kind kind, LocalDate date, Optional<Segment> segment, int percent) throws IOException {
         String day = Bizdates.format(date);
-        if (!run(bench, day, kind, "TRUE", 0).path("verdict").asText().equals("PASS")) {
-            return Optional.empty();
-        }
         String condition = segment.map(some -> "CAST(%s AS STRING) = %s"
                         .formatted(SyntaxFormat.name(some.column()), SyntaxFormat.string(some.value())))
                 .orElse("TRUE");

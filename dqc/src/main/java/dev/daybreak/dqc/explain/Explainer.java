@@ -83,7 +83,8 @@ public final class Explainer {
                 : new SegmentSearch(
                                 workspace,
                                 probe,
-                                new SegmentSearch.Days(today, reference, placesOf(baseline.others())),
+                                new SegmentSearch.Days(
+                                        subject.cycle().bizdate(), today, reference, placesOf(baseline.others())),
                                 rule.groupBy().stream().map(binding::parse).toList(),
                                 key -> GroupNames.of(rule.series(), key).equals(broken.group()))
                         .explain();

@@ -8,11 +8,16 @@ import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.dqc.judge.MetricWording;
 import dev.daybreak.dqc.scan.CellValues;
 import dev.daybreak.dqc.scan.Syntax;
+import dev.daybreak.dqc.shape.ColumnShape;
+import dev.daybreak.dqc.shape.TableSample;
+import dev.daybreak.dqc.shape.Trait;
+import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.DataType;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +36,7 @@ final class SegmentSearch {
     private static final int MOST_VALUES = 300;
     private static final int MOST_COLUMNS = 24;
 
-    /** A second column is named only if one of its values has nearly all that the first one's has. */
+    /** A second column is named only if one of its values has nearly all of the first one's change, in fewer rows. */
     private static final double NEARLY_ALL = 0.85;
 
     /**
@@ -40,7 +44,7 @@ final class SegmentSearch {
      *
      * @param reference none if there is no earlier day, so that offenders are compared with having none
      */
-    record Days(Place today, List<Place> reference, List<Place> others) {}
+    record Days(LocalDate bizdate, Place today, List<Place> reference, List<Place> others) {}
 
     /** One column's value, as text; empty for NULL. */
     private record Label(Optional<String> text) implements Comparable<Label> {
@@ -102,6 +106,7 @@ final class SegmentSearch {
                 ? Optional.empty()
                 : search(columns, first)
                         .filter(inner -> inner.suspects().segments().size() == 1
+                                && inner.suspects().weight() < NEARLY_ALL
                                 && inner.suspects()
                                                 .shareOf(inner.suspects()
                                                         .segments()
@@ -206,7 +211,7 @@ final class SegmentSearch {
         return figures;
     }
 
-    /** The columns with the fewest values come first. One that the metric uses would only restate the rule. */
+    /** The columns with the fewest values come first. One that the metric uses would only restate the rule, and one of dates the day. */
     private List<String> dimensions() {
         Place today = days.today();
         List<Column> columns = workspace.schemas().find(today.table()).orElseThrow().allColumns().stream()
@@ -221,18 +226,12 @@ final class SegmentSearch {
         if (columns.isEmpty()) {
             return List.of();
         }
-        List<List<@Nullable Object>> sample =
-                workspace.sample(today.table(), today.slice(), columns, SAMPLE).values();
-        Map<String, Long> values = new LinkedHashMap<>();
-        IntStream.range(0, columns.size())
-                .forEach(i -> values.put(
-                        columns.get(i).name(),
-                        sample.stream().map(row -> row.get(i)).distinct().count()));
-        return values.entrySet().stream()
-                .filter(column -> column.getValue() <= MOST_VALUES)
-                .sorted(Map.Entry.comparingByValue())
+        Rows sample = workspace.sample(today.table(), today.slice(), columns, SAMPLE);
+        return TableSample.of(sample, sample.values().size(), days.bizdate()).shape().columns().stream()
+                .filter(column -> column.distinct() <= MOST_VALUES && column.count(Trait.DATE) <= column.filled() / 2)
+                .sorted(Comparator.comparingInt(ColumnShape::distinct))
                 .limit(MOST_COLUMNS)
-                .map(Map.Entry::getKey)
+                .map(ColumnShape::name)
                 .toList();
     }
 }

@@ -39,8 +39,8 @@ final class Shift<S> {
             Figure own = today.getOrDefault(segment, Figure.ZERO);
             Figure old = reference.getOrDefault(segment, Figure.ZERO);
             // Offenders can turn up in any row, while an amount moves where it was large.
-            double weight =
-                    metric.countsOffenders() || sizes == 0 ? old.rows() / then.rows() : Math.abs(old.sum()) / sizes;
+            double ofRows = now.sum() > then.sum() ? own.rows() / now.rows() : old.rows() / then.rows();
+            double weight = metric.countsOffenders() || sizes == 0 ? ofRows : Math.abs(old.sum()) / sizes;
             parts.put(segment, metric.isRatio() ? ofRatio(own, old, now, then, weight) : ofSum(own, old, now, weight));
         }
     }
@@ -67,8 +67,10 @@ final class Shift<S> {
         return variance > 0 ? (some.change() - share * all.change()) / Math.sqrt(variance) : 0;
     }
 
+    /** Today's variance is taken between the segment's own, which a fault inflates, and its due, which hides an outlier. */
     private static Part ofSum(Figure own, Figure old, Figure now, double weight) {
-        return new Part(own.sum() - old.sum(), weight, Math.max(own.squares(), weight * now.squares()) + old.squares());
+        double today = weight == 0 ? own.squares() : Math.sqrt(own.squares() * weight * now.squares());
+        return new Part(own.sum() - old.sum(), weight, today + old.squares());
     }
 
     /** A segment moves a ratio by changing its own, or by growing where its own is unlike the table's. */

@@ -1,6 +1,7 @@
 package dev.daybreak.dqc.explain;
 
 import com.google.common.collect.Sets;
+import com.google.common.math.BigIntegerMath;
 import com.google.common.math.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,11 +23,23 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
     /** Of two accounts that fit about as well, the shorter is the better. */
     private static final double COST_OF_A_SEGMENT = 0.1;
 
-    private static final double LEAST_SHARE_OF_EACH = 0.1;
-    private static final double SURE_OF_A_SMALL_ONE = 2.5;
+    /** In standard errors. Some segments always move by chance, so beside the first, each must be this sure. */
+    private static final double SURE = 2.5;
 
-    /** Standard errors. It is high because hundreds of segments have had their chance. */
-    private static final double BEYOND_CHANCE = 3.5;
+    /** The other rows may have moved at this part of the speed of the whole. */
+    private static final double MOST_OF_THE_REST = 0.7;
+
+    /** To name nearly all rows says nothing. */
+    private static final double MOST_WEIGHT = 0.95;
+
+    /** Beyond this, rows have mostly changed places between segments, as they do when a month ends. */
+    private static final double MOST_SHARE = 2;
+
+    /** How many times more tries chance is allowed than the values of one column give it, since there are other columns. */
+    private static final double TRIES = 12;
+
+    /** The other segments count as so many days when the suspects' own days are weighed. */
+    private static final int BORROWED_DAYS = 4;
 
     /** A part of the speed at which the whole has moved. */
     private static final double UNMOVED = 0.15;
@@ -34,7 +47,7 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
     /** Rows that are copied from day to day move far less than independent ones, but never count as not moving at all. */
     private static final double LEAST_DISPERSION = 0.001;
 
-    /** Empty unless the other rows have moved at most half as fast as the whole, and the suspects carry half of it. */
+    /** Empty unless the other rows have moved clearly less than the whole. */
     static <S> Optional<Suspects<S>> in(Shift<S> shift) {
         Shift.Part all = shift.whole();
         double whole = all.change();
@@ -42,21 +55,24 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
             return Optional.empty();
         }
         ToDoubleFunction<S> share = segment -> shift.of(List.of(segment)).change() / whole;
-        // A small segment is a suspect only if its own move is beyond doubt, since some always move by chance.
-        List<S> ranked = shift.segments().stream()
-                .filter(segment -> share.applyAsDouble(segment) >= LEAST_SHARE_OF_EACH
-                        || (share.applyAsDouble(segment)
-                                        > shift.of(List.of(segment)).weight()
-                                && Math.abs(Shift.deviation(shift.of(List.of(segment)), all)) >= SURE_OF_A_SMALL_ONE))
+        List<S> byExcess = shift.segments().stream()
+                .filter(segment -> share.applyAsDouble(segment)
+                        > shift.of(List.of(segment)).weight())
                 .sorted(Comparator.comparingDouble(
                         segment -> shift.of(List.of(segment)).weight() - share.applyAsDouble(segment)))
+                .toList();
+        List<S> ranked = byExcess.stream()
+                .filter(segment -> segment.equals(byExcess.get(0))
+                        || Math.abs(Shift.deviation(shift.of(List.of(segment)), all)) >= SURE)
                 .limit(MOST_SEGMENTS)
                 .toList();
         List<Suspects<S>> accounts = new ArrayList<>();
         for (int count = 1; count <= ranked.size(); count++) {
             Shift.Part part = shift.of(ranked.subList(0, count));
             double carried = part.change() / whole;
-            if (part.weight() < 1 - 1e-9 && 1 - carried <= (1 - part.weight()) / 2) {
+            if (part.weight() <= MOST_WEIGHT
+                    && 1 - carried <= MOST_OF_THE_REST * (1 - part.weight())
+                    && carried <= MOST_SHARE) {
                 accounts.add(new Suspects<>(
                         shift,
                         ranked.subList(0, count).stream()
@@ -66,6 +82,11 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
             }
         }
         return accounts.stream().max(Comparator.comparingDouble(Suspects::fit));
+    }
+
+    /** The share of an even move that would have fallen to the suspects. */
+    double weight() {
+        return shift.of(segments).weight();
     }
 
     double shareOf(S segment) {
@@ -95,14 +116,25 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
                 ? meanSquare(onOtherDays)
                 : 2 * Stats.of(onOtherDays).sampleVariance();
         int evidence = Math.max(0, ofOthers.length - 1) + Math.max(0, onOtherDays.length - 1);
-        double dispersion = Math.max(LEAST_DISPERSION, Math.max(meanSquare(ofOthers), overDays));
+        int borrowed = ofOthers.length == 0 ? 0 : BORROWED_DAYS;
+        double own = (onOtherDays.length * overDays + borrowed * meanSquare(ofOthers))
+                / Math.max(1, onOtherDays.length + borrowed);
+        double dispersion = Math.max(LEAST_DISPERSION, Math.max(meanSquare(ofOthers), own));
         double chance =
                 evidence < 2 ? Math.max(1, Math.sqrt(dispersion)) : Math.sqrt(dispersion) * (1 + 2.0 / evidence);
         double today = Shift.deviation(shift.of(segments), shift.whole());
         // Chance seldom leaves all other rows just as they were, so that counts as evidence too.
         boolean restIsUnmoved = Math.abs(rest.change())
                 <= UNMOVED * rest.weight() * Math.abs(shift.whole().change());
-        return Math.min(Math.abs(today), Math.abs(today - usual)) >= BEYOND_CHANCE * chance * (restIsUnmoved ? 0.6 : 1);
+        return Math.min(Math.abs(today), Math.abs(today - usual))
+                >= bestOfChance() * chance * (restIsUnmoved ? 0.75 : 1);
+    }
+
+    /** In standard errors, about the most that chance gives to any choice of so many of the segments. */
+    private double bestOfChance() {
+        double choices = BigIntegerMath.binomial(shift.segments().size(), segments.size())
+                .doubleValue();
+        return Math.sqrt(2 * Math.log(TRIES * choices));
     }
 
     private static double meanSquare(double[] deviations) {

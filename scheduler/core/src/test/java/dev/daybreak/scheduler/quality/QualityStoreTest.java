@@ -8,8 +8,10 @@ import dev.daybreak.dqc.judge.Cycle;
 import dev.daybreak.dqc.judge.Finding;
 import dev.daybreak.dqc.judge.Sample;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.dqc.measure.MeasuredShape;
 import dev.daybreak.dqc.measure.MetricValues;
 import dev.daybreak.dqc.measure.QualityReport;
+import dev.daybreak.dqc.shape.TableShape;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.TestDatabases;
@@ -69,6 +71,24 @@ class QualityStoreTest {
         assertThat(QualityStore.forgetOldMetrics(dsl, 100)).isEqualTo(1);
         assertThat(references()).containsExactly("800", "0");
         assertThat(new CheckQueries(dsl).latestBizdate(List.of())).contains(DAY.minusDays(800));
+    }
+
+    @Test
+    void onlyTheLatestShapesAreKept() {
+        for (int daysAgo = 0; daysAgo < 115; daysAgo++) {
+            LocalDate date = DAY.minusDays(daysAgo);
+            var shape = new MeasuredShape("t", Cycle.daily(date), new TableShape(daysAgo, 0, 0, List.of()));
+            QualityStore.record(
+                    dsl,
+                    InstanceKey.daily("load", date),
+                    new QualityReport(List.of(), List.of(), List.of(shape)),
+                    true);
+        }
+
+        assertThat(QualityStore.forgetOldShapes(dsl, 100)).isEqualTo(3);
+        assertThat(new StoredMetrics(dsl, "load", "t").shapesBefore(Cycle.daily(DAY.minusDays(109))))
+                .extracting(day -> day.shape().rows())
+                .containsExactly(111L, 110L);
     }
 
     private List<String> references() {
