@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -193,7 +192,10 @@ public final class ExplanationBenchmark implements Benchmark {
         JsonNode results = new ObjectMapper()
                 .readTree(bench.daybreak(bench.scratch(), "checks", "--bizdate", day, "--format", "json"))
                 .get("results");
-        return Iterables.find(results, result -> result.get("rule").asText().startsWith(kind.rule));
+        return results.valueStream()
+                .filter(result -> result.get("rule").asText().startsWith(kind.rule))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void setUp(Bench bench, NavigableMap<LocalDate, Rows> data, String amount) throws IOException {

@@ -53,9 +53,9 @@ final class Misspellings {
         String core = text.strip();
         boolean isWord = core.length() >= SHORTEST_WORD && core.chars().noneMatch(Character::isDigit);
         int leastRows = RARER * pastRows.count(text);
-        return pastRows.entrySet().stream()
-                .filter(known -> known.getCount() > leastRows)
-                .map(known -> known.getElement().strip())
+        return pastRows.elementSet().stream()
+                .filter(known -> pastRows.count(known) > leastRows)
+                .map(String::strip)
                 .filter(known -> Math.abs(known.length() - core.length()) <= 1)
                 .anyMatch(known -> known.equalsIgnoreCase(core) || (isWord && Suggestions.slips(core, known) <= 1));
     }

@@ -12,8 +12,6 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -41,16 +39,24 @@ final class SpreadSignals {
 
     /** What is measured of a value. */
     enum Measure {
-        NUMBER(ColumnShape::numbers, Value::number),
-        LENGTH(ColumnShape::lengths, Value::length),
-        AGE(ColumnShape::ages, Value::age);
+        NUMBER,
+        LENGTH,
+        AGE;
 
-        private final Function<ColumnShape, Spread> spread;
-        private final ToDoubleFunction<Value> size;
+        Spread in(ColumnShape shape) {
+            return switch (this) {
+                case NUMBER -> shape.numbers();
+                case LENGTH -> shape.lengths();
+                case AGE -> shape.ages();
+            };
+        }
 
-        Measure(Function<ColumnShape, Spread> spread, ToDoubleFunction<Value> size) {
-            this.spread = spread;
-            this.size = size;
+        double of(Value value) {
+            return switch (this) {
+                case NUMBER -> value.number();
+                case LENGTH -> value.length();
+                case AGE -> value.age();
+            };
         }
     }
 
@@ -63,8 +69,8 @@ final class SpreadSignals {
         this.column = column;
         this.measure = measure;
         this.past = column.past().stream()
-                .filter(shape -> measure.spread.apply(shape).count() > shape.filled() / 2)
-                .map(measure.spread)
+                .filter(shape -> measure.in(shape).count() > shape.filled() / 2)
+                .map(measure::in)
                 .toList();
         this.moving = past.size() > 1 && (movesAt(0.5) || movesAt(0.05) || movesAt(0.95));
     }
@@ -174,16 +180,16 @@ final class SpreadSignals {
         return column.share(
                 kind,
                 Words.below(measure, limit),
-                shape -> measure.spread.apply(shape).countBelow(limit),
-                value -> measure.size.applyAsDouble(value) < limit);
+                shape -> measure.in(shape).countBelow(limit),
+                value -> measure.of(value) < limit);
     }
 
     private Signal above(Kind kind, double limit) {
         return column.share(
                 kind,
                 Words.above(measure, limit),
-                shape -> measure.spread.apply(shape).countAbove(limit),
-                value -> measure.size.applyAsDouble(value) > limit);
+                shape -> measure.in(shape).countAbove(limit),
+                value -> measure.of(value) > limit);
     }
 
     private DoubleStream recentLimits(double[] ranks) {

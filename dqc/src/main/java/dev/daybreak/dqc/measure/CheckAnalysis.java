@@ -45,8 +45,9 @@ public final class CheckAnalysis {
         }
         for (SqlFragment column : suite.watches().named()) {
             try {
-                resolver.apply(Syntax.select(List.of(Syntax.column(binding.column(column))), Syntax.table(table))
-                        .statement());
+                Plan unused = resolver.apply(
+                        Syntax.select(List.of(Syntax.column(binding.column(column))), Syntax.table(table))
+                                .statement());
             } catch (DaybreakException mistake) {
                 problems.add(mistake.problem().locatedAt(column.path(), column.position()));
             }

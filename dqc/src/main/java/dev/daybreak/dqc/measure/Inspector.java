@@ -3,7 +3,6 @@ package dev.daybreak.dqc.measure;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.EmptyOutput;
 import dev.daybreak.dqc.judge.Evidence;
@@ -120,6 +119,6 @@ public final class Inspector {
     /** Empty unless the rule's metric uses just one of the table's columns. */
     private String columnOf(Rule rule, Binding binding) {
         Set<String> columns = new MetricQueries(subject.table(), binding).columnsOf(rule.metric());
-        return columns.size() == 1 ? Iterables.getOnlyElement(columns) : "";
+        return columns.size() == 1 ? columns.iterator().next() : "";
     }
 }

@@ -66,8 +66,8 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
                 frequent.add(values.get(i));
             }
         }
-        traits[Trait.NULL.ordinal()] = keys.size() - filled;
-        neighbours.counts().forEach((trait, rows) -> traits[trait.ordinal()] = rows);
+        traits[Trait.NULL.position()] = keys.size() - filled;
+        neighbours.counts().forEach((trait, rows) -> traits[trait.position()] = rows);
         var shape = new ColumnShape(
                 name,
                 keys.size(),

@@ -25,7 +25,7 @@ public record ColumnShape(
         Sketch sketch) {
 
     public int count(Trait trait) {
-        return traits.get(trait.ordinal());
+        return traits.get(trait.position());
     }
 
     /** The rows that have a value. If the list of common values is full without it, the most that they can be. */

@@ -41,8 +41,14 @@ public enum Trait {
         return phrase;
     }
 
+    /** Its place among a shape's counts. */
+    @SuppressWarnings("EnumOrdinal") // A map for each of a sample's thousands of values would be slower than the query.
+    int position() {
+        return ordinal();
+    }
+
     int bit() {
-        return 1 << ordinal();
+        return 1 << position();
     }
 
     int bitIf(boolean holds) {

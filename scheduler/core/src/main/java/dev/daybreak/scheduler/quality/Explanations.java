@@ -13,7 +13,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.time.Duration;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +47,7 @@ public final class Explanations {
 
     /** @param workspace shows the run's rows as its outputs, or else has them stored. It is cancelled at the limit. */
     public QualityReport add(QualityReport report, InstanceKey key, Workspace workspace, Duration limit) {
-        Map<CheckResult, Explanation> found = new IdentityHashMap<>();
+        Map<CheckResult, Explanation> found = new HashMap<>();
         CompletableFuture<Void> deadline = CompletableFuture.runAsync(
                 workspace::cancel, CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS));
         var surroundings = new ProjectSurroundings(project, key, overrides, workspace, checks);
