@@ -73,7 +73,7 @@ public final class Explainer {
             return;
         }
         Baseline baseline = baselineOf(rule, broken);
-        List<Place> reference = placesOf(baseline.reference());
+        List<Place> reference = surroundings.placesWithRows(source, baseline.reference());
         if (reference.isEmpty() && !(parts.get().countsOffenders() && rule.condition() instanceof Condition.Bounded)) {
             return;
         }
@@ -84,7 +84,10 @@ public final class Explainer {
                                 workspace,
                                 probe,
                                 new SegmentSearch.Days(
-                                        subject.cycle().bizdate(), today, reference, placesOf(baseline.others())),
+                                        subject.cycle().bizdate(),
+                                        today,
+                                        reference,
+                                        surroundings.placesWithRows(source, baseline.others())),
                                 rule.groupBy().stream().map(binding::parse).toList(),
                                 key -> GroupNames.of(rule.series(), key).equals(broken.group()))
                         .explain();
@@ -122,12 +125,5 @@ public final class Explainer {
                 .limit(Baseline.RECENT_RUNS)
                 .forEach(wanted::add);
         return Baseline.of(rule, broken, cycle, subject.holidays(), archive.values(series, wanted));
-    }
-
-    private List<Place> placesOf(List<Cycle> cycles) {
-        return cycles.stream()
-                .flatMap(cycle -> surroundings.placeOf(source, cycle).stream())
-                .filter(place -> place.hasRows(workspace))
-                .toList();
     }
 }

@@ -1,7 +1,9 @@
 package dev.daybreak.dqc.explain;
 
+import com.google.common.collect.Maps;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Parts} of a metric, measured over some rows. */
@@ -18,16 +20,30 @@ record Figure(double rows, double sum, double squares, double divisor) {
         return figures.stream().reduce(ZERO, Figure::plus);
     }
 
+    /**
+     * What each segment is compared with: its mean over the reference days, or without any, today's rows with no offenders.
+     *
+     * @param means is filled, and keeps the segments in its own order
+     */
+    static <S> Map<S, Figure> reference(Map<S, Figure> today, List<Map<S, Figure>> days, Map<S, Figure> means) {
+        if (days.isEmpty()) {
+            means.putAll(Maps.transformValues(today, Figure::withoutOffenders));
+        }
+        days.forEach(day ->
+                day.forEach((segment, figure) -> means.merge(segment, figure.dividedBy(days.size()), Figure::plus)));
+        return means;
+    }
+
     Figure plus(Figure other) {
         return new Figure(rows + other.rows, sum + other.sum, squares + other.squares, divisor + other.divisor);
     }
 
-    Figure dividedBy(int days) {
+    private Figure dividedBy(int days) {
         return new Figure(rows / days, sum / days, squares / days, divisor / days);
     }
 
     /** The same rows, as if none of them had offended. */
-    Figure withoutOffenders() {
+    private Figure withoutOffenders() {
         return new Figure(rows, 0, 0, divisor);
     }
 

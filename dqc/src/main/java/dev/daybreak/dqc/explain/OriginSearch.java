@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.daybreak.dqc.explain.Surroundings.Input;
 import dev.daybreak.dqc.explain.Surroundings.Place;
@@ -118,18 +117,18 @@ final class OriginSearch {
 
     /** One for each combination of values of some columns. None if the rows of a day are not stored. */
     private List<Move> moves(Source source, Place now, Probe probe, String label, List<String> columns) {
-        List<Place> before = placesBefore(source);
+        List<Place> before = surroundings.placesWithRows(source, reference);
         if (before.isEmpty() && !reference.isEmpty()) {
             return List.of();
         }
         try {
             Map<Map<String, @Nullable String>, Figure> figures = probe.byColumns(workspace, now, columns);
-            Map<Map<String, @Nullable String>, Figure> old = new LinkedHashMap<>();
-            if (before.isEmpty()) {
-                old.putAll(Maps.transformValues(figures, Figure::withoutOffenders));
-            }
-            before.forEach(place -> probe.byColumns(workspace, place, columns)
-                    .forEach((values, figure) -> old.merge(values, figure.dividedBy(before.size()), Figure::plus)));
+            Map<Map<String, @Nullable String>, Figure> old = Figure.reference(
+                    figures,
+                    before.stream()
+                            .map(place -> probe.byColumns(workspace, place, columns))
+                            .toList(),
+                    new LinkedHashMap<>());
             double whole = Figure.total(old.values()).value(probe.parts());
             double share = (Figure.total(figures.values()).value(probe.parts()) - whole) / Math.abs(whole);
             return Sets.union(figures.keySet(), old.keySet()).stream()
@@ -149,19 +148,15 @@ final class OriginSearch {
         }
     }
 
-    private List<Place> placesBefore(Source source) {
-        return reference.stream()
-                .flatMap(cycle -> surroundings.placeOf(source, cycle).stream())
-                .filter(place -> place.hasRows(workspace))
-                .toList();
-    }
-
     /** An input that keeps no days cannot be cleared. */
     private String uncompared(List<Input> inputs) {
         List<String> tables = inputs.stream()
                 .map(Input::source)
                 .filter(source -> surroundings.placeOf(source, today).isEmpty()
-                        || (!reference.isEmpty() && placesBefore(source).isEmpty()))
+                        || (!reference.isEmpty()
+                                && surroundings
+                                        .placesWithRows(source, reference)
+                                        .isEmpty()))
                 .map(source -> source.table().toString())
                 .distinct()
                 .toList();

@@ -155,14 +155,12 @@ final class SegmentSearch {
 
     private Optional<Found> account(String column, Map<String, Label> within) {
         Map<Label, Figure> today = figures(days.today(), column, within);
-        Map<Label, Figure> reference = new TreeMap<>();
-        if (days.reference().isEmpty()) {
-            reference.putAll(Maps.transformValues(today, Figure::withoutOffenders));
-        }
-        days.reference()
-                .forEach(day -> figures(day, column, within)
-                        .forEach((label, figure) -> reference.merge(
-                                label, figure.dividedBy(days.reference().size()), Figure::plus)));
+        Map<Label, Figure> reference = Figure.reference(
+                today,
+                days.reference().stream()
+                        .map(day -> figures(day, column, within))
+                        .toList(),
+                new TreeMap<>());
         if (!areComparable(today, reference)) {
             return Optional.empty();
         }

@@ -2,9 +2,7 @@ package dev.daybreak.dqc.explain;
 
 import com.google.common.collect.ListMultimap;
 import dev.daybreak.dqc.judge.Cycle;
-import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.engine.workspace.Slice;
-import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.sql.table.TableName;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +21,7 @@ public interface Surroundings {
     record Source(Optional<String> task, TableName table, long daysAhead) {}
 
     /** Some rows of a table. */
-    record Place(TableName table, Slice slice) {
-        boolean hasRows(Workspace workspace) {
-            return new CheckedRows(workspace, table, slice).count() > 0;
-        }
-    }
+    record Place(TableName table, Slice slice) {}
 
     /**
      * A table that another is computed from.
@@ -40,6 +34,9 @@ public interface Surroundings {
 
     /** The published rows of one run. Empty if they cannot be told from those of other runs. */
     Optional<Place> placeOf(Source source, Cycle cycle);
+
+    /** The same for those of some runs that still have rows stored. */
+    List<Place> placesWithRows(Source source, List<Cycle> cycles);
 
     /** Views are passed through. */
     List<Input> inputsOf(Source source);

@@ -1,7 +1,6 @@
 package dev.daybreak.dqc.judge;
 
 import dev.daybreak.dqc.rule.Condition;
-import dev.daybreak.dqc.rule.Level;
 import dev.daybreak.dqc.rule.Rule;
 import dev.daybreak.dqc.rule.Series;
 import java.math.BigDecimal;
@@ -85,8 +84,7 @@ public final class Judge {
     }
 
     private CheckResult result(String group, long rows, Finding finding) {
-        boolean holds = finding.verdict() == Verdict.BLOCK
-                || (finding.verdict() == Verdict.ERROR && rule.condition().level() == Level.BLOCK);
+        boolean holds = finding.verdict().holdsAt(rule.condition().level());
         return new CheckResult(evidence.table(), rule.text(), group, rows, finding, holds);
     }
 }

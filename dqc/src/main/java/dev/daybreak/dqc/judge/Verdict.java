@@ -16,6 +16,11 @@ public enum Verdict {
         return level == Level.BLOCK ? BLOCK : WARN;
     }
 
+    /** Whether it keeps the data from being published, as the verdict of a rule that can at worst reach this level. */
+    public boolean holdsAt(Level level) {
+        return this == BLOCK || (this == ERROR && level == Level.BLOCK);
+    }
+
     /** Whether somebody should look at it. */
     public boolean isProblem() {
         return this != PASS && this != NO_HISTORY;

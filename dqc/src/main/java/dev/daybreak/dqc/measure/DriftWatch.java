@@ -13,7 +13,6 @@ import dev.daybreak.dqc.judge.Finding;
 import dev.daybreak.dqc.judge.Verdict;
 import dev.daybreak.dqc.rule.Condition;
 import dev.daybreak.dqc.rule.Directive;
-import dev.daybreak.dqc.rule.Level;
 import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.dqc.rule.Watches;
 import dev.daybreak.dqc.scan.CheckedRows;
@@ -153,7 +152,7 @@ record DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject) {
     }
 
     private CheckResult result(Directive.Drift rule, Finding finding) {
-        boolean holds = finding.verdict().isProblem() && rule.level() == Level.BLOCK;
+        boolean holds = finding.verdict().holdsAt(rule.level());
         return new CheckResult(subject.table(), rule.text(), "", rows.count(), finding, holds);
     }
 

@@ -103,9 +103,7 @@ public final class Inspector {
                 references.histories());
         Sampler sampler = new Sampler(rows, binding, measured);
         List<CheckResult> results = subject.suite().rules().stream()
-                .flatMap(rule -> sampler.illustrate(rule, Judge.judge(rule, evidence)).stream()
-                        .map(result ->
-                                result.verdict() == Verdict.ERROR ? result : result.about(columnOf(rule, binding))))
+                .flatMap(rule -> withColumn(sampler.illustrate(rule, Judge.judge(rule, evidence)), rule, binding))
                 .toList();
         List<MetricValues> today = MetricValues.of(subject.historyName(), subject.cycle(), measured);
         return new QualityReport(
@@ -116,9 +114,13 @@ public final class Inspector {
                 .plus(new DriftWatch(rows, archive, subject).inspect(storedDays, earlier));
     }
 
-    /** Empty unless the rule's metric uses just one of the table's columns. */
-    private String columnOf(Rule rule, Binding binding) {
-        Set<String> columns = new MetricQueries(subject.table(), binding).columnsOf(rule.metric());
-        return columns.size() == 1 ? columns.iterator().next() : "";
+    /** Names the column if the metric uses just one. A metric that could not be measured may not even parse. */
+    private Stream<CheckResult> withColumn(List<CheckResult> results, Rule rule, Binding binding) {
+        Set<String> columns = results.get(0).verdict() == Verdict.ERROR
+                ? Set.of()
+                : new MetricQueries(subject.table(), binding).columnsOf(rule.metric());
+        return results.stream()
+                .map(result ->
+                        columns.size() == 1 ? result.about(columns.iterator().next()) : result);
     }
 }

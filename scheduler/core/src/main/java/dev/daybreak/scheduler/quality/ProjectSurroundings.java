@@ -6,6 +6,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.daybreak.dqc.explain.Surroundings;
 import dev.daybreak.dqc.judge.Cycle;
+import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.dqc.scan.DatedPartitions;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.workspace.Slice;
@@ -86,6 +87,14 @@ final class ProjectSurroundings implements Surroundings {
                         .and(own))
                 .or(() -> Optional.of(own).filter(unused -> isOfThatDate))
                 .map(filter -> new Place(table, new Slice.Stored(filter)));
+    }
+
+    @Override
+    public List<Place> placesWithRows(Source source, List<Cycle> cycles) {
+        return cycles.stream()
+                .flatMap(cycle -> placeOf(source, cycle).stream())
+                .filter(place -> new CheckedRows(workspace, place.table(), place.slice()).count() > 0)
+                .toList();
     }
 
     @Override
