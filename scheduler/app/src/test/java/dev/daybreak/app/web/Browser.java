@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.base.Suppliers;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
@@ -21,11 +24,28 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
-/** Headless Chromium, from the PATH. */
+/** One test's turn at headless Chromium, which is started once for all tests. Closing it ends the turn. */
 public record Browser(ChromeDriver driver) implements AutoCloseable {
+    private static final Semaphore TURN = new Semaphore(1, true);
+    private static final Supplier<ChromeDriver> CHROMIUM = Suppliers.memoize(Browser::launch);
 
-    /** Skips the calling test where there is none. */
-    public static Browser open() {
+    /** A wide window on the home page, signed in to act. Skips the calling test where there is no Chromium. */
+    public static Browser shared(Served served) {
+        var browser = new Browser(CHROMIUM.get());
+        TURN.acquireUninterruptibly();
+        try {
+            browser.forgetCookies();
+            browser.resize(1280, 900);
+            browser.complaints();
+            browser.driver.get(served.url() + "/login?token=" + served.token());
+            return browser;
+        } catch (RuntimeException e) {
+            TURN.release();
+            throw e;
+        }
+    }
+
+    private static ChromeDriver launch() {
         Optional<File> browser = onPath("chromium", "chromium-browser", "google-chrome");
         Optional<File> chromedriver = onPath("chromedriver");
         assumeTrue(
@@ -51,7 +71,9 @@ public record Browser(ChromeDriver driver) implements AutoCloseable {
         var service = new ChromeDriverService.Builder()
                 .usingDriverExecutable(chromedriver.get())
                 .build();
-        return new Browser(new ChromeDriver(service, options));
+        var driver = new ChromeDriver(service, options);
+        Runtime.getRuntime().addShutdownHook(new Thread(driver::quit));
+        return driver;
     }
 
     public WebElement find(String selector) {
@@ -79,7 +101,7 @@ public record Browser(ChromeDriver driver) implements AutoCloseable {
     public void eventually(ThrowingRunnable check) {
         await().atMost(Served.PATIENCE)
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(200))
+                .pollInterval(Duration.ofMillis(50))
                 .ignoreExceptionsMatching(
                         e -> e instanceof NoSuchElementException || e instanceof StaleElementReferenceException)
                 .untilAsserted(check);
@@ -90,6 +112,12 @@ public record Browser(ChromeDriver driver) implements AutoCloseable {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .toList();
+    }
+
+    /** How many pixels the page is wider than the window. */
+    public long overflow() {
+        return (Long) driver.executeScript(
+                "const page = document.documentElement; return page.scrollWidth - page.clientWidth");
     }
 
     public void forgetCookies() {
@@ -112,6 +140,11 @@ public record Browser(ChromeDriver driver) implements AutoCloseable {
 
     @Override
     public void close() {
-        driver.quit();
+        try {
+            // A page that is left open would go on asking its server for updates.
+            driver.get("about:blank");
+        } finally {
+            TURN.release();
+        }
     }
 }

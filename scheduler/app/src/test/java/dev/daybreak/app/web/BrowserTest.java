@@ -7,7 +7,6 @@ import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,7 +22,7 @@ class BrowserTest {
     static Path directory;
 
     @AutoClose
-    static Browser browser;
+    Browser browser;
 
     static Cli cli;
     static Served served;
@@ -34,15 +33,9 @@ class BrowserTest {
         served = new Served(cli);
     }
 
-    /** Here, and not once for the class, so that each test is reported as skipped. */
     @BeforeEach
     void signIn() {
-        if (browser == null) {
-            browser = Browser.open();
-        }
-        browser.resize(1280, 900);
-        browser.driver().get(served.url() + "/login?token=" + served.token());
-        browser.complaints();
+        browser = Browser.shared(served);
     }
 
     @AfterAll
@@ -154,7 +147,7 @@ class BrowserTest {
         browser.resize(360, 740);
         browser.driver().get(readersLink);
         assertThat(browser.driver().getCurrentUrl()).isEqualTo(served.url() + "/");
-        assertThat(overflow()).isEqualTo(0L);
+        assertThat(browser.overflow()).isZero();
         browser.click("#session button");
         browser.sees("h1", "Sign in");
 
@@ -203,13 +196,8 @@ class BrowserTest {
                 "/alerts",
                 "/audit")) {
             browser.driver().get(served.url() + path);
-            assertThat(overflow()).as("how far %s is too wide", path).isEqualTo(0L);
+            assertThat(browser.overflow()).as("how far %s is too wide", path).isZero();
         }
         assertThat(browser.complaints()).isEmpty();
-    }
-
-    private static @Nullable Object overflow() {
-        return browser.driver()
-                .executeScript("const page = document.documentElement; return page.scrollWidth - page.clientWidth");
     }
 }
