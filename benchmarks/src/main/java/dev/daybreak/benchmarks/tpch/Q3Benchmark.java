@@ -7,9 +7,9 @@ import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.harness.Timing;
 import dev.daybreak.scheduler.Scheduler;
+import dev.daybreak.scheduler.query.RequestSummary;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestListener;
-import dev.daybreak.scheduler.request.RequestSummary;
+import dev.daybreak.scheduler.submission.RequestListener;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.query.RequestQueries;
+import dev.daybreak.scheduler.query.RequestSummary;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestHandle;
 import dev.daybreak.scheduler.request.RequestState;
-import dev.daybreak.scheduler.request.RequestSummary;
+import dev.daybreak.scheduler.submission.RequestHandle;
 import dev.daybreak.scheduler.submission.Submissions;
 import java.time.Duration;
 import java.util.Optional;

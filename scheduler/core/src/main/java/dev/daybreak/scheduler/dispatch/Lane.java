@@ -6,7 +6,7 @@ import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.queue.WorkSource;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestListener;
+import dev.daybreak.scheduler.submission.RequestListener;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;

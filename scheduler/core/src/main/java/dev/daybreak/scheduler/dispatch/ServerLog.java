@@ -3,7 +3,7 @@ package dev.daybreak.scheduler.dispatch;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.request.RequestListener;
+import dev.daybreak.scheduler.submission.RequestListener;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

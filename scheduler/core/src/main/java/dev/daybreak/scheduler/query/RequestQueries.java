@@ -11,7 +11,6 @@ import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
-import dev.daybreak.scheduler.request.RequestSummary;
 import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Clock;

@@ -16,7 +16,6 @@ import dev.daybreak.scheduler.query.BaselineQueries.Usual;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestListener;
 import dev.daybreak.scheduler.request.RequestPreview;
 import java.time.Duration;
 import java.util.List;

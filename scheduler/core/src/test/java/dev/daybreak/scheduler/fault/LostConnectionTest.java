@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
-import dev.daybreak.scheduler.request.RequestHandle;
-import dev.daybreak.scheduler.request.RequestListener;
 import dev.daybreak.scheduler.state.TestDatabases;
+import dev.daybreak.scheduler.submission.RequestHandle;
+import dev.daybreak.scheduler.submission.RequestListener;
 import java.nio.file.Path;
 import java.time.Clock;
 import org.junit.jupiter.api.Test;

@@ -27,7 +27,7 @@ import dev.daybreak.scheduler.instance.Standing;
 import dev.daybreak.scheduler.queue.IdentitySteps;
 import dev.daybreak.scheduler.queue.WorkSource;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestListener;
+import dev.daybreak.scheduler.submission.RequestListener;
 import dev.daybreak.scheduler.submission.Submissions;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.time.Duration;

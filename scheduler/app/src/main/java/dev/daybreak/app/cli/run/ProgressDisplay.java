@@ -5,7 +5,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.request.Progress;
-import dev.daybreak.scheduler.request.RequestListener;
+import dev.daybreak.scheduler.submission.RequestListener;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;

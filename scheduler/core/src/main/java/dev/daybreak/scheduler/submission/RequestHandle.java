@@ -1,5 +1,7 @@
-package dev.daybreak.scheduler.request;
+package dev.daybreak.scheduler.submission;
 
+import dev.daybreak.scheduler.query.RequestSummary;
+import dev.daybreak.scheduler.request.Progress;
 import java.time.Duration;
 import java.util.Optional;
 

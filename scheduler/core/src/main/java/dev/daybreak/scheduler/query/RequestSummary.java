@@ -1,6 +1,8 @@
-package dev.daybreak.scheduler.request;
+package dev.daybreak.scheduler.query;
 
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.scheduler.request.Progress;
+import dev.daybreak.scheduler.request.RequestState;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.daybreak.scheduler.request;
+package dev.daybreak.scheduler.submission;
 
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
