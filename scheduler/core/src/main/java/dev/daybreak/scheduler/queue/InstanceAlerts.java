@@ -104,7 +104,8 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     /** Releases what a backfill has held back. Does nothing for a run, or where all went well. */
-    void requestEnded(RequestView request, Progress progress) {
+    void requestEnded(RequestView request) {
+        Progress progress = request.progress();
         outbox.summarise(
                 batchOf(request.id()),
                 "`%s` %s: %d of %d instances succeeded, %d failed, %d blocked, %d not run."

@@ -16,8 +16,8 @@ import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.query.CoverageQueries;
 import dev.daybreak.scheduler.query.RequestQueries;
-import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
@@ -96,8 +96,12 @@ public final class RequestSteps {
         return queue.change(change -> {
             RequestQueries requests = change.queries().requests();
             if (requests.isActive(id) && requests.isIdle(id)) {
-                Progress progress = requests.count(id);
-                end(change, id, progress.waiting() > 0 ? RequestState.HELD_UP : RequestState.FINISHED, progress);
+                if (requests.count(id).waiting() > 0) {
+                    end(change, id, RequestState.HELD_UP);
+                } else {
+                    close(change, id, RequestState.FINISHED);
+                    end(change, id, RequestState.FINISHED);
+                }
             }
             return !requests.isActive(id);
         });
@@ -142,14 +146,9 @@ public final class RequestSteps {
             for (long id :
                     change.db().select(REQUEST.ID).from(REQUEST).where(spent).fetch(REQUEST.ID)) {
                 // A request that was held up has no final counts yet. The servers have since run what it left.
-                change.db()
-                        .update(REQUEST)
-                        .set(REQUEST.STATE, RequestState.FINISHED.name())
-                        .set(
-                                REQUEST.PROGRESS,
-                                StoredJson.jsonb(change.queries().requests().count(id)))
-                        .where(REQUEST.ID.eq(id), REQUEST.PROGRESS.isNull())
-                        .execute();
+                if (change.db().fetchExists(REQUEST, REQUEST.ID.eq(id), REQUEST.PROGRESS.isNull())) {
+                    close(change, id, RequestState.FINISHED);
+                }
                 change.db().deleteFrom(WORK).where(WORK.REQUEST_ID.eq(id)).execute();
             }
         });
@@ -161,18 +160,40 @@ public final class RequestSteps {
         if (!requests.isActive(id)) {
             return;
         }
-        // Locking the open work first keeps the request's owner from claiming more of it meanwhile.
+        lockOpenWork(change, id);
+        Leases.revoke(change, ATTEMPT.REQUEST_ID.eq(id), failure, RetryPolicy.NEVER);
+        giveUp(change, id, state);
+        end(change, id, state);
+    }
+
+    /** Claims go without the queue's lock, so this is what keeps more of the request's work from starting meanwhile. */
+    static void lockOpenWork(QueueChange change, long id) {
         change.db()
                 .select(WORK.ID)
                 .from(WORK)
                 .where(WORK.REQUEST_ID.eq(id), WORK.OUTCOME.isNull())
                 .forUpdate()
                 .execute();
-        Leases.revoke(change, ATTEMPT.REQUEST_ID.eq(id), failure, RetryPolicy.NEVER);
-        Progress progress = requests.count(id);
+    }
+
+    /** Takes back the open work of a request, none of which may be running, and notes that it was not reached. */
+    static void giveUp(QueueChange change, long id, RequestState state) {
+        close(change, id, state);
         Provenance.noteUnreached(change, id);
         change.transitions().withdraw(WORK.REQUEST_ID.eq(id));
-        end(change, id, state, progress);
+    }
+
+    /** Stores how far a request came, in counts and for each instance, since its work will leave the queue. */
+    private static void close(QueueChange change, long id, RequestState state) {
+        change.db().execute("insert into request_instance " + CoverageQueries.QUEUED, DSL.val(id));
+        change.db()
+                .update(REQUEST)
+                .set(REQUEST.STATE, state.name())
+                .set(
+                        REQUEST.PROGRESS,
+                        StoredJson.jsonb(change.queries().requests().count(id)))
+                .where(REQUEST.ID.eq(id))
+                .execute();
     }
 
     private static void addWork(
@@ -189,19 +210,18 @@ public final class RequestSteps {
         }
     }
 
-    private static void end(QueueChange change, long id, RequestState state, Progress progress) {
+    private static void end(QueueChange change, long id, RequestState state) {
         change.db()
                 .update(REQUEST)
                 .set(REQUEST.STATE, state.name())
                 .setNull(REQUEST.NODE_ID)
                 .set(REQUEST.FINISHED_AT, change.now())
-                .set(REQUEST.PROGRESS, state == RequestState.HELD_UP ? null : StoredJson.jsonb(progress))
                 .where(REQUEST.ID.eq(id))
                 .execute();
         if (state == RequestState.HELD_UP) {
             change.transitions().applyPauses();
         }
-        change.alerts().requestEnded(change.queries().requests().find(id).orElseThrow(), progress);
+        change.alerts().requestEnded(change.queries().requests().find(id).orElseThrow());
     }
 
     static Select<?> workOfRequest(Condition condition) {
