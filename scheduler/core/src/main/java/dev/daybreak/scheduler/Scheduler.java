@@ -180,7 +180,7 @@ public final class Scheduler implements AutoCloseable {
     }
 
     /** Repeats a job, at once and then until the scheduler closes. Every server does, so it must be safe to race. */
-    private void every(String name, Duration period, Runnable job) {
+    public void every(String name, Duration period, Runnable job) {
         Loop loop = loops.every(period, name, job).start();
         jobs.add(loop);
         loop.hurry();

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.workspace;
 
+import dev.daybreak.engine.warehouse.ExternalTable;
 import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.WorkingTable;

@@ -11,6 +11,7 @@ import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.transfer.Transfers;
+import dev.daybreak.engine.warehouse.ExternalTable;
 import dev.daybreak.engine.warehouse.ParquetReader;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Transaction;

@@ -8,6 +8,7 @@ import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
 import dev.daybreak.engine.transfer.Transfers;
+import dev.daybreak.engine.warehouse.ExternalTable;
 import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.TableDefinition;
 import dev.daybreak.engine.warehouse.Transaction;

@@ -2,6 +2,7 @@ package dev.daybreak.engine.workspace;
 
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.StagedFile;
+import dev.daybreak.engine.warehouse.ExternalTable;
 import dev.daybreak.engine.warehouse.ObjectKind;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.StoredTable;

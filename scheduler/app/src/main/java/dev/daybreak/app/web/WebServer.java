@@ -16,6 +16,8 @@ import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.app.web.security.LoginRoutes;
 import dev.daybreak.app.web.security.Tokens;
 import dev.daybreak.app.web.table.TableRoutes;
+import dev.daybreak.app.web.table.catalogue.CatalogueApi;
+import dev.daybreak.app.web.table.catalogue.LiveCatalogue;
 import dev.daybreak.app.web.task.InstanceRoutes;
 import dev.daybreak.app.web.task.TaskRoutes;
 import io.javalin.Javalin;
@@ -90,6 +92,7 @@ public final class WebServer implements AutoCloseable {
         new GraphRoutes(backend, pages).addTo(routes);
         new TimelineRoutes(backend, pages).addTo(routes);
         new TableRoutes(backend, pages).addTo(routes);
+        new CatalogueApi(LiveCatalogue.of(backend)).addTo(routes);
         new HistoryRoutes(backend, pages).addTo(routes);
         new ReadApi(backend).addTo(routes);
         new IcebergRoutes(backend).addTo(routes);

@@ -58,6 +58,15 @@ class ApiTest {
     }
 
     @Test
+    void findsTablesAndGivesTheirColumnsBeforeTheyArePublished() {
+        assertThat(read("/tables").get("tables").findValuesAsText("name")).contains("dws_sales", "ods_order");
+        assertThat(read("/tables?q=PRICE").findValuesAsText("name")).containsExactly("ods_order", "price");
+        JsonNode table = read("/tables/shop.ods_order");
+        assertThat(table.get("published").asBoolean()).isFalse();
+        assertThat(table.get("columns").findValuesAsText("type")).containsExactly("STRING", "BIGINT", "STRING");
+    }
+
+    @Test
     void readsAttemptsBaselinesAndAlerts() {
         assertThat(read("/tasks/ods_order/20221103/attempts")
                         .at("/attempts/0/script")

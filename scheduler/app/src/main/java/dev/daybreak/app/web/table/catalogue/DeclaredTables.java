@@ -1,0 +1,79 @@
+package dev.daybreak.app.web.table.catalogue;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.daybreak.project.Project;
+import dev.daybreak.project.source.SampleDate;
+import dev.daybreak.project.task.Task;
+import dev.daybreak.project.task.TaskTables;
+import dev.daybreak.sql.declare.Shape;
+import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.sql.table.TableName;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What one version of a project says of tables and views, by the names that its scripts use. */
+final class DeclaredTables {
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}]*}");
+
+    private final Project project;
+    private final Map<TableName, Shape> shapes = new HashMap<>();
+    private final Map<TableName, Pattern> dated = new TreeMap<>();
+
+    DeclaredTables(Project project) {
+        this.project = project;
+        Schemas schemas = project.knownTables().schemas();
+        Set<TableName> unused = new HashSet<>(schemas.names());
+        for (Task task : project.tasks()) {
+            for (TableName table : task.tables().uses().keySet()) {
+                if (!task.tables().has(table, TaskTables.Role.PRIVATE)) {
+                    TableName declaredAs = isDated(table) ? onSampleDate(task, table) : table;
+                    unused.remove(declaredAs);
+                    shapes.merge(table, Shape.of(schemas, declaredAs), (one, other) -> one.isUnknown() ? other : one);
+                }
+            }
+        }
+        unused.forEach(table -> shapes.put(table, Shape.of(schemas, table)));
+        shapes.keySet().stream().filter(DeclaredTables::isDated).forEach(table -> dated.put(table, pattern(table)));
+    }
+
+    Project project() {
+        return project;
+    }
+
+    Map<TableName, Shape> shapes() {
+        return shapes;
+    }
+
+    /** The name by which the graph knows a stored table. */
+    TableName asWritten(TableName table) {
+        String name = table.toString();
+        return shapes.containsKey(table)
+                ? table
+                : dated.entrySet().stream()
+                        .filter(entry -> entry.getValue().matcher(name).matches())
+                        .map(Map.Entry::getKey)
+                        .findFirst()
+                        .orElse(table);
+    }
+
+    private TableName onSampleDate(Task task, TableName template) {
+        return project.bind(task, SampleDate.key(task.name(), task.schedule()), Map.of())
+                .realName(template);
+    }
+
+    private static boolean isDated(TableName table) {
+        return table.name().contains("${");
+    }
+
+    private static Pattern pattern(TableName template) {
+        return Pattern.compile(Stream.of(VARIABLE.split(template.toString(), -1))
+                .map(Pattern::quote)
+                .collect(joining("\\d+")));
+    }
+}

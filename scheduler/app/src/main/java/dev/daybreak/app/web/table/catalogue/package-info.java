@@ -1,0 +1,4 @@
+@NullMarked
+package dev.daybreak.app.web.table.catalogue;
+
+import org.jspecify.annotations.NullMarked;
