@@ -1,6 +1,7 @@
 package dev.daybreak.app;
 
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.Values;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -19,7 +20,19 @@ final class Converters {
         return commandLine
                 .registerConverter(LocalDate.class, Converters::date)
                 .registerConverter(LocalTime.class, Converters::time)
+                .registerConverter(InstanceKey.class, Converters::instance)
                 .registerConverter(Duration.class, Converters::duration);
+    }
+
+    private static InstanceKey instance(String text) {
+        int at = text.lastIndexOf('@');
+        if (at < 1) {
+            throw new TypeConversionException(
+                    text + " is not an instance; write one as orders@20221001 or clicks@20221001T13:05");
+        }
+        String[] when = text.substring(at + 1).split("T", 2);
+        return new InstanceKey(
+                text.substring(0, at), date(when[0]), when.length == 1 ? InstanceKey.WHOLE_DAY : time(when[1]));
     }
 
     private static Duration duration(String text) {

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.audit;
 import static dev.daybreak.migrations.jooq.Tables.AUDIT_ENTRY;
 
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Instant;
@@ -16,6 +17,7 @@ import org.jooq.DSLContext;
  * @param now the time of the action
  */
 public record AuditTrail(DSLContext db, Instant now) {
+    private static final int MOST_NAMED = 5;
 
     public static AuditTrail of(StateDatabase state, Instant now) {
         return new AuditTrail(state.dsl(), now);
@@ -33,7 +35,14 @@ public record AuditTrail(DSLContext db, Instant now) {
 
     /** A run of one task is entered under its instance, and anything else under its arguments. */
     public void addRequest(Actor actor, Request request) {
-        if (request.kind() == Request.Kind.RUN && request.tasks().size() == 1) {
+        if (request.only().size() == 1) {
+            add(actor, "rerun", request.only().get(0));
+        } else if (!request.only().isEmpty()) {
+            add(
+                    actor,
+                    "rerun",
+                    Wording.count(request.only().size(), "instance") + ": " + Wording.list(request.only(), MOST_NAMED));
+        } else if (request.kind() == Request.Kind.RUN && request.tasks().size() == 1) {
             add(actor, "rerun", InstanceKey.daily(request.tasks().get(0), request.from()));
         } else {
             List<String> words = request.arguments();

@@ -1,5 +1,7 @@
 package dev.daybreak.scheduler.request;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Sets;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -10,6 +12,8 @@ import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,6 +21,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * What a user asks to have run now.
@@ -26,6 +31,7 @@ import java.util.TreeMap;
  * @param at the one time of day to run; when empty, all
  * @param maxPt when empty, each task's own setting; so too for {@code clock}
  * @param parallel the most instances that run at once; when empty, the project's slots
+ * @param only the very instances to run, which the tasks and dates then merely span; when empty, all of those
  */
 public record Request(
         Kind kind,
@@ -37,7 +43,8 @@ public record Request(
         Map<String, String> params,
         Optional<MaxPt> maxPt,
         Optional<ClockMode> clock,
-        OptionalInt parallel) {
+        OptionalInt parallel,
+        List<InstanceKey> only) {
 
     public enum Kind {
         RUN,
@@ -72,6 +79,11 @@ public record Request(
         tasks = List.copyOf(tasks);
         flags = Set.copyOf(flags);
         params = Map.copyOf(params);
+        // Stored requests may lack this member.
+        only = List.copyOf(requireNonNullElse(only, List.of()));
+        if (!only.isEmpty() && (at.isPresent() || flags.contains(Flag.UPSTREAM) || flags.contains(Flag.DOWNSTREAM))) {
+            throw new DaybreakException(ErrorCode.USAGE, "--only does not go with --at, --upstream or --downstream");
+        }
         if (from.isAfter(to)) {
             throw new DaybreakException(
                     ErrorCode.USAGE, "--from " + Bizdates.format(from) + " is after --to " + Bizdates.format(to));
@@ -82,6 +94,26 @@ public record Request(
         if (parallel.orElse(1) < 1) {
             throw new DaybreakException(ErrorCode.USAGE, "--parallel must be at least 1");
         }
+    }
+
+    /** For every instance of the tasks on the dates. */
+    public Request(
+            Kind kind,
+            List<String> tasks,
+            LocalDate from,
+            LocalDate to,
+            Optional<LocalTime> at,
+            Set<Flag> flags,
+            Map<String, String> params,
+            Optional<MaxPt> maxPt,
+            Optional<ClockMode> clock,
+            OptionalInt parallel) {
+        this(kind, tasks, from, to, at, flags, params, maxPt, clock, parallel, List.of());
+    }
+
+    /** Runs exactly these instances, and leaves alone any that succeeds by other means before its turn. */
+    public static Request rerun(Collection<InstanceKey> instances) {
+        return run(Collections.min(instances).bizdate()).with(Flag.RESUME).limitedTo(instances);
     }
 
     public static Request run(LocalDate bizdate, String... tasks) {
@@ -117,25 +149,44 @@ public record Request(
     }
 
     public Request with(Flag flag) {
-        return new Request(kind, tasks, from, to, at, Sets.union(flags, Set.of(flag)), params, maxPt, clock, parallel);
+        return new Request(
+                kind, tasks, from, to, at, Sets.union(flags, Set.of(flag)), params, maxPt, clock, parallel, only);
     }
 
     public Request without(Flag flag) {
         return new Request(
-                kind, tasks, from, to, at, Sets.difference(flags, Set.of(flag)), params, maxPt, clock, parallel);
+                kind, tasks, from, to, at, Sets.difference(flags, Set.of(flag)), params, maxPt, clock, parallel, only);
     }
 
     public Request narrowedTo(List<String> names, Map<String, String> values) {
         return new Request(kind, names, from, to, at, flags, values, maxPt, clock, parallel);
     }
 
+    /** The same options, for these instances in place of the tasks and dates. */
+    public Request limitedTo(Collection<InstanceKey> instances) {
+        var keys = new TreeSet<>(instances);
+        List<String> names = keys.stream().map(InstanceKey::task).distinct().toList();
+        return new Request(
+                kind,
+                names,
+                keys.first().bizdate(),
+                keys.last().bizdate(),
+                at,
+                flags,
+                params,
+                maxPt,
+                clock,
+                parallel,
+                List.copyOf(keys));
+    }
+
     /** With the other's variables and modes, which decide what a run computes. */
     public Request computingAs(Request other) {
-        return new Request(kind, tasks, from, to, at, flags, other.params, other.maxPt, other.clock, parallel);
+        return new Request(kind, tasks, from, to, at, flags, other.params, other.maxPt, other.clock, parallel, only);
     }
 
     public Request withParallel(int most) {
-        return new Request(kind, tasks, from, to, at, flags, params, maxPt, clock, OptionalInt.of(most));
+        return new Request(kind, tasks, from, to, at, flags, params, maxPt, clock, OptionalInt.of(most), only);
     }
 
     public boolean has(Flag flag) {
@@ -145,11 +196,16 @@ public record Request(
     /** The arguments of the command that asks for the same. */
     public List<String> arguments() {
         List<String> words = new ArrayList<>(List.of(lower(kind)));
-        words.addAll(tasks);
-        words.addAll(
-                kind == Kind.RUN
-                        ? List.of("--bizdate", Bizdates.format(from))
-                        : List.of("--from", Bizdates.format(from), "--to", Bizdates.format(to)));
+        if (only.isEmpty()) {
+            words.addAll(tasks);
+            words.addAll(
+                    kind == Kind.RUN
+                            ? List.of("--bizdate", Bizdates.format(from))
+                            : List.of("--from", Bizdates.format(from), "--to", Bizdates.format(to)));
+        } else {
+            words.add("--only");
+            only.forEach(key -> words.add(key.asArgument()));
+        }
         at.ifPresent(time -> words.addAll(List.of("--at", time.toString())));
         new TreeMap<>(params).forEach((name, value) -> words.addAll(List.of("--param", name + "=" + value)));
         maxPt.ifPresent(mode -> words.addAll(List.of("--max-pt", lower(mode))));

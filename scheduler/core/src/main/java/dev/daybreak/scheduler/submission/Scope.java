@@ -35,7 +35,9 @@ record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
     static Scope of(Project project, Request request, Instant now) {
         var selection = new Selection(
                 request.tasks(), request.has(Request.Flag.UPSTREAM), request.has(Request.Flag.DOWNSTREAM));
-        List<InstanceKey> all = Planner.instances(project, selection, request.from(), request.to());
+        List<InstanceKey> all = request.only().isEmpty()
+                ? Planner.instances(project, selection, request.from(), request.to())
+                : request.only();
         List<InstanceKey> asked =
                 request.at().map(time -> at(project, request, all, time)).orElse(all);
         SortedSet<InstanceKey> notYet = new TreeSet<>();

@@ -17,6 +17,8 @@ import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestPreview;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,7 @@ public final class Submissions {
 
     /** Changes nothing. */
     public RequestPreview preview(Project project, Request request, Warehouse warehouse) {
-        Scope scope = Scope.of(project, request, queries.clock().instant());
+        Scope scope = scope(project, request);
         RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
         Set<InstanceKey> kept = queries.instances().keptBy(project, request, plan);
         List<String> tasks = project.tasks().stream().map(Task::name).toList();
@@ -62,7 +64,7 @@ public final class Submissions {
 
     /** Returns the id of the request, which from now on only that node runs. */
     public long submit(Project project, Request request, String requestedBy, long nodeId, RequestListener listener) {
-        Scope scope = Scope.of(project, request, queries.clock().instant());
+        Scope scope = scope(project, request);
         RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
         scope.warning(request).ifPresent(listener::warned);
         return queue.requests().enqueue(project, request, plan, requestedBy, nodeId);
@@ -90,6 +92,21 @@ public final class Submissions {
                 + " built on these results, from " + replays.first() + " on");
         queue.requests().enqueueMore(id, project, request, Planner.plan(project, replays, Map.of()));
         return true;
+    }
+
+    /** An instance that is named outright must be on its task's schedule, or be left from an earlier schedule. */
+    private Scope scope(Project project, Request request) {
+        for (InstanceKey key : request.only()) {
+            boolean scheduled = project.task(key.task()).occurrences(key.bizdate()).stream()
+                    .anyMatch(occurrence -> occurrence.key().equals(key));
+            if (!scheduled && queries.records().find(key).isEmpty()) {
+                throw new DaybreakException(
+                        ErrorCode.USAGE,
+                        "there is no instance " + key + ": the task runs "
+                                + project.task(key.task()).schedule());
+            }
+        }
+        return Scope.of(project, request, queries.clock().instant());
     }
 
     private static boolean hasYetToFollow(TableWrite later, TableWrite aside, Precedence precedence) {

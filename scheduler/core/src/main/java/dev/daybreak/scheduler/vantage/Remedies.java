@@ -47,8 +47,9 @@ record Remedies(InstanceKey key, Optional<Request> request) {
     }
 
     private Request same() {
-        return request.map(asked ->
-                        asked.narrowedTo(List.of(key.task()), asked.params()).without(Request.Flag.UPSTREAM))
+        return request.map(asked -> asked.only().isEmpty()
+                        ? asked.narrowedTo(List.of(key.task()), asked.params()).without(Request.Flag.UPSTREAM)
+                        : Request.run(key).computingAs(asked))
                 .orElseGet(() -> Request.run(key));
     }
 }

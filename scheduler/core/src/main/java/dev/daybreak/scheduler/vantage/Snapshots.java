@@ -79,6 +79,11 @@ record Snapshots(Standpoint self, Histories histories, Revisions revisions) {
     }
 
     private boolean isNamed() {
+        if (self.request()
+                .filter(request -> request.only().contains(self.key()))
+                .isPresent()) {
+            return true;
+        }
         return !self.has(Request.Flag.RESUME)
                 && self.request().stream()
                         .flatMap(request -> request.tasks().stream())

@@ -26,6 +26,11 @@ public record InstanceKey(String task, LocalDate bizdate, LocalTime slot) implem
         return ORDER.compare(this, other);
     }
 
+    /** One word of a command, such as {@code dwd_order@20221001} or {@code dwd_clicks@20221001T13:05}. */
+    public String asArgument() {
+        return task + "@" + Bizdates.format(bizdate) + (slot.equals(WHOLE_DAY) ? "" : "T" + slot);
+    }
+
     /** Such as {@code dwd_order 20221001} or {@code dwd_clicks 20221001 13:05}. */
     @Override
     public String toString() {

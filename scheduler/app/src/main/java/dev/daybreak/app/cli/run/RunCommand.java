@@ -4,9 +4,14 @@ import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Subcommand;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,6 +26,13 @@ public final class RunCommand implements Subcommand {
     @Option(names = "--at", paramLabel = "HH:MM", description = "Only this time, of tasks that have several a day.")
     private @Nullable LocalTime at;
 
+    @Option(
+            names = "--only",
+            paramLabel = "TASK@DATE[THH:MM]",
+            arity = "1..*",
+            description = "Exactly these instances, of any dates.")
+    private List<InstanceKey> only = new ArrayList<>();
+
     @Mixin
     private RequestOptions options = new RequestOptions();
 
@@ -28,6 +40,9 @@ public final class RunCommand implements Subcommand {
     public Exit run(Invocation invocation) throws InterruptedException {
         LocalDate date = bizdate != null ? bizdate : invocation.yesterday();
         Request request = options.request(Request.Kind.RUN, DateRange.of(date), Optional.ofNullable(at));
-        return new RequestRun(invocation, options, request).run();
+        if (!only.isEmpty() && (bizdate != null || !request.tasks().isEmpty())) {
+            throw new DaybreakException(ErrorCode.USAGE, "give either --only, or tasks and --bizdate");
+        }
+        return new RequestRun(invocation, options, only.isEmpty() ? request : request.limitedTo(only)).run();
     }
 }
