@@ -3,9 +3,10 @@ timezone: Asia/Singapore
 
 params:
   day_before: "${yyyymmdd-1}"
+  fault: none   # The example's README lists the faults that --param can plant.
 
 tasks:
-  "**": {owner: data@example.com, schedule: "daily 01:00"}
+  "**": {owner: data@example.com, schedule: "daily 00:00"}
   # Every country's feed must arrive, and at about yesterday's size.
   "ods_product_*":
     retries: 2

@@ -32,7 +32,13 @@ dice AS (
             CAST(CONV(SUBSTR(MD5(CONCAT('seed7/', product_id)), 1, 8), 16, 10) AS BIGINT) AS for_ever,
             CAST(CONV(SUBSTR(MD5(CONCAT('seed7/', product_id, '/', price_period)), 1, 8), 16, 10) AS BIGINT) AS for_a_month,
             CAST(CONV(SUBSTR(MD5(CONCAT('seed7/', product_id, '/${bizdate}')), 1, 8), 16, 10) AS BIGINT) AS for_today,
-            WEEKDAY(TO_DATE('${bizdate}', 'yyyymmdd')) AS day_of_week
+            WEEKDAY(TO_DATE('${bizdate}', 'yyyymmdd')) AS day_of_week,
+            -- Four dates are always bad. --param fault=… spoils any other.
+            CASE '${bizdate}' WHEN '20221101' THEN 'empty_feed'
+                              WHEN '20221103' THEN 'half_feed'
+                              WHEN '20221105' THEN 'negative_price'
+                              WHEN '20221107' THEN 'cents'
+                              ELSE '${fault}' END AS fault
     FROM    product
 )
 INSERT OVERWRITE TABLE sim_listing PARTITION (ds = '${bizdate}')
@@ -41,14 +47,12 @@ SELECT  venture,
         shop * 1000 + for_ever % 40,
         ARRAY('beauty', 'electronics', 'fashion', 'groceries', 'home')[for_ever DIV 40 % 5],
         CONCAT('https://img.example.com/', product_id, '/', for_a_month % 3, '.jpg'),
-        -- Planted: one negative price, and a feed that gives its prices in cents.
-        IF('${bizdate}' = '20221105' AND venture = 'SG' AND place = 1, -1, 1)
-            * IF('${bizdate}' = '20221107' AND venture = 'MY', 100, 1)
+        IF(fault = 'negative_price' AND venture = 'SG' AND place = 1, -1, 1)
+            * IF(fault = 'cents' AND venture = 'MY', 100, 1)
             * CAST((300 + for_ever % 4000 + for_a_month % 200) * price_unit AS DECIMAL(16, 0)) * 0.01BD,
         -- People shop most at the weekend.
         for_today DIV 100 % CASE WHEN day_of_week >= 5 THEN 5 WHEN day_of_week = 4 THEN 4 ELSE 3 END
 FROM    dice
 WHERE   (place = 1 OR for_today % 100 < IF(day_of_week >= 5, 95, 99))  -- the rest are sold out
-AND     NOT ('${bizdate}' = '20221101' AND venture = 'VN')                   -- Planted: an empty feed.
-AND     NOT ('${bizdate}' = '20221103' AND venture = 'TH' AND place % 2 = 0) -- Planted: a halved feed.
-;
+AND     NOT (fault = 'empty_feed' AND venture = 'VN')
+AND     NOT (fault = 'half_feed' AND venture = 'TH' AND place % 2 = 0);

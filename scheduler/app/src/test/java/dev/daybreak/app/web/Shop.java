@@ -14,11 +14,13 @@ final class Shop {
 
     private Shop() {}
 
-    /** Its clock starts at 03:00 on the day that runs {@link #TODAY}, and ticks. */
+    /** Starts at 03:00 on the day that runs {@link #TODAY}, and ticks. */
+    static Clock clock() {
+        return Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), Instant.parse("2022-11-04T03:00:00Z")));
+    }
+
     static Cli in(Path directory) {
-        Clock clock =
-                Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), Instant.parse("2022-11-04T03:00:00Z")));
-        return new Cli(directory, clock)
+        return new Cli(directory, clock())
                 .withSharedState()
                 .configure("project: shop\ntimezone: UTC")
                 .write("tasks/ods_order.sql", """

@@ -69,8 +69,9 @@ record RequestForm(Project project, Parameters given) {
         if (from.isAfter(to)) {
             throw new BadRequestResponse("from " + Bizdates.format(from) + " is after to " + Bizdates.format(to));
         }
-        List<String> tasks = given.list("task").stream()
-                .flatMap(words -> project.find(words).isPresent() ? Stream.of(words) : Stream.of(words.split("\\s+")))
+        List<String> tasks = given.lines("task").stream()
+                .flatMap(typed ->
+                        TaskList.split(typed, name -> project.find(name).isPresent()).stream())
                 .toList();
         return request(Request.Kind.BACKFILL, tasks, from, to);
     }

@@ -88,12 +88,15 @@ function schedule(millis) {
   if (seconds > 0) timer = setTimeout(refresh, millis ?? 1000 * (document.hidden ? HIDDEN_SECONDS : seconds));
 }
 
-// Filters apply as they are typed, and the address keeps them.
-addEventListener("input", ({ target }) => {
-  if (!target.form?.matches("[data-live-form]")) return;
+// Filters apply as they are typed, and the address keeps them. Pinyin that has yet to become Chinese is not searched for.
+function applyFilters({ target, isComposing }) {
+  if (isComposing || !target.form?.matches("[data-live-form]")) return;
   const query = new URLSearchParams([...new FormData(target.form)].filter(([, value]) => value));
   history.replaceState(null, "", location.pathname + (query.size ? `?${query}` : ""));
   schedule(TYPING_MILLIS);
-});
+}
+
+addEventListener("input", applyFilters);
+addEventListener("compositionend", applyFilters);
 document.addEventListener("visibilitychange", () => schedule(document.hidden ? undefined : 0));
 schedule();

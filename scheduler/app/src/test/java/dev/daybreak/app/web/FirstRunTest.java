@@ -1,0 +1,46 @@
+package dev.daybreak.app.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Slow;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+
+/** What a newcomer sees who follows the README. */
+@Slow
+class FirstRunTest {
+    /** In the example's time zone this is 00:01. A newcomer may start at any time of day. */
+    private static final Instant START = Instant.parse("2027-03-09T16:01:00Z");
+
+    @TempDir
+    Path directory;
+
+    @Test
+    void endsOnAHealthyTodayAndOneCommandMakesABadOneThatExplainsItself() {
+        Clock clock = Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), START));
+        Cli cli = new Cli(directory, clock).withExample("marketplace").withSharedState();
+        cli.run("backfill", "--days", "2").succeeded();
+
+        try (var served = new Served(cli);
+                var browser = Browser.shared(served)) {
+            browser.sees("h1", "Today’s data is ready.");
+            assertThat(browser.driver().findElements(By.id("attention"))).isEmpty();
+
+            cli.run("run", "--param", "fault=half_feed").exited(1);
+            browser.driver().navigate().refresh();
+            browser.sees("h1", "Today’s data is not ready: ods_product_th is blocked");
+            browser.sees("#attention", "the limit is 35%");
+
+            cli.run("run").succeeded();
+            browser.driver().navigate().refresh();
+            browser.sees("h1", "Today’s data is ready.");
+            assertThat(browser.complaints()).isEmpty();
+        }
+    }
+}
