@@ -6,7 +6,7 @@ import org.jooq.DSLContext;
 public record CoverageQueries(DSLContext db) {
     /** The work of the request {0}, in the shape of {@code request_instance}. */
     public static final String QUEUED = """
-            select request_id, task, bizdate, slot, work.outcome, only_if_stale, refusal,
+            select request_id, task, bizdate, slot, work.outcome, only_if_stale, work.refusal,
                    work.outcome is not distinct from 'SUCCEEDED' and exists (
                        select from attempt
                        where instance_id = work.instance_id and request_id = {0} and ending = 'SUCCEEDED') as own
