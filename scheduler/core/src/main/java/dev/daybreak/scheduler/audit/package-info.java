@@ -1,4 +1,4 @@
-/** Who did what by hand, and why. This package alone writes the table {@code audit_entry}. */
+/** Who did what by hand, and why. This package alone writes {@code audit_entry} and {@code query_entry}. */
 @NullMarked
 package dev.daybreak.scheduler.audit;
 

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.housekeeping;
 
 import dev.daybreak.scheduler.alert.outbox.Outbox;
 import dev.daybreak.scheduler.audit.AuditTrail;
+import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.scheduler.quality.QualityStore;
 import dev.daybreak.scheduler.queue.HistorySteps;
 import dev.daybreak.scheduler.queue.WorkQueue;
@@ -17,6 +18,7 @@ record OldRows(StateDatabase state, Clock clock) {
 
     /** Returns the number of logs removed. */
     long removeLogs(Instant before) {
+        inBatches(() -> QueryLog.of(state, clock).forget(before, BATCH));
         return inBatches(() -> history().forgetLogs(before, BATCH));
     }
 

@@ -6,7 +6,7 @@ import java.time.Duration;
  * How long things are kept once they have served.
  *
  * @param snapshots earlier versions of tables, and dropped tables; so long a publish can be undone
- * @param logs the logs of attempts, and mail files
+ * @param logs the logs of attempts, the record of queries, and mail files
  * @param history finished instances, check results and alerts
  */
 public record Retention(Duration snapshots, Duration logs, Duration history) {
