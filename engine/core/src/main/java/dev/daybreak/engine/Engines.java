@@ -16,6 +16,13 @@ public final class Engines implements AutoCloseable {
         this.config = config;
     }
 
+    /** Engines whose DuckDB is one that has been started already. */
+    public static Engines withDuckDb(EngineConfig config, Engine duckDb) {
+        var engines = new Engines(config);
+        engines.started.put(DUCKDB, duckDb);
+        return engines;
+    }
+
     public EngineConfig config() {
         return config;
     }

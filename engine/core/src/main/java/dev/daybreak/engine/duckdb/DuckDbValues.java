@@ -1,5 +1,6 @@
 package dev.daybreak.engine.duckdb;
 
+import dev.daybreak.engine.Rows;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.type.DataType;
@@ -36,7 +37,14 @@ final class DuckDbValues {
         return type.isTemporal() ? Primitive.STRING : type;
     }
 
-    static @Nullable Object value(@Nullable Object fetched, DataType type) {
+    /** Converts a row in place. */
+    static void convert(List<@Nullable Object> row, List<DataType> types) {
+        for (int i = 0; i < types.size(); i++) {
+            row.set(i, value(row.get(i), types.get(i)));
+        }
+    }
+
+    private static @Nullable Object value(@Nullable Object fetched, DataType type) {
         if (fetched == null) {
             return null;
         }

@@ -1,5 +1,7 @@
 package dev.daybreak.engine.duckdb;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Collection;
 import dev.daybreak.engine.BatchFunctions.BatchFunction;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
@@ -17,30 +19,62 @@ import java.util.TimeZone;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 
 /**
  * What a DuckDB is started with, in this process or in a worker.
  *
  * @param folders the only ones that it may read or write
+ * @param fence null unless it is for a reader's query
  */
-record Setup(List<String> folders, String spillFolder, String timeZone, long memoryBytes) implements Serializable {
+record Setup(List<String> folders, String spillFolder, String timeZone, long memoryBytes, @Nullable Fence fence) implements Serializable {
+    static final Function<String, BatchFunction> NO_FUNCTIONS = handle -> {
+        throw new IllegalStateException("a reader's query has called a user's function");
+    };
     static Setup of(EngineConfig config, long memoryBytes) {
-        List<String> folders = config.folders().stream()
-                .flatMap(folder -> Files.exists(folder)
-                        ? Stream.of(folder, Disk.unchecked(folder::toRealPath))
-                        : Stream.of(folder))
-                .map(folder -> folder.toAbsolutePath().toString())
-                .toList();
+        return of(config, memoryBytes, null);
+    }
+
+    static Setup of(EngineConfig config, long memoryBytes, @Nullable Fence fence) {
         return new Setup(
-                folders,
+                spellings(config.folders()),
                 config.spillFolder().toAbsolutePath().toString(),
                 TimeZone.getTimeZone(config.timeZone()).getID(),
-                memoryBytes);
+                memoryBytes,
+                fence);
+    }
+
+    /** Each path, and the one that its links lead to if that is another. */
+    static List<String> spellings(Collection<Path> paths) {
+        return paths.stream()
+                .flatMap(path -> Files.exists(path) ? Stream.of(path, Disk.unchecked(path::toRealPath)) : Stream.of(path))
+                .map(path -> path.toAbsolutePath().toString())
+                .distinct()
+                .toList();
+    }
+
+    /** The key of daybreak.yml that raises its memory. */
+    String memoryKey() {
+        return fence == null ? "memory" : "query.memory";
+    }
+
+    boolean isOverItsDisk() {
+        return fence != null && fence.isOverrunBy(folders);
     }
 
     /** @param functions gives a user's function by the handle that a statement calls it by */
     DuckDBConnection start(Function<String, BatchFunction> functions) throws SQLException {
-        Properties options = new Properties();
+        return start(functions, new Properties());
+    }
+
+    /** A DuckDB whose results are computed as they are read, and which knows no user's function. */
+    DuckDBConnection startStreaming() throws SQLException {
+        var options = new Properties();
+        options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        return start(NO_FUNCTIONS, options);
+    }
+
+    private DuckDBConnection start(Function<String, BatchFunction> functions, Properties options) throws SQLException {
         options.setProperty("autoinstall_known_extensions", "false");
         options.setProperty("autoload_known_extensions", "false");
         options.setProperty(
@@ -57,6 +91,11 @@ record Setup(List<String> folders, String spillFolder, String timeZone, long mem
             setup.execute("SET GLOBAL TimeZone = " + Dialect.DUCKDB.string(timeZone));
             setup.execute("SET allowed_directories = "
                     + DuckDbSql.list(folders.stream().map(Path::of).toList()));
+            if (fence != null) {
+                setup.execute("SET threads = " + fence.threads());
+                setup.execute("SET allowed_paths = "
+                        + DuckDbSql.list(fence.files().stream().map(Path::of).toList()));
+            }
             setup.execute("SET enable_external_access = false");
             setup.execute("SET lock_configuration = true");
         }

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.duckdb;
 
+import java.util.stream.Stream;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.process.JavaCommand;
 import java.nio.file.Files;
@@ -17,10 +18,36 @@ import java.util.concurrent.TimeUnit;
  */
 final class Worker {
     private static final Duration KEPT_IDLE = Duration.ofMinutes(1);
-    private static final Deque<Idle> IDLE = new ConcurrentLinkedDeque<>();
 
     /** Ctrl-C reaches every process of the terminal, but it is for Daybreak to say which statements end. */
     private static final String IGNORING_CTRL_C = "trap '' INT; exec \"$@\"";
+
+    /** The schedule and readers never share a process, since a priority that was lowered cannot be raised again. */
+    static final class Pool {
+        static final Pool SCHEDULE = new Pool(List.of(), List.of("-XX:TieredStopAtLevel=1"));
+
+        /** These get the processor when nothing else wants it. They format many rows in Java, so they use both compilers. */
+        static final Pool READERS = new Pool(List.of("nice", "-n", "19"), List.of());
+
+        private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+        private final List<String> launcher;
+        private final List<String> options;
+
+        private Pool(List<String> launcher, List<String> options) {
+            this.launcher = launcher;
+            this.options = options;
+        }
+
+        /** An idle worker, or a new one. The caller must {@link Worker#rest} or {@link Worker#end} it. */
+        Worker take() {
+            for (Idle next = idle.pollFirst(); next != null; next = idle.pollFirst()) {
+                if (next.worker.process.isAlive()) {
+                    return next.worker;
+                }
+            }
+            return new Worker(this);
+        }
+    }
 
     /** One rest of a worker. Each is an object of its own, so that the end of an earlier one cannot end a later. */
     private static final class Idle {
@@ -32,27 +59,19 @@ final class Worker {
     }
 
     private final Path temporaryFolder = Disk.unchecked(() -> Files.createTempDirectory("daybreak-worker"));
+    private final Pool pool;
     private final Process process;
     private final Message.Pipe pipe;
 
-    private Worker() {
+    private Worker(Pool pool) {
+        this.pool = pool;
         ProcessBuilder builder = JavaCommand.of(
-                List.of("/bin/sh", "-c", IGNORING_CTRL_C, "daybreak"),
-                List.of("-XX:TieredStopAtLevel=1", "-XX:+SuppressFatalErrorMessage"),
+                Stream.concat(Stream.of("/bin/sh", "-c", IGNORING_CTRL_C, "daybreak"), pool.launcher.stream()).toList(),
+                Stream.concat(Stream.of("-XX:+SuppressFatalErrorMessage"), pool.options.stream()).toList(),
                 temporaryFolder,
                 WorkerMain.class);
         process = Disk.unchecked(builder.redirectError(ProcessBuilder.Redirect.DISCARD)::start);
-        pipe = new Message.Pipe(process.getInputStream(), process.getOutputStream());
-    }
-
-    /** An idle worker, or a new one. The caller must {@link #rest} or {@link #end} it. */
-    static Worker take() {
-        for (Idle idle = IDLE.pollFirst(); idle != null; idle = IDLE.pollFirst()) {
-            if (idle.worker.process.isAlive()) {
-                return idle.worker;
-            }
-        }
-        return new Worker();
+        pipe = Message.Pipe.toWorker(process);
     }
 
     Message.Pipe pipe() {
@@ -61,10 +80,10 @@ final class Worker {
 
     void rest() {
         Idle idle = new Idle(this);
-        IDLE.addFirst(idle);
+        pool.idle.addFirst(idle);
         CompletableFuture.delayedExecutor(KEPT_IDLE.toSeconds(), TimeUnit.SECONDS)
                 .execute(() -> {
-                    if (IDLE.remove(idle)) {
+                    if (pool.idle.remove(idle)) {
                         end();
                     }
                 });

@@ -1,5 +1,7 @@
 package dev.daybreak.engine.duckdb;
 
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.engine.RowsFormat;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -30,6 +32,9 @@ public final class WorkerMain {
     /** The exit code for too much memory. It is also the one that Java's {@code ExitOnOutOfMemoryError} gives. */
     static final int OVER_THE_LIMIT = 3;
 
+    /** The exit code of a reader's query that has written too much. */
+    static final int OVER_THE_DISK = 4;
+
     /** In this time a core can fill only some tens of megabytes. */
     private static final Duration WATCH_PERIOD = Duration.ofMillis(10);
 
@@ -37,7 +42,7 @@ public final class WorkerMain {
     private static final Path STATUS = Path.of("/proc/self/status");
     private static final Path KILL_ORDER = Path.of("/proc/self/oom_score_adj");
 
-    private final Message.Pipe pipe = new Message.Pipe(System.in, System.out);
+    private final Message.Pipe pipe = Message.Pipe.toDaybreak();
     private final Map<Long, BlockingQueue<Message.Return>> openCalls = new ConcurrentHashMap<>();
     private final AtomicLong calls = new AtomicLong();
 
@@ -69,16 +74,26 @@ public final class WorkerMain {
 
     private void answer(Message.Run run) {
         Thread statement = Thread.currentThread();
-        new Thread(() -> watchMemory(statement, run.mostBytes()), "memory").start();
+        new Thread(() -> watch(statement, run), "limits").start();
         try {
             Result result = compute(run);
+            haltIfOverTheDisk(run);
             send(new Message.Done(result, usedBytes() < SMALL_BYTES));
         } catch (SQLException e) {
             send(new Message.Failed(String.valueOf(e.getMessage()), usedBytes() < SMALL_BYTES));
+        } catch (DaybreakException e) {
+            send(new Message.Refused(e.problem().code().name(), e.problem().message()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private Result compute(Message.Run run) throws SQLException {
+    private Result compute(Message.Run run) throws SQLException, IOException {
+        Export export = run.export();
+        if (export != null) {
+            RowsFormat.Written written = export.run(run.setup(), run.sql());
+            return new Result(List.of("rows", "truncated"), List.of(List.of(written.rows(), written.truncated())));
+        }
         try (Connection database = run.setup().start(handle -> rows -> call(handle, rows))) {
             return new ConnectionRunner(database, () -> {}).run(run.sql());
         }
@@ -109,12 +124,19 @@ public final class WorkerMain {
         }
     }
 
-    private static void watchMemory(Thread statement, long mostBytes) {
+    private static void watch(Thread statement, Message.Run run) {
         while (statement.isAlive()) {
-            if (usedBytes() > mostBytes) {
+            if (usedBytes() > run.mostBytes()) {
                 Runtime.getRuntime().halt(OVER_THE_LIMIT);
             }
+            haltIfOverTheDisk(run);
             LockSupport.parkNanos(WATCH_PERIOD.toNanos());
+        }
+    }
+
+    private static void haltIfOverTheDisk(Message.Run run) {
+        if (run.setup().isOverItsDisk()) {
+            Runtime.getRuntime().halt(OVER_THE_DISK);
         }
     }
 

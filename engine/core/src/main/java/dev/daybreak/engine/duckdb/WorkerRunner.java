@@ -32,11 +32,15 @@ final class WorkerRunner implements Runner {
 
     @Override
     public Result run(String sql) throws SQLException {
+        return run(sql, null);
+    }
+
+    Result run(String sql, @Nullable Export export) throws SQLException {
         Setup setup = setups.get();
-        Worker worker = hire();
+        Worker worker = hire(setup.fence() == null ? Worker.Pool.SCHEDULE : Worker.Pool.READERS);
         boolean keep = false;
         try {
-            worker.pipe().send(new Message.Run(setup, mostBytes, sql));
+            worker.pipe().send(new Message.Run(setup, mostBytes, sql, export));
             Message answer = worker.pipe().receive();
             while (answer instanceof Message.Call call) {
                 new Thread(() -> serve(call, worker), "function call").start();
@@ -46,11 +50,14 @@ final class WorkerRunner implements Runner {
                 keep = failed.small();
                 throw new SQLException(failed.error());
             }
+            if (answer instanceof Message.Refused refused) {
+                throw new DaybreakException(ErrorCode.valueOf(refused.code()), refused.reason());
+            }
             Message.Done done = (Message.Done) answer;
             keep = done.small();
             return done.result();
         } catch (IOException ended) {
-            throw causeOfDeath(worker.end(), ended);
+            throw causeOfDeath(worker.end(), setup, ended);
         } finally {
             if (release() && keep) {
                 worker.rest();
@@ -69,11 +76,11 @@ final class WorkerRunner implements Runner {
         }
     }
 
-    private synchronized Worker hire() {
+    private synchronized Worker hire(Worker.Pool pool) {
         if (cancelled) {
             throw new CancellationException("the statement was cancelled");
         }
-        busy = Worker.take();
+        busy = pool.take();
         return busy;
     }
 
@@ -83,7 +90,7 @@ final class WorkerRunner implements Runner {
         return !cancelled;
     }
 
-    private synchronized RuntimeException causeOfDeath(int exitCode, IOException cause) {
+    private synchronized RuntimeException causeOfDeath(int exitCode, Setup setup, IOException cause) {
         if (cancelled) {
             return new CancellationException("the statement was cancelled");
         }
@@ -92,7 +99,13 @@ final class WorkerRunner implements Runner {
                 new DaybreakException(
                         ErrorCode.LIMIT_EXCEEDED,
                         "the values that this statement builds took over " + (mostBytes >> 20)
-                                + " MB, so it was ended; build smaller ones, or raise `memory` in daybreak.yml",
+                                + " MB, so it was ended; build smaller ones, or raise `" + setup.memoryKey() + "` in daybreak.yml",
+                        cause);
+            case WorkerMain.OVER_THE_DISK ->
+                new DaybreakException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "this query needs more room on disk than `query.disk` in daybreak.yml allows, or than is free;"
+                                + " ask for fewer rows",
                         cause);
             case KILLED ->
                 new DaybreakException(

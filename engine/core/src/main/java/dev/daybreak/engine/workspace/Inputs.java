@@ -47,6 +47,7 @@ final class Inputs {
     private final LiveSchemas schemas;
     private final Transfers transfers;
     private final Vantage vantage;
+    private final boolean forReader;
     private final Map<ExternalRead, TableFiles> externalRows = new HashMap<>();
 
     private final ListMultimap<TableName, StoredFile> scanned = ArrayListMultimap.create();
@@ -55,11 +56,12 @@ final class Inputs {
 
     private record ExternalRead(ExternalTable table, PartitionFilter partitions) {}
 
-    Inputs(Transaction transaction, LiveSchemas schemas, Transfers transfers, Vantage vantage) {
+    Inputs(Transaction transaction, LiveSchemas schemas, Transfers transfers, WorkspaceOptions options) {
         this.transaction = transaction;
         this.schemas = schemas;
         this.transfers = transfers;
-        this.vantage = vantage;
+        this.vantage = options.vantage();
+        this.forReader = options.forReader();
     }
 
     /** What {@code odps.sql.allow.fullscan=false} asks for. */
@@ -95,6 +97,9 @@ final class Inputs {
             TableName name = scan.table().name();
             Optional<ExternalTable> external = schemas.external(name);
             if (external.isPresent()) {
+                if (forReader) {
+                    throw ReaderRules.external(scan);
+                }
                 return externalRows.computeIfAbsent(
                         new ExternalRead(external.get(), pruning.partitions(scan)), this::load);
             }
@@ -158,7 +163,8 @@ final class Inputs {
         try {
             return query.get();
         } catch (RuntimeException e) {
-            if (mayComeFromAFile(e)) {
+            // The search reads whole files and may write them off, which a reader must not be able to set going.
+            if (!forReader && mayComeFromAFile(e)) {
                 transaction.blame(Multimaps.asMap(scanned), e, reader);
             }
             throw e;

@@ -60,6 +60,12 @@ final class Queries {
         return run(relation, files(relation, slices), (session, sql) -> session.query(sql, columns(relation), maxRows));
     }
 
+    /** Hands a query's SQL to something that runs it on the workspace's engine. */
+    <T> T hand(Relation query, Function<String, T> runner) {
+        Relation relation = once.readIn(query);
+        return run(relation, visibleFiles(relation), (session, sql) -> runner.apply(sql));
+    }
+
     /** Always on DuckDB, which reads whatever an engine has staged, so that the sample does not depend on the engine. */
     Rows sample(WorkingTable table, Slice slice, List<Column> columns, int size) {
         List<StoredFile> files = inputs.files(table, slice, PartitionFilter.ALL);

@@ -91,9 +91,9 @@ public final class Workspace implements AutoCloseable {
                 options.functions().log());
         declared = new DeclaredObjects(transaction, options, () -> newResolver(warehouse, options), this::carryOut);
         awaited = new AwaitedTables(warehouse);
-        schemas = new LiveSchemas(transaction, options, declared, awaited, functions);
+        schemas = new LiveSchemas(transaction, options, declared, awaited, options.forReader() ? ReaderRules.NO_CODE : functions);
         transfers = newTransfers();
-        inputs = new Inputs(transaction, schemas, transfers, options.vantage());
+        inputs = new Inputs(transaction, schemas, transfers, options);
         queries = new Queries(sessions, inputs, once, options, transaction::scratch);
         outputs = new WrittenTables(transaction);
         Loads loads = new Loads(
@@ -285,7 +285,16 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private Plan plan(Statement statement) {
+    Queries queries() {
+        return queries;
+    }
+
+    /** What a plan shows that needs no engine, such as that of SHOW TABLES. */
+    Rows shown(Plan plan) {
+        return plan.accept(runner).rows();
+    }
+
+    Plan plan(Statement statement) {
         if (statement instanceof Definition.Drop drop && !drop.view() && transaction.isDamaged(nameOf(drop.name()))) {
             // The resolver would have to open the table, and dropping it is the last way to be rid of the damage.
             return new Plan.Drop(nameOf(drop.name()), false);
@@ -325,7 +334,7 @@ public final class Workspace implements AutoCloseable {
         return options.names().table(name.toString());
     }
 
-    private static PlanRunner.Effect located(Statement statement, Supplier<PlanRunner.Effect> work) {
+    static <T> T located(Statement statement, Supplier<T> work) {
         try {
             return work.get();
         } catch (DaybreakException e) {

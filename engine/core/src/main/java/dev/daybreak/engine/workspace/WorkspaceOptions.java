@@ -19,6 +19,7 @@ import java.util.function.Consumer;
  * @param projectFolder what paths in LOAD and UNLOAD are relative to
  * @param settings those in force before the script's first SET
  * @param apart whether every query runs in a process of its own, and not only one that could run away
+ * @param forReader whether the statements come from someone who may only read what the warehouse stores
  * @param author what {@code history} shows: a task's name, or a command's
  * @param vantage decides which version of each partition is read
  * @param now what {@code getdate()} and its relatives give; when empty, the time of each statement
@@ -33,6 +34,7 @@ public record WorkspaceOptions(
         Settings settings,
         String engine,
         boolean apart,
+        boolean forReader,
         String author,
         Optional<LocalDate> bizdate,
         Vantage vantage,
@@ -57,6 +59,7 @@ public record WorkspaceOptions(
                 declarations,
                 settings,
                 Engines.DUCKDB,
+                false,
                 false,
                 BY_HAND,
                 Optional.empty(),
@@ -118,17 +121,28 @@ public record WorkspaceOptions(
         return changed(draft -> draft.declarations = others);
     }
 
+    /** For a {@link ReaderWorkspace}. */
+    WorkspaceOptions forReaderOn(Engines confined) {
+        return changed(draft -> {
+            draft.engines = confined;
+            draft.engine = Engines.DUCKDB;
+            draft.forReader = true;
+            draft.connections = Connections.NONE;
+        });
+    }
+
     private WorkspaceOptions changed(Consumer<Draft> change) {
         Draft draft = new Draft();
         change.accept(draft);
         return new WorkspaceOptions(
-                engines,
+                draft.engines,
                 projectFolder,
                 names,
                 draft.declarations,
                 settings,
                 draft.engine,
                 draft.apart,
+                draft.forReader,
                 draft.author,
                 draft.bizdate,
                 draft.vantage,
@@ -143,8 +157,10 @@ public record WorkspaceOptions(
 
     /** The options that can be changed, starting as they are. */
     private final class Draft {
+        Engines engines = engines();
         String engine = engine();
         boolean apart = apart();
+        boolean forReader = forReader();
         String author = author();
         Optional<LocalDate> bizdate = bizdate();
         Vantage vantage = vantage();

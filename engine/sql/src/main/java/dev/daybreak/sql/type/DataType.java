@@ -1,5 +1,6 @@
 package dev.daybreak.sql.type;
 
+import java.io.Serializable;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A MaxCompute type. {@code toString()} spells it as DDL does. */
-public sealed interface DataType {
+public sealed interface DataType extends Serializable {
 
     /** The types without parameters. */
     enum Primitive implements DataType {
@@ -89,7 +90,7 @@ public sealed interface DataType {
     }
 
     /** A member of a struct; its name is in lower case. */
-    record Field(String name, DataType type) {}
+    record Field(String name, DataType type) implements Serializable {}
 
     /** This type with each simple type in it changed, at any depth. */
     default DataType mapParts(UnaryOperator<DataType> change) {

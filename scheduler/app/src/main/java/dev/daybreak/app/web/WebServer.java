@@ -1,5 +1,7 @@
 package dev.daybreak.app.web;
 
+import dev.daybreak.app.web.query.QueryRoutes;
+import dev.daybreak.scheduler.reader.ReaderQueries;
 import dev.daybreak.app.web.action.ActionRoutes;
 import dev.daybreak.app.web.action.RequestRoutes;
 import dev.daybreak.app.web.api.ReadApi;
@@ -45,10 +47,12 @@ public final class WebServer implements AutoCloseable {
     private static final int MOST_THREADS = 10;
 
     private final Javalin javalin;
+    private final ReaderQueries queries;
     private final URI url;
     private final Tokens tokens;
 
-    private WebServer(Javalin javalin, URI url, Tokens tokens) {
+    private WebServer(Javalin javalin, ReaderQueries queries, URI url, Tokens tokens) {
+        this.queries = queries;
         this.javalin = javalin;
         this.url = url;
         this.tokens = tokens;
@@ -58,11 +62,13 @@ public final class WebServer implements AutoCloseable {
         Supplier<URI> baseUrl = () -> backend.config().baseUrl();
         var credentials = new Credentials(tokens, baseUrl, backend.clock());
         var guard = new Guard(credentials, listener.exposure(), baseUrl);
+        var queries = new ReaderQueries(backend::project, backend.warehouse(), backend.engines(), backend.queryLog());
         Javalin javalin = Javalin.start(config -> {
             configure(config, listener);
             route(config.routes, backend, guard, credentials);
+            new QueryRoutes(backend, queries).addTo(config.routes);
         });
-        return new WebServer(javalin, listener.url(), tokens);
+        return new WebServer(javalin, queries, listener.url(), tokens);
     }
 
     /** Opening it signs a browser in to act. */
@@ -103,7 +109,7 @@ public final class WebServer implements AutoCloseable {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
-        config.http.maxRequestSize = Guard.LARGEST_BODY;
+        config.http.maxRequestSize = Guard.LARGEST_QUERY_BODY;
         config.http.prefer405over404 = true;
         var threads = new QueuedThreadPool(MOST_THREADS, FEWEST_THREADS);
         threads.setName("web");
@@ -131,6 +137,8 @@ public final class WebServer implements AutoCloseable {
 
     @Override
     public void close() {
-        javalin.stop();
+        try (queries) {
+            javalin.stop();
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.daybreak.scheduler.attempt;
 
+import dev.daybreak.scheduler.vantage.DayVantage;
+import java.time.LocalDate;
+import java.util.Optional;
 import com.google.common.collect.Maps;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.transfer.database.Connections;
@@ -61,6 +64,14 @@ public final class Workspaces {
                                 key.config().names(),
                                 key.knownTables().declarers(),
                                 key.knownTables().schemas())));
+    }
+
+    /** The same for statements that someone runs by hand, perhaps for a bizdate. */
+    public WorkspaceOptions byHand(Project project, Optional<LocalDate> bizdate) {
+        WorkspaceOptions undated = optionsOf(project);
+        boolean asOfTheDate = project.config().maxPt() == ProjectConfig.MaxPt.BIZDATE;
+        return bizdate.map(date -> undated.forTask(undated.author(), date, asOfTheDate ? new DayVantage(date) : Vantage.PRESENT))
+                .orElse(undated);
     }
 
     TableStore warehouse() {

@@ -29,15 +29,7 @@ public interface SqlSession extends AutoCloseable {
     /** How the statements of a session run, whatever they read. */
     record Setting(Project project, Warehouse warehouse, Engines engines, String engine, Optional<LocalDate> bizdate) {
         WorkspaceOptions options() {
-            WorkspaceOptions undated =
-                    new Workspaces(warehouse, engines).optionsOf(project).onEngine(engine);
-            return bizdate.map(date -> undated.forTask(
-                            undated.author(),
-                            date,
-                            project.config().maxPt() == ProjectConfig.MaxPt.BIZDATE
-                                    ? new DayVantage(date)
-                                    : Vantage.PRESENT))
-                    .orElse(undated);
+            return new Workspaces(warehouse, engines).byHand(project, bizdate).onEngine(engine);
         }
     }
 

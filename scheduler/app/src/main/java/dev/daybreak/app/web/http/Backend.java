@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.http;
 
+import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
@@ -77,6 +78,10 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
 
     public AuditQueries audit() {
         return queries().audit();
+    }
+
+    public QueryLog queryLog() {
+        return QueryLog.of(state, clock);
     }
 
     public Set<String> pausedTasks() {

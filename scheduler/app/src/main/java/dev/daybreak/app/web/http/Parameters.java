@@ -29,7 +29,7 @@ import java.util.Set;
 
 /** A request's named values. A blank one counts as absent, and a bad one is refused with 400 and its name. */
 public final class Parameters {
-    private static final int LONGEST_VALUE = 2_000;
+    public static final int LONGEST_VALUE = 2_000;
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(
                     DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
@@ -69,6 +69,15 @@ public final class Parameters {
             throw new BadRequestResponse(name + " is given more than once");
         }
         return given.stream().findFirst();
+    }
+
+    /** With the spaces around it, for text in which they count. Empty if it is absent. */
+    public String exactly(String name, int longest) {
+        List<String> given = checked(name, longest);
+        if (given.size() > 1) {
+            throw new BadRequestResponse(name + " is given more than once");
+        }
+        return given.isEmpty() ? "" : given.get(0);
     }
 
     /** Repeated, or separated by commas. */
@@ -153,14 +162,18 @@ public final class Parameters {
     }
 
     private List<String> all(String name) {
+        return checked(name, LONGEST_VALUE).stream().map(String::strip).filter(text -> !text.isEmpty()).toList();
+    }
+
+    private List<String> checked(String name, int longest) {
         List<String> given = values.getOrDefault(name, List.of());
-        if (given.stream().anyMatch(text -> text.length() > LONGEST_VALUE)) {
-            throw new BadRequestResponse(name + " is longer than " + LONGEST_VALUE + " characters");
+        if (given.stream().anyMatch(text -> text.length() > longest)) {
+            throw new BadRequestResponse(name + " is longer than " + longest + " characters");
         }
         if (given.stream().anyMatch(text -> text.contains("\0"))) {
             throw new BadRequestResponse(name + " holds a zero character");
         }
-        return given.stream().map(String::strip).filter(text -> !text.isEmpty()).toList();
+        return given;
     }
 
     private static long number(String name, String text, long most) {

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.security;
 
+import java.util.regex.Pattern;
 import dev.daybreak.app.web.http.Access;
 import dev.daybreak.app.web.iceberg.IcebergRoutes;
 import io.javalin.http.ContentTooLargeResponse;
@@ -15,10 +16,15 @@ import java.util.function.Supplier;
  * Stands before every route, so that none can forget to ask. Apart from the few paths named here, a GET or a HEAD needs
  * a token that reads, and any other request one that acts. Where a request comes from never stands in for a token.
  *
- * <p>The Iceberg catalog has no actions, so the reader's token does for every method there.
+ * <p>The Iceberg catalog has no actions, so the reader's token does for every method there. Queries are posted
+ * only because they are long, so it does for those too, with the same proof of origin as an action needs.
  */
 public final class Guard {
-    public static final int LARGEST_BODY = 64 * 1024;
+    /** A form spells a Chinese character in nine bytes, and the longest query may be all of those. */
+    public static final int LARGEST_QUERY_BODY = 512 * 1024;
+
+    private static final int LARGEST_BODY = 64 * 1024;
+    private static final Pattern QUERY_PATH = Pattern.compile("/api/v1/query(/check|/[^/]+/cancel)?|/query/download");
 
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
@@ -63,11 +69,11 @@ public final class Guard {
             credentials.access(ctx).require(Access.READ);
             return;
         }
-        if (ctx.req().getContentLengthLong() > LARGEST_BODY) {
-            throw new ContentTooLargeResponse("the request is larger than " + LARGEST_BODY + " bytes");
-        }
+        requireSmall(ctx, ctx.req().getContentLengthLong());
         if (!ctx.method().equals(HandlerType.GET) && !ctx.method().equals(HandlerType.HEAD)) {
             checkAction(ctx);
+            // A body that comes in chunks states no length.
+            requireSmall(ctx, ctx.bodyAsBytes().length);
         } else if (!isPublic(ctx.path())) {
             credentials.access(ctx).require(Access.READ);
         }
@@ -81,7 +87,18 @@ public final class Guard {
             throw new ForbiddenResponse("a request from another site cannot act here");
         }
         if (!ctx.path().equals("/login") && !ctx.path().equals("/logout")) {
-            credentials.access(ctx).require(Access.ACT);
+            credentials.access(ctx).require(isQuery(ctx) ? Access.READ : Access.ACT);
+        }
+    }
+
+    private static boolean isQuery(Context ctx) {
+        return ctx.method().equals(HandlerType.POST) && QUERY_PATH.matcher(ctx.path()).matches();
+    }
+
+    private static void requireSmall(Context ctx, long bytes) {
+        int most = isQuery(ctx) ? LARGEST_QUERY_BODY : LARGEST_BODY;
+        if (bytes > most) {
+            throw new ContentTooLargeResponse("the request is larger than " + most + " bytes");
         }
     }
 

@@ -1,0 +1,86 @@
+package dev.daybreak.engine.duckdb;
+
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import dev.daybreak.sql.type.DataType;
+import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.EngineSession;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.util.List;
+import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.external.RowOrder;
+import dev.daybreak.engine.Rows;
+import java.sql.SQLException;
+import dev.daybreak.sql.print.SqlPrinter;
+import dev.daybreak.engine.StageTarget;
+import dev.daybreak.engine.StagedFile;
+import dev.daybreak.engine.TableFiles;
+import dev.daybreak.sql.function.Dialect;
+import dev.daybreak.sql.table.Column;
+/** Does a session's work by statements in DuckDB's dialect, wherever its runner runs them. */
+abstract class RunnerSession implements EngineSession {
+    private final Runner runner;
+
+    RunnerSession(Runner runner) {
+        this.runner = runner;
+    }
+
+    @Override
+    public String print(Relation relation, Function<Relation.Scan, TableFiles> inputs) {
+        return SqlPrinter.print(RowOrder.kept(relation), Dialect.DUCKDB, scan -> DuckDbSql.scan(inputs.apply(scan)));
+    }
+
+    @Override
+    public Rows query(String sql, List<Column> columns, int maxRows) {
+        String limit = maxRows == Integer.MAX_VALUE ? "" : " LIMIT " + (maxRows + 1);
+        List<List<@Nullable Object>> rows =
+                run(fetching(sql, columns) + limit).rows();
+        List<DataType> types = columns.stream().map(Column::type).toList();
+        rows.forEach(row -> DuckDbValues.convert(row, types));
+        return new Rows(columns, rows.subList(0, Math.min(rows.size(), maxRows)), rows.size() > maxRows);
+    }
+
+    @Override
+    public List<StagedFile> stage(String sql, StageTarget target) {
+        return stage(sql, target, true);
+    }
+
+    /** @param keepOrder whether rows are written as they come, for which DuckDB buffers as many as it is allowed to */
+    public List<StagedFile> stage(String sql, StageTarget target, boolean keepOrder) {
+        Disk.unchecked(() -> Files.createDirectory(target.folder()));
+        Result written = run(DuckDbSql.copy(sql, target, keepOrder));
+        return written.rows().stream()
+                .map(row -> CopyResults.file(written.named(row), target))
+                .toList();
+    }
+
+    @Override
+    public List<StagedFile> stageCopy(String sql, StageTarget target) {
+        return stage(DuckDbSql.onOneThread(sql, target.columns().size()), target);
+    }
+
+    @Override
+    public String explain(String sql) {
+        return run("EXPLAIN " + sql).rows().stream()
+                .map(row -> String.valueOf(row.get(1)))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** The query, with its columns in the types that {@link DuckDbValues} expects. */
+    static String fetching(String sql, List<Column> columns) {
+        return DuckDbSql.cast(
+                sql,
+                columns.stream()
+                        .map(column -> new Column(column.name(), DuckDbValues.fetchedAs(column.type())))
+                        .toList());
+    }
+
+    private Result run(String sql) {
+        try {
+            return runner.run(sql);
+        } catch (SQLException e) {
+            throw DuckDbErrors.translate(e);
+        }
+    }
+}

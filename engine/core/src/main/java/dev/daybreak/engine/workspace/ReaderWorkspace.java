@@ -1,0 +1,107 @@
+package dev.daybreak.engine.workspace;
+
+import java.util.concurrent.CancellationException;
+import dev.daybreak.engine.duckdb.ConfinedDuckDb;
+import dev.daybreak.engine.Confinement;
+import dev.daybreak.engine.EngineConfig;
+import dev.daybreak.engine.Engines;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.google.common.collect.Iterables;
+import java.util.List;
+import java.io.OutputStream;
+import dev.daybreak.sql.table.Partition;
+import java.nio.file.Path;
+import dev.daybreak.sql.plan.Plan;
+import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.engine.Rows;
+import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.engine.warehouse.StoredFile;
+import dev.daybreak.sql.table.TableSchema;
+import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.sql.syntax.Statement;
+/**
+ * One snapshot of the published tables, for one query of someone who may only read them. Three things keep it so:
+ * {@link ReaderRules} refuse all else, nothing here can publish, and the {@link ConfinedDuckDb} can open only the files
+ * that were chosen for it. For one thread, except {@link #cancel}.
+ */
+public final class ReaderWorkspace implements AutoCloseable {
+    private final ConfinedDuckDb engine;
+    private final Workspace workspace;
+
+    public ReaderWorkspace(Warehouse warehouse, WorkspaceOptions options, Confinement limits) {
+        EngineConfig project = options.engines().config();
+        engine = new ConfinedDuckDb(project, limits);
+        var bare = new EngineConfig(List.of(), project.spillFolder(), project.timeZone());
+        workspace = Workspace.begin(warehouse, options.forReaderOn(Engines.withDuckDb(bare, engine)));
+    }
+
+    /** Throws what {@link #answer} would throw before it reads a row. Nothing can run here afterwards. */
+    public void check(List<Statement> script) {
+        workspace.cancel();
+        try {
+            resolve(script);
+        } catch (CancellationException needsTheEngine) {
+            // A table's rows must first be converted to follow its declaration, so only a run can tell more.
+        }
+    }
+
+    /**
+     * @throws DaybreakException with a position in the script, if the query or its data is at fault
+     * @throws CancellationException after {@link #cancel}
+     */
+    public Answer answer(List<Statement> script, RowsFormat format) throws IOException {
+        Plan plan = resolve(script);
+        Path file = engine.answerFile();
+        RowsFormat.Written written = plan instanceof Plan.Query query
+                ? Workspace.located(Iterables.getLast(script), () -> export(query.rows(), format))
+                : write(workspace.shown(plan), format, file);
+        return new Answer(written, Files.size(file), Files.newInputStream(file));
+    }
+
+    /** Those of a table that the warehouse stores, empty ones too. */
+    public List<Partition> partitions(TableSchema table) {
+        return workspace.files(table.name(), Slice.VISIBLE).stream()
+                .map(StoredFile::partition)
+                .distinct()
+                .toList();
+    }
+
+    public Schemas schemas() {
+        return workspace.schemas();
+    }
+
+    /** Stops the running query and refuses a later one. For any thread. */
+    public void cancel() {
+        workspace.cancel();
+    }
+
+    @Override
+    public void close() {
+        try (engine) {
+            workspace.close();
+        }
+    }
+
+    private Plan resolve(List<Statement> script) {
+        ReaderRules.checkScript(script);
+        Plan last = new Plan.Nothing();
+        for (Statement statement : script) {
+            last = Workspace.located(statement, () -> workspace.plan(statement));
+            ReaderRules.checkPlan(statement, last, workspace.schemas());
+        }
+        return last;
+    }
+
+    private RowsFormat.Written export(Relation rows, RowsFormat format) {
+        workspace.queries().prepare(List.of(rows));
+        return workspace.queries().hand(rows, sql -> engine.export(sql, Queries.columns(rows), format));
+    }
+
+    private static RowsFormat.Written write(Rows names, RowsFormat format, Path file) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            return format.write(RowsFormat.Heading.of(names.columns()), names.values().iterator(), out);
+        }
+    }
+}

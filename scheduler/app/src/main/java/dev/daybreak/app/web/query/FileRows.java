@@ -1,0 +1,27 @@
+package dev.daybreak.app.web.query;
+
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.project.text.Wording;
+/** A format for a download, which has all rows or is refused. Its label is also the ending of the file's name. */
+sealed interface FileRows extends RowsFormat permits CsvRows, ExcelRows {
+    int mostRows();
+
+    String contentType();
+
+    /** One more than may be written, so that too many are noticed. */
+    @Override
+    default long rowsWanted() {
+        return mostRows() + 1L;
+    }
+
+    default void requireRoom(long rows) {
+        if (rows > mostRows()) {
+            throw new DaybreakException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "there are more than " + Wording.count(mostRows(), "row")
+                            + "; download them in parts, or raise `query.download_rows` in daybreak.yml");
+        }
+    }
+}

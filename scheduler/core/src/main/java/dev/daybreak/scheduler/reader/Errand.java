@@ -1,0 +1,73 @@
+package dev.daybreak.scheduler.reader;
+
+import dev.daybreak.engine.workspace.Answer;
+import dev.daybreak.engine.Confinement;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.io.IOException;
+import java.util.List;
+import java.time.LocalDate;
+import java.nio.file.Path;
+import dev.daybreak.sql.problem.Position;
+import dev.daybreak.sql.problem.Problem;
+import dev.daybreak.project.Project;
+import dev.daybreak.engine.workspace.ReaderWorkspace;
+import dev.daybreak.project.config.ResourceLimits;
+import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.scheduler.attempt.Workspaces;
+import dev.daybreak.sql.syntax.Statement;
+/** The work of one query: its snapshot, its limits, and errors that are fit to show to a reader. */
+record Errand(Project project, Warehouse warehouse, Workspaces workspaces, LocalDate today, Watch watch) {
+
+    Answer answer(Question question, RowsFormat format) throws IOException {
+        try (ReaderWorkspace tables = open(question, diskToSpare())) {
+            watch.follow(tables);
+            return tables.answer(question.statements(project.config(), today, tables), format);
+        } catch (DaybreakException e) {
+            throw forReader(e);
+        }
+    }
+
+    void check(Question question) {
+        try (ReaderWorkspace tables = open(question, 0)) {
+            tables.check(question.statements(project.config(), today, tables));
+        } catch (DaybreakException e) {
+            throw forReader(e);
+        }
+    }
+
+    private ReaderWorkspace open(Question question, long diskBytes) {
+        return new ReaderWorkspace(
+                warehouse,
+                workspaces.byHand(project, question.bizdate()),
+                new Confinement(project.config().limits().query().memoryBytes(), diskBytes));
+    }
+
+    /** No attempt starts on a disk that is short of space, so queries together take at most half of what is above that. */
+    private long diskToSpare() {
+        ResourceLimits limits = project.config().limits();
+        long free = Math.min(
+                project.config().home().toFile().getUsableSpace(),
+                warehouse.root().toFile().getUsableSpace());
+        long share = (free - limits.minFreeDiskBytes()) / 2 / limits.query().atOnce();
+        return Math.min(limits.query().diskBytes(), share);
+    }
+
+    /** Its position is in the reader's own text or is unknown, and its message names no folder of the server. */
+    private DaybreakException forReader(DaybreakException failure) {
+        Problem problem = failure.problem();
+        String message = problem.code() == ErrorCode.OUT_OF_MEMORY
+                ? "this query needs more memory than `query.memory` in daybreak.yml allows, or than the machine has free"
+                : problem.message();
+        boolean elsewhere = !problem.path().isEmpty();
+        if (elsewhere) {
+            message = problem.path() + ":" + problem.position() + ": " + message;
+        }
+        for (Path folder : List.of(warehouse.root(), project.config().directory())) {
+            message = message.replace(folder + "/", "");
+        }
+        return new DaybreakException(
+                Problem.error("", elsewhere ? Position.NONE : problem.position(), problem.code(), message), failure);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.daybreak.scheduler.reader;
+
+import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.Callable;
+import dev.daybreak.sql.problem.DaybreakException;
+import java.time.Duration;
+import dev.daybreak.sql.problem.ErrorCode;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import dev.daybreak.engine.workspace.ReaderWorkspace;
+import com.google.common.base.Stopwatch;
+import java.util.concurrent.TimeUnit;
+import dev.daybreak.project.text.Wording;
+import java.util.concurrent.TimeoutException;
+/** Stays with one query while it waits and runs, and ends it when it is cancelled, out of time or no longer wanted. */
+final class Watch {
+    private static final Duration PERIOD = Duration.ofMillis(100);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+    private final BooleanSupplier readerHasLeft;
+    private @Nullable RuntimeException stopped;
+    private @Nullable ReaderWorkspace workspace;
+
+    Watch(BooleanSupplier readerHasLeft) {
+        this.readerHasLeft = readerHasLeft;
+    }
+
+    /** For any thread. It does not wait. */
+    void cancel(String why) {
+        stop(new Unanswered(Unanswered.Reason.CANCELLED, why));
+    }
+
+    void awaitTurn(Places.Ticket ticket, int places) throws InterruptedException {
+        Stopwatch waited = Stopwatch.createStarted();
+        while (!ticket.await(places, PERIOD)) {
+            noticeLeaving();
+            throwIfStopped();
+            if (waited.elapsed().compareTo(LONGEST_WAIT) > 0) {
+                throw new Unanswered(
+                        Unanswered.Reason.BUSY,
+                        "other queries kept every place for " + Wording.duration(LONGEST_WAIT) + "; try again in a moment");
+            }
+        }
+    }
+
+    /**
+     * Does the work on another thread. It returns only when that has really ended, so that the query keeps its place for
+     * as long as it uses anything.
+     *
+     * @param key the one in daybreak.yml that sets the time limit
+     */
+    <T> T over(Callable<T> work, ExecutorService threads, Duration limit, String key) throws InterruptedException {
+        Stopwatch ran = Stopwatch.createStarted();
+        Future<T> result = threads.submit(work);
+        while (true) {
+            try {
+                return result.get(PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillRunning) {
+                noticeLeaving();
+                if (ran.elapsed().compareTo(limit) > 0) {
+                    stop(new DaybreakException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "this query was ended after " + Wording.duration(limit)
+                                    + "; read fewer partitions, or raise `" + key + "` in daybreak.yml"));
+                }
+            } catch (ExecutionException e) {
+                throwIfStopped();
+                throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
+            }
+        }
+    }
+
+    /** From now on, stopping cancels this workspace. */
+    synchronized void follow(ReaderWorkspace opened) {
+        workspace = opened;
+        throwIfStopped();
+    }
+
+    private void noticeLeaving() {
+        if (readerHasLeft.getAsBoolean()) {
+            cancel("the reader went away");
+        }
+    }
+
+    private synchronized void stop(RuntimeException why) {
+        if (stopped == null) {
+            stopped = why;
+        }
+        if (workspace != null) {
+            workspace.cancel();
+        }
+    }
+
+    private synchronized void throwIfStopped() {
+        if (stopped != null) {
+            throw stopped;
+        }
+    }
+}
