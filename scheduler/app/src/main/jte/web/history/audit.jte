@@ -5,7 +5,10 @@
 @param Page page
 @param List<AuditEntry> view
 @template.web.layout(page = page, title = "Audit", refresh = 10, content = @`
-  <div class="heading"><div><p class="eyebrow">Who did what by hand, and why</p><h1>Audit trail</h1></div></div>
+  <div class="heading">
+    <div><p class="eyebrow">Who did what by hand, and why</p><h1>Audit trail</h1></div>
+    @template.web.history.trails(queries = false)
+  </div>
   <section class="card">
     @if(view.isEmpty())
       <p class="empty">Nobody has stepped in.</p>

@@ -35,7 +35,7 @@
           !{var preview = view.preview().get(); var rows = preview.rows();}
           <header>
             <h2>Preview <span class="muted">${preview.partition().name()}${partitioned ? " · " : ""}${rows.values().size()} of ${Wording.count(preview.partition().rows(), "row")}</span></h2>
-            <a class="button" href="${Links.with(Links.table(view.name()) + "/preview.csv", "partition", preview.partition().name())}" title="At most 1,000 rows">Download CSV</a>
+            <a class="button" href="${Links.with(Links.table(view.name()) + "/rows.csv", "partition", preview.partition().name())}">Download CSV</a>
           </header>
           <div class="scroll">@template.web.part.data(rows.columns().stream().map(Column::name).toList(), preview.cells())</div>
         @else

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web;
 
+import dev.daybreak.app.web.query.QueryLogRoutes;
 import dev.daybreak.app.web.query.QueryRoutes;
 import dev.daybreak.scheduler.reader.ReaderQueries;
 import dev.daybreak.app.web.action.ActionRoutes;
@@ -100,6 +101,7 @@ public final class WebServer implements AutoCloseable {
         new TableRoutes(backend, pages).addTo(routes);
         new CatalogueApi(LiveCatalogue.of(backend)).addTo(routes);
         new HistoryRoutes(backend, pages).addTo(routes);
+        new QueryLogRoutes(backend, pages).addTo(routes);
         new ReadApi(backend).addTo(routes);
         new IcebergRoutes(backend).addTo(routes);
         new MonitorRoutes(backend).addTo(routes);

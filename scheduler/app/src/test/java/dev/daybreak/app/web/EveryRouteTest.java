@@ -32,6 +32,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Asks the server itself which routes it has, so that a new one is held to the same rules without being named here. */
 class EveryRouteTest {
     private static final Set<String> OPEN = Set.of("/login", "/logout", "/healthz");
+    /** The only routes that a reader may post to. */
+    private static final Set<String> QUERIES =
+            Set.of("/api/v1/query", "/api/v1/query/check", "/api/v1/query/{id}/cancel", "/query/download");
+
     /** What the project has and no request here names. */
     private static final String[] PRIVATE = {"shop", "dws_sales", "ads_report", "ada@example.com", "UTC"};
 
@@ -87,7 +91,7 @@ class EveryRouteTest {
                         Stream.of("/nowhere", "/api/v1/nowhere", "/assets", "/login/more", "/healthz/more"))
                 .distinct()
                 .toList();
-        assertThat(paths).contains("/", "/metrics", "/api/v1/openapi.json", "/tables/ods_order/preview.csv");
+        assertThat(paths).contains("/", "/metrics", "/api/v1/openapi.json", "/tables/ods_order/rows.csv");
 
         for (String path : paths) {
             for (String method : List.of("GET", "HEAD", "POST", "OPTIONS")) {
@@ -123,11 +127,18 @@ class EveryRouteTest {
             "Cookie", server.ask("GET", "/login?token=" + token).cookie(), "Sec-Fetch-Site", "same-origin"
         };
         List<String> actions = site().filter(route -> !route.method.equals(HandlerType.GET))
+                .filter(route -> !QUERIES.contains(route.path))
                 .map(route -> route.path)
                 .toList();
         assertThat(actions).contains("/api/v1/backfills", "/tasks/{task}/pause");
 
         site().forEach(route -> {
+            if (QUERIES.contains(route.path)) {
+                assertThat(server.ask("POST", address(route), session).status()).isIn(200, 400);
+                server.ask("POST", address(route), "Cookie", session[1]).is(403);
+                server.ask("POST", address(route), "Cookie", session[1], "Sec-Fetch-Site", "cross-site").is(403);
+                return;
+            }
             boolean isForm = actions.contains(route.path) && !route.path.startsWith("/api/");
             if (route.method.equals(HandlerType.GET) && !isForm) {
                 // Nothing has run, so a route about an instance or a table's rows finds none.

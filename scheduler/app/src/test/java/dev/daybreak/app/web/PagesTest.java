@@ -178,7 +178,7 @@ class PagesTest {
 
     @Test
     void aDownloadKeepsTextFromBecomingAFormula() {
-        assertThat(served.get("/tables/ods_order/preview.csv?partition=ds%3D20221001")
+        assertThat(served.get("/tables/ods_order/rows.csv?partition=ds%3D20221001")
                         .is(200)
                         .body()
                         .lines())

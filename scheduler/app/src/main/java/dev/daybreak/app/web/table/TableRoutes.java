@@ -27,13 +27,12 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** {@code /tables}, {@code /tables/{table}} and its rows as CSV. {@code partition=} chooses the rows. */
+/** {@code /tables} and {@code /tables/{table}}. {@code partition=} chooses the rows. */
 public final class TableRoutes {
     private static final int TABLES_A_PAGE = 100;
     private static final int BIZDATES_CHARTED = 45;
     private static final int CHARTS_A_PAGE = 8;
     private static final int ROWS_PREVIEWED = 15;
-    private static final int ROWS_DOWNLOADED = 1_000;
 
     public record Index(String search, Paging<TableName> tables, KnownNames names, TaskGraph graph) {}
 
@@ -72,7 +71,6 @@ public final class TableRoutes {
     public void addTo(RoutesConfig routes) {
         routes.get("/tables", ctx -> pages.render(ctx, "table/index", index(Parameters.of(ctx))));
         routes.get("/tables/{table}", ctx -> pages.render(ctx, "table/table", view(name(ctx), Parameters.of(ctx))));
-        routes.get("/tables/{table}/preview.csv", this::download);
     }
 
     private Index index(Parameters given) {
@@ -111,30 +109,6 @@ public final class TableRoutes {
                 Neighbours.today(backend, graph.writers(written)),
                 Neighbours.today(backend, graph.readers(written)),
                 Paging.of(series, CHARTS_A_PAGE, given).map(MetricHistory::of));
-    }
-
-    private void download(Context ctx) throws IOException {
-        TableName name = name(ctx);
-        Rows rows = reader.contents(name)
-                .flatMap(stored -> preview(stored, Parameters.of(ctx), ROWS_DOWNLOADED))
-                .orElseThrow(() -> new NotFoundResponse("no rows of " + name + " are stored"))
-                .rows();
-        // Without the byte order mark, Excel does not take the file for UTF-8.
-        var csv = new StringBuilder("\uFEFF");
-        CSVFormat.DEFAULT.printRecord(
-                csv,
-                rows.columns().stream()
-                        .map(column -> Cells.forSpreadsheet(column.name()))
-                        .toArray());
-        for (List<@Nullable Object> row : rows.values()) {
-            CSVFormat.DEFAULT.printRecord(
-                    csv, row.stream().map(Cells::forSpreadsheet).toArray());
-        }
-        ctx.contentType("text/csv; charset=utf-8")
-                .header(
-                        Header.CONTENT_DISPOSITION,
-                        "attachment; filename=\"" + name.toString().replaceAll("[^\\w.]", "_") + ".csv\"")
-                .result(csv.toString().getBytes(UTF_8));
     }
 
     /** Of the partition that is asked for, or else the latest. */
