@@ -1,13 +1,14 @@
 package dev.daybreak.engine;
 
-import org.jspecify.annotations.Nullable;
 import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.type.DataType;
 import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
 import java.io.OutputStream;
 import java.io.Serializable;
-import dev.daybreak.sql.type.DataType;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Turns a query's rows into a file. It is sent to the process that computes them, so that no value of a reader's query,
  * however large, is ever in Daybreak's own memory.

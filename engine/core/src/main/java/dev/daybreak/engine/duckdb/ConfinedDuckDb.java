@@ -1,27 +1,29 @@
 package dev.daybreak.engine.duckdb;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.daybreak.engine.Confinement;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Engine;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.EngineSession;
-import java.util.function.Function;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.nio.file.Path;
 import dev.daybreak.engine.Privacy;
-import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.engine.RowsFormat;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.table.Column;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The engine of one query of a reader. It shares nothing with the schedule's: every statement runs in a worker of low
  * priority, whose DuckDB can open the files that the statement scans and no others.
@@ -58,7 +60,8 @@ public final class ConfinedDuckDb implements Engine {
 
     /** Writes to {@link #answerFile} the rows of a query that a session has printed. */
     public RowsFormat.Written export(String sql, List<Column> columns, RowsFormat format) {
-        var export = new Export(format, RowsFormat.Heading.of(columns), answerFile().toString());
+        var export =
+                new Export(format, RowsFormat.Heading.of(columns), answerFile().toString());
         try {
             List<@Nullable Object> written = worker.run(
                             RunnerSession.fetching(sql, columns) + " LIMIT " + format.rowsWanted(), export)

@@ -1,22 +1,9 @@
 package dev.daybreak.engine.duckdb;
 
-import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineSession;
-import dev.daybreak.engine.Rows;
-import dev.daybreak.engine.StageTarget;
-import dev.daybreak.engine.StagedFile;
-import dev.daybreak.engine.TableFiles;
-import dev.daybreak.sql.external.RowOrder;
-import dev.daybreak.sql.function.Dialect;
-import dev.daybreak.sql.plan.Relation;
-import dev.daybreak.sql.print.SqlPrinter;
-import dev.daybreak.sql.table.Column;
-import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt's use of DuckDB: a connection to the shared one, and a worker for what must run apart from that. */

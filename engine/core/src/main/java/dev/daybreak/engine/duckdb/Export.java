@@ -1,22 +1,23 @@
 package dev.daybreak.engine.duckdb;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.io.BufferedOutputStream;
+import com.google.common.collect.AbstractIterator;
+import dev.daybreak.engine.RowsFormat;
 import dev.daybreak.sql.type.DataType;
-import java.nio.file.Files;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import dev.daybreak.engine.RowsFormat;
-import java.sql.SQLException;
-import java.io.Serializable;
-import java.sql.Statement;
-import java.sql.Connection;
-import com.google.common.collect.AbstractIterator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The order to a worker to write a query's rows to a file. It reads them as DuckDB computes them, so it holds only a few
  * at a time.

@@ -1,10 +1,11 @@
 package dev.daybreak.engine.duckdb;
 
 import dev.daybreak.engine.Disk;
-import java.util.List;
-import java.io.Serializable;
-import java.util.stream.Stream;
 import java.io.File;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * What holds in the DuckDB of a reader's query, beside the limit on its memory.
  *

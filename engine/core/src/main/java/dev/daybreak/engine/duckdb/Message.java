@@ -22,7 +22,11 @@ sealed interface Message extends Serializable {
      * @param export null if the rows are to be sent back. Otherwise the result is one row: how many were written, and
      *     whether there were more.
      */
-    record Run(Setup setup, long mostBytes, String sql, @Nullable Export export) implements Message {}
+    record Run(
+            Setup setup,
+            long mostBytes,
+            String sql,
+            @Nullable Export export) implements Message {}
 
     /** A batch of rows for a user's function. Several of DuckDB's threads may each have one open. */
     record Call(long id, String handle, List<String> rows) implements Message {}

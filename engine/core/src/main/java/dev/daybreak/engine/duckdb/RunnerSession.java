@@ -1,23 +1,24 @@
 package dev.daybreak.engine.duckdb;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import dev.daybreak.sql.type.DataType;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineSession;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.List;
-import dev.daybreak.sql.plan.Relation;
-import dev.daybreak.sql.external.RowOrder;
 import dev.daybreak.engine.Rows;
-import java.sql.SQLException;
-import dev.daybreak.sql.print.SqlPrinter;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
 import dev.daybreak.engine.TableFiles;
+import dev.daybreak.sql.external.RowOrder;
 import dev.daybreak.sql.function.Dialect;
+import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.print.SqlPrinter;
 import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.type.DataType;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Does a session's work by statements in DuckDB's dialect, wherever its runner runs them. */
 abstract class RunnerSession implements EngineSession {
     private final Runner runner;
@@ -34,8 +35,7 @@ abstract class RunnerSession implements EngineSession {
     @Override
     public Rows query(String sql, List<Column> columns, int maxRows) {
         String limit = maxRows == Integer.MAX_VALUE ? "" : " LIMIT " + (maxRows + 1);
-        List<List<@Nullable Object>> rows =
-                run(fetching(sql, columns) + limit).rows();
+        List<List<@Nullable Object>> rows = run(fetching(sql, columns) + limit).rows();
         List<DataType> types = columns.stream().map(Column::type).toList();
         rows.forEach(row -> DuckDbValues.convert(row, types));
         return new Rows(columns, rows.subList(0, Math.min(rows.size(), maxRows)), rows.size() > maxRows);

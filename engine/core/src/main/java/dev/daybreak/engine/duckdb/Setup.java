@@ -1,7 +1,5 @@
 package dev.daybreak.engine.duckdb;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Collection;
 import dev.daybreak.engine.BatchFunctions.BatchFunction;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collection;
 import java.util.List;
 import java.util.Properties;
 import java.util.TimeZone;
@@ -20,6 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a DuckDB is started with, in this process or in a worker.
@@ -27,10 +27,16 @@ import org.duckdb.DuckDBDriver;
  * @param folders the only ones that it may read or write
  * @param fence null unless it is for a reader's query
  */
-record Setup(List<String> folders, String spillFolder, String timeZone, long memoryBytes, @Nullable Fence fence) implements Serializable {
+record Setup(
+        List<String> folders,
+        String spillFolder,
+        String timeZone,
+        long memoryBytes,
+        @Nullable Fence fence) implements Serializable {
     static final Function<String, BatchFunction> NO_FUNCTIONS = handle -> {
         throw new IllegalStateException("a reader's query has called a user's function");
     };
+
     static Setup of(EngineConfig config, long memoryBytes) {
         return of(config, memoryBytes, null);
     }
@@ -47,7 +53,8 @@ record Setup(List<String> folders, String spillFolder, String timeZone, long mem
     /** Each path, and the one that its links lead to if that is another. */
     static List<String> spellings(Collection<Path> paths) {
         return paths.stream()
-                .flatMap(path -> Files.exists(path) ? Stream.of(path, Disk.unchecked(path::toRealPath)) : Stream.of(path))
+                .flatMap(path ->
+                        Files.exists(path) ? Stream.of(path, Disk.unchecked(path::toRealPath)) : Stream.of(path))
                 .map(path -> path.toAbsolutePath().toString())
                 .distinct()
                 .toList();

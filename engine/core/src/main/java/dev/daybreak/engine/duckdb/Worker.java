@@ -1,6 +1,5 @@
 package dev.daybreak.engine.duckdb;
 
-import java.util.stream.Stream;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.process.JavaCommand;
 import java.nio.file.Files;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * A process that runs {@link WorkerMain}. It keeps nothing from one statement to the next, so an idle one may serve any
@@ -26,8 +26,11 @@ final class Worker {
     static final class Pool {
         static final Pool SCHEDULE = new Pool(List.of(), List.of("-XX:TieredStopAtLevel=1"));
 
-        /** These get the processor when nothing else wants it. They format many rows in Java, so they use both compilers. */
-        static final Pool READERS = new Pool(List.of("nice", "-n", "19"), List.of());
+        /**
+         * A thread of these gets a third as much of a busy processor as one of the schedule's. They format many rows in
+         * Java, so they use both compilers.
+         */
+        static final Pool READERS = new Pool(List.of("nice", "-n", "5"), List.of());
 
         private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
         private final List<String> launcher;
@@ -66,8 +69,10 @@ final class Worker {
     private Worker(Pool pool) {
         this.pool = pool;
         ProcessBuilder builder = JavaCommand.of(
-                Stream.concat(Stream.of("/bin/sh", "-c", IGNORING_CTRL_C, "daybreak"), pool.launcher.stream()).toList(),
-                Stream.concat(Stream.of("-XX:+SuppressFatalErrorMessage"), pool.options.stream()).toList(),
+                Stream.concat(Stream.of("/bin/sh", "-c", IGNORING_CTRL_C, "daybreak"), pool.launcher.stream())
+                        .toList(),
+                Stream.concat(Stream.of("-XX:+SuppressFatalErrorMessage"), pool.options.stream())
+                        .toList(),
                 temporaryFolder,
                 WorkerMain.class);
         process = Disk.unchecked(builder.redirectError(ProcessBuilder.Redirect.DISCARD)::start);

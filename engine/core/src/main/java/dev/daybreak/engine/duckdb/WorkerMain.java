@@ -1,11 +1,11 @@
 package dev.daybreak.engine.duckdb;
 
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.engine.RowsFormat;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.sql.problem.DaybreakException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

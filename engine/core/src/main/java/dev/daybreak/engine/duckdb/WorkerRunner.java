@@ -99,7 +99,8 @@ final class WorkerRunner implements Runner {
                 new DaybreakException(
                         ErrorCode.LIMIT_EXCEEDED,
                         "the values that this statement builds took over " + (mostBytes >> 20)
-                                + " MB, so it was ended; build smaller ones, or raise `" + setup.memoryKey() + "` in daybreak.yml",
+                                + " MB, so it was ended; build smaller ones, or raise `" + setup.memoryKey()
+                                + "` in daybreak.yml",
                         cause);
             case WorkerMain.OVER_THE_DISK ->
                 new DaybreakException(

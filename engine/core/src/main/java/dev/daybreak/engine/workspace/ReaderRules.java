@@ -1,19 +1,20 @@
 package dev.daybreak.engine.workspace;
 
+import com.google.common.collect.Iterables;
+import dev.daybreak.sql.plan.Plan;
+import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.Trees;
+import dev.daybreak.sql.problem.Code;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
-import dev.daybreak.sql.resolve.FunctionLoader;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.problem.Position;
-import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.resolve.FunctionLoader;
 import dev.daybreak.sql.resolve.Schemas;
-import java.util.Set;
-import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.syntax.Command;
 import dev.daybreak.sql.syntax.Statement;
-import dev.daybreak.sql.problem.Code;
+import java.util.List;
+import java.util.Set;
+
 /**
  * What a reader may run. Each rule lists what is allowed, so a new kind of statement or plan is refused until it is named
  * here.

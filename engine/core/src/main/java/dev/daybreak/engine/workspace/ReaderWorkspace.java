@@ -1,26 +1,26 @@
 package dev.daybreak.engine.workspace;
 
-import java.util.concurrent.CancellationException;
-import dev.daybreak.engine.duckdb.ConfinedDuckDb;
 import dev.daybreak.engine.Confinement;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import java.io.OutputStream;
-import dev.daybreak.sql.table.Partition;
-import java.nio.file.Path;
-import dev.daybreak.sql.plan.Plan;
-import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.RowsFormat;
-import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.engine.duckdb.ConfinedDuckDb;
 import dev.daybreak.engine.warehouse.StoredFile;
-import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.sql.plan.Plan;
+import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.resolve.Schemas;
 import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.TableSchema;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+
 /**
  * One snapshot of the published tables, for one query of someone who may only read them. Three things keep it so:
  * {@link ReaderRules} refuse all else, nothing here can publish, and the {@link ConfinedDuckDb} can open only the files
@@ -55,7 +55,7 @@ public final class ReaderWorkspace implements AutoCloseable {
         Plan plan = resolve(script);
         Path file = engine.answerFile();
         RowsFormat.Written written = plan instanceof Plan.Query query
-                ? Workspace.located(Iterables.getLast(script), () -> export(query.rows(), format))
+                ? Workspace.located(script.get(script.size() - 1), () -> export(query.rows(), format))
                 : write(workspace.shown(plan), format, file);
         return new Answer(written, Files.size(file), Files.newInputStream(file));
     }
@@ -101,7 +101,8 @@ public final class ReaderWorkspace implements AutoCloseable {
 
     private static RowsFormat.Written write(Rows names, RowsFormat format, Path file) throws IOException {
         try (OutputStream out = Files.newOutputStream(file)) {
-            return format.write(RowsFormat.Heading.of(names.columns()), names.values().iterator(), out);
+            return format.write(
+                    RowsFormat.Heading.of(names.columns()), names.values().iterator(), out);
         }
     }
 }

@@ -91,7 +91,8 @@ public final class Workspace implements AutoCloseable {
                 options.functions().log());
         declared = new DeclaredObjects(transaction, options, () -> newResolver(warehouse, options), this::carryOut);
         awaited = new AwaitedTables(warehouse);
-        schemas = new LiveSchemas(transaction, options, declared, awaited, options.forReader() ? ReaderRules.NO_CODE : functions);
+        schemas = new LiveSchemas(
+                transaction, options, declared, awaited, options.forReader() ? ReaderRules.NO_CODE : functions);
         transfers = newTransfers();
         inputs = new Inputs(transaction, schemas, transfers, options);
         queries = new Queries(sessions, inputs, once, options, transaction::scratch);

@@ -1,8 +1,8 @@
 package dev.daybreak.sql.type;
 
-import java.io.Serializable;
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;

@@ -1,8 +1,5 @@
 package dev.daybreak.app.web;
 
-import dev.daybreak.app.web.query.QueryLogRoutes;
-import dev.daybreak.app.web.query.QueryRoutes;
-import dev.daybreak.scheduler.reader.ReaderQueries;
 import dev.daybreak.app.web.action.ActionRoutes;
 import dev.daybreak.app.web.action.RequestRoutes;
 import dev.daybreak.app.web.api.ReadApi;
@@ -14,6 +11,8 @@ import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.iceberg.IcebergRoutes;
 import dev.daybreak.app.web.monitor.MonitorRoutes;
 import dev.daybreak.app.web.page.Pages;
+import dev.daybreak.app.web.query.QueryLogRoutes;
+import dev.daybreak.app.web.query.QueryRoutes;
 import dev.daybreak.app.web.security.Credentials;
 import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.app.web.security.LoginRoutes;
@@ -23,6 +22,7 @@ import dev.daybreak.app.web.table.catalogue.CatalogueApi;
 import dev.daybreak.app.web.table.catalogue.LiveCatalogue;
 import dev.daybreak.app.web.task.InstanceRoutes;
 import dev.daybreak.app.web.task.TaskRoutes;
+import dev.daybreak.scheduler.reader.ReaderQueries;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;

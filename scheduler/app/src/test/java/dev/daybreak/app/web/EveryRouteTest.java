@@ -136,7 +136,8 @@ class EveryRouteTest {
             if (QUERIES.contains(route.path)) {
                 assertThat(server.ask("POST", address(route), session).status()).isIn(200, 400);
                 server.ask("POST", address(route), "Cookie", session[1]).is(403);
-                server.ask("POST", address(route), "Cookie", session[1], "Sec-Fetch-Site", "cross-site").is(403);
+                server.ask("POST", address(route), "Cookie", session[1], "Sec-Fetch-Site", "cross-site")
+                        .is(403);
                 return;
             }
             boolean isForm = actions.contains(route.path) && !route.path.startsWith("/api/");

@@ -1,8 +1,5 @@
 package dev.daybreak.scheduler.attempt;
 
-import dev.daybreak.scheduler.vantage.DayVantage;
-import java.time.LocalDate;
-import java.util.Optional;
 import com.google.common.collect.Maps;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.transfer.database.Connections;
@@ -21,10 +18,13 @@ import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.Secret;
 import dev.daybreak.project.task.TaskOptions;
 import dev.daybreak.scheduler.vantage.DateVantage;
+import dev.daybreak.scheduler.vantage.DayVantage;
 import dev.daybreak.sql.setting.Settings;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
@@ -70,7 +70,8 @@ public final class Workspaces {
     public WorkspaceOptions byHand(Project project, Optional<LocalDate> bizdate) {
         WorkspaceOptions undated = optionsOf(project);
         boolean asOfTheDate = project.config().maxPt() == ProjectConfig.MaxPt.BIZDATE;
-        return bizdate.map(date -> undated.forTask(undated.author(), date, asOfTheDate ? new DayVantage(date) : Vantage.PRESENT))
+        return bizdate.map(date ->
+                        undated.forTask(undated.author(), date, asOfTheDate ? new DayVantage(date) : Vantage.PRESENT))
                 .orElse(undated);
     }
 

@@ -1,22 +1,22 @@
 package dev.daybreak.scheduler.reader;
 
-import dev.daybreak.engine.workspace.Answer;
 import dev.daybreak.engine.Confinement;
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.problem.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import dev.daybreak.sql.problem.Position;
-import dev.daybreak.sql.problem.Problem;
-import dev.daybreak.project.Project;
-import dev.daybreak.engine.workspace.ReaderWorkspace;
-import dev.daybreak.project.config.ResourceLimits;
 import dev.daybreak.engine.RowsFormat;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.engine.workspace.Answer;
+import dev.daybreak.engine.workspace.ReaderWorkspace;
+import dev.daybreak.project.Project;
+import dev.daybreak.project.config.ResourceLimits;
 import dev.daybreak.scheduler.attempt.Workspaces;
-import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Position;
+import dev.daybreak.sql.problem.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+
 /** The work of one query: its snapshot, its limits, and errors that are fit to show to a reader. */
 record Errand(Project project, Warehouse warehouse, Workspaces workspaces, LocalDate today, Watch watch) {
 

@@ -1,7 +1,8 @@
 package dev.daybreak.scheduler.reader;
 
-import dev.daybreak.scheduler.audit.QueryEntry;
 import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.scheduler.audit.QueryEntry;
+
 /**
  * One query, and who asks for it.
  *

@@ -1,10 +1,11 @@
 package dev.daybreak.scheduler.reader;
 
-import java.util.ArrayList;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+
 /**
  * Decides whose turn it is. Queries start in the order in which they came. Downloads can run for minutes, so they leave one
  * place to the queries of people who are waiting at the page, if there are several.
@@ -54,7 +55,8 @@ final class Places {
     }
 
     private boolean isNext(Ticket ticket, int places) {
-        boolean roomForDownload = running.stream().filter(other -> other.download).count() < Math.max(1, places - 1);
+        boolean roomForDownload =
+                running.stream().filter(other -> other.download).count() < Math.max(1, places - 1);
         return running.size() < places
                 && waiting.stream()
                         .filter(other -> roomForDownload || !other.download)

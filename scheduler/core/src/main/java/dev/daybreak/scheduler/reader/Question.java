@@ -1,11 +1,12 @@
 package dev.daybreak.scheduler.reader;
 
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.engine.workspace.ReaderWorkspace;
+import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.sql.syntax.Statement;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
 /** What a reader wants to see. */
 public sealed interface Question permits TypedQuery, TableContents {
     /** As the record of queries shows it. */

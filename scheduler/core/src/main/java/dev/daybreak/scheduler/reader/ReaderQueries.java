@@ -1,39 +1,44 @@
 package dev.daybreak.scheduler.reader;
 
-import dev.daybreak.engine.workspace.Answer;
-import dev.daybreak.project.calendar.Bizdates;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import dev.daybreak.sql.problem.DaybreakException;
-import java.time.Duration;
-import dev.daybreak.engine.Engines;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.Optional;
-import dev.daybreak.project.Project;
-import dev.daybreak.scheduler.audit.QueryEntry;
-import dev.daybreak.project.config.QueryLimits;
-import dev.daybreak.scheduler.audit.QueryLog;
-import dev.daybreak.scheduler.instance.RefusedException;
-import java.util.concurrent.Semaphore;
 import com.google.common.base.Stopwatch;
-import java.util.function.Supplier;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.engine.workspace.Answer;
+import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.config.QueryLimits;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.attempt.Workspaces;
+import dev.daybreak.scheduler.audit.QueryEntry;
 import dev.daybreak.scheduler.audit.QueryEntry.Outcome;
+import dev.daybreak.scheduler.audit.QueryLog;
+import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.sql.problem.DaybreakException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Takes readers' queries, and runs them on threads of its own. A result fails with a {@link DaybreakException} if the
  * query is at fault, and with {@link Unanswered} if it was refused or cancelled.
  */
 public final class ReaderQueries implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ReaderQueries.class);
+
     /** Those that run, wait or are being sent. */
     private static final int MOST_OPEN = 16;
 
@@ -80,7 +85,8 @@ public final class ReaderQueries implements AutoCloseable {
     /** Finds what is wrong with a query without running it. It reads no row, so it is not recorded. */
     public CompletableFuture<Void> check(Question question, BooleanSupplier readerHasLeft) {
         if (!openChecks.tryAcquire()) {
-            return CompletableFuture.failedFuture(new Unanswered(Unanswered.Reason.BUSY, "too many queries are being checked; try again in a moment"));
+            return CompletableFuture.failedFuture(new Unanswered(
+                    Unanswered.Reason.BUSY, "too many queries are being checked; try again in a moment"));
         }
         return inBackground(() -> {
             var watch = new Watch(readerHasLeft);
@@ -110,7 +116,9 @@ public final class ReaderQueries implements AutoCloseable {
             open.values().forEach(watch -> watch.cancel("the server is stopping"));
             threads.shutdown();
         }
-        Uninterruptibles.awaitTerminationUninterruptibly(threads, LONGEST_CLOSING);
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, LONGEST_CLOSING)) {
+            LOG.warn("Some queries had not ended after {}", Wording.duration(LONGEST_CLOSING));
+        }
     }
 
     private synchronized void admit(String id, Watch watch) {
@@ -142,7 +150,10 @@ public final class ReaderQueries implements AutoCloseable {
             log.end(entry, new QueryEntry.Ending(Outcome.ANSWERED, "", rows, time.elapsed()));
             reader.take(answer, time.elapsed());
         } catch (IOException e) {
-            log.end(entry, new QueryEntry.Ending(Outcome.CANCELLED, "the answer was not sent to its end", rows, time.elapsed()));
+            log.end(
+                    entry,
+                    new QueryEntry.Ending(
+                            Outcome.CANCELLED, "the answer was not sent to its end", rows, time.elapsed()));
             throw e;
         } catch (RuntimeException e) {
             log.end(entry, ending(e, time.elapsed()));

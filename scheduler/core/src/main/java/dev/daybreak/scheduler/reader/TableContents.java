@@ -1,26 +1,28 @@
 package dev.daybreak.scheduler.reader;
 
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.problem.ErrorCode;
-import com.google.common.collect.ImmutableMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.Optional;
-import dev.daybreak.sql.parse.Parser;
-import dev.daybreak.sql.table.Partition;
-import dev.daybreak.project.config.ProjectConfig;
-import dev.daybreak.engine.workspace.ReaderWorkspace;
-import dev.daybreak.sql.syntax.SourceText;
-import java.util.stream.Stream;
-import dev.daybreak.sql.format.SyntaxFormat;
-import dev.daybreak.sql.table.TableName;
-import dev.daybreak.sql.table.TableSchema;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import dev.daybreak.engine.workspace.ReaderWorkspace;
+import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.sql.format.SyntaxFormat;
+import dev.daybreak.sql.parse.Parser;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Column;
+import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.TableName;
+import dev.daybreak.sql.table.TableSchema;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * All rows of a table, or of the partitions that begin with some keys.
  *
@@ -41,7 +43,9 @@ public record TableContents(TableName table, String partition) implements Questi
     /** It is the SELECT that a person would write, so that it gives the same values. No variable is bound in it. */
     @Override
     public List<Statement> statements(ProjectConfig config, LocalDate today, ReaderWorkspace tables) {
-        String name = Stream.of(table.toString().split("\\.", -1)).map(SyntaxFormat::backquoted).collect(joining("."));
+        String name = Stream.of(table.toString().split("\\.", -1))
+                .map(SyntaxFormat::backquoted)
+                .collect(joining("."));
         String sql = "SELECT * FROM " + name + (partition.isEmpty() ? "" : " WHERE " + condition(tables));
         return Parser.parse(SourceText.of("", sql)).statements();
     }
@@ -80,6 +84,7 @@ public record TableContents(TableName table, String partition) implements Questi
     /** Its first key, its first two, and so on. */
     private static Stream<Partition> beginnings(Partition whole) {
         List<Map.Entry<String, String>> keys = List.copyOf(whole.values().entrySet());
-        return IntStream.rangeClosed(1, keys.size()).mapToObj(count -> new Partition(ImmutableMap.copyOf(keys.subList(0, count))));
+        return IntStream.rangeClosed(1, keys.size())
+                .mapToObj(count -> new Partition(ImmutableMap.copyOf(keys.subList(0, count))));
     }
 }

@@ -1,24 +1,26 @@
 package dev.daybreak.scheduler.reader;
 
-import dev.daybreak.sql.problem.DaybreakException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import dev.daybreak.sql.parse.Parser;
-import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.engine.workspace.ReaderRules;
 import dev.daybreak.engine.workspace.ReaderWorkspace;
+import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.config.SecretVariables;
-import java.util.Set;
+import dev.daybreak.project.parameter.Variables;
+import dev.daybreak.sql.parse.Parser;
+import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.syntax.Statement;
-import dev.daybreak.project.parameter.Variables;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** SQL as a reader has typed it. Its variables have the values that {@code daybreak sql} gives them. */
 public record TypedQuery(String text, Optional<LocalDate> bizdate) implements Question {
 
     @Override
     public List<Statement> statements(ProjectConfig config, LocalDate today, ReaderWorkspace tables) {
-        Variables variables = Variables.at(bizdate.orElse(today).plusDays(1).atStartOfDay()).with(config.params());
+        Variables variables =
+                Variables.at(bizdate.orElse(today).plusDays(1).atStartOfDay()).with(config.params());
         SourceText script = SourceText.of("", text);
         refuseEnvironment(script, variables, config.secretVariables());
         return Parser.parse(variables.bind(script)).statements();

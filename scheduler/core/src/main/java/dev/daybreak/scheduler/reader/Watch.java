@@ -1,19 +1,20 @@
 package dev.daybreak.scheduler.reader;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.Callable;
+import com.google.common.base.Stopwatch;
+import dev.daybreak.engine.workspace.ReaderWorkspace;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
-import java.time.Duration;
 import dev.daybreak.sql.problem.ErrorCode;
+import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import dev.daybreak.engine.workspace.ReaderWorkspace;
-import com.google.common.base.Stopwatch;
 import java.util.concurrent.TimeUnit;
-import dev.daybreak.project.text.Wording;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** Stays with one query while it waits and runs, and ends it when it is cancelled, out of time or no longer wanted. */
 final class Watch {
     private static final Duration PERIOD = Duration.ofMillis(100);
@@ -40,7 +41,8 @@ final class Watch {
             if (waited.elapsed().compareTo(LONGEST_WAIT) > 0) {
                 throw new Unanswered(
                         Unanswered.Reason.BUSY,
-                        "other queries kept every place for " + Wording.duration(LONGEST_WAIT) + "; try again in a moment");
+                        "other queries kept every place for " + Wording.duration(LONGEST_WAIT)
+                                + "; try again in a moment");
             }
         }
     }
@@ -67,7 +69,9 @@ final class Watch {
                 }
             } catch (ExecutionException e) {
                 throwIfStopped();
-                throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
+                throw e.getCause() instanceof RuntimeException failure
+                        ? failure
+                        : new IllegalStateException(e.getCause());
             }
         }
     }

@@ -198,7 +198,7 @@ public final class ConfigLoader {
         return new ResourceLimits(
                 root.value("memory", VALUES::size).map(OptionalLong::of).orElse(OptionalLong.empty()),
                 root.value("min_free_disk", VALUES::size).orElse(ResourceLimits.DEFAULT.minFreeDiskBytes()),
- root.section("query", QueryLimits::read).orElse(QueryLimits.DEFAULT));
+                root.section("query", QueryLimits::read).orElse(QueryLimits.DEFAULT));
     }
 
     private static Optional<Map<String, String>> settings(Section settings) {

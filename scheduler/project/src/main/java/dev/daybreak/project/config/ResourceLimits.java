@@ -9,5 +9,6 @@ import java.util.OptionalLong;
  * @param minFreeDiskBytes below this much free space, no new attempt starts
  */
 public record ResourceLimits(OptionalLong memoryBytes, long minFreeDiskBytes, QueryLimits query) {
-    public static final ResourceLimits DEFAULT = new ResourceLimits(OptionalLong.empty(), 500L << 20, QueryLimits.DEFAULT);
+    public static final ResourceLimits DEFAULT =
+            new ResourceLimits(OptionalLong.empty(), 500L << 20, QueryLimits.DEFAULT);
 }

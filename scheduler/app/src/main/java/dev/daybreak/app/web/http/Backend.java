@@ -1,6 +1,5 @@
 package dev.daybreak.app.web.http;
 
-import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
@@ -10,6 +9,7 @@ import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.alert.StoredAlert;
 import dev.daybreak.scheduler.alert.outbox.AlertQueries;
 import dev.daybreak.scheduler.audit.AuditQueries;
+import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.Baselines;
 import dev.daybreak.scheduler.quality.CheckQueries;

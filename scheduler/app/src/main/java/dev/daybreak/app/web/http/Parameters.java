@@ -162,7 +162,10 @@ public final class Parameters {
     }
 
     private List<String> all(String name) {
-        return checked(name, LONGEST_VALUE).stream().map(String::strip).filter(text -> !text.isEmpty()).toList();
+        return checked(name, LONGEST_VALUE).stream()
+                .map(String::strip)
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     private List<String> checked(String name, int longest) {

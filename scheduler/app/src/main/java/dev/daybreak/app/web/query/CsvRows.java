@@ -1,17 +1,20 @@
 package dev.daybreak.app.web.query;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.csv.CSVFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.daybreak.app.cli.sql.Cells;
 import dev.daybreak.engine.transfer.tidy.Heading;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.List;
-import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
+
 /** All rows of a result, as {@code sql --format csv} prints them. */
 record CsvRows(int mostRows) implements FileRows {
-    private static final CSVFormat CSV = CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+    private static final CSVFormat CSV =
+            CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
 
     /** Without it, Excel does not take the file for UTF-8. */
     private static final char BYTE_ORDER_MARK = '\uFEFF';
@@ -27,7 +30,8 @@ record CsvRows(int mostRows) implements FileRows {
     }
 
     @Override
-    public Written write(List<Heading> columns, Iterator<List<@Nullable Object>> rows, OutputStream out) throws IOException {
+    public Written write(List<Heading> columns, Iterator<List<@Nullable Object>> rows, OutputStream out)
+            throws IOException {
         var line = new StringBuilder().append(BYTE_ORDER_MARK);
         print(columns.stream().map(Heading::name).toList(), line, out);
         long count = 0;

@@ -1,24 +1,25 @@
 package dev.daybreak.app.web.query;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
 import dev.daybreak.app.cli.sql.Cells;
-import dev.daybreak.sql.type.DataType;
+import dev.daybreak.engine.transfer.excel.Limits;
+import dev.daybreak.engine.transfer.excel.SheetWriter;
+import dev.daybreak.engine.transfer.excel.WorkbookWriter;
+import dev.daybreak.engine.transfer.tidy.Heading;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
-import dev.daybreak.engine.transfer.tidy.Heading;
+import dev.daybreak.sql.type.DataType;
 import java.io.IOException;
-import com.google.common.collect.ImmutableList;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import com.google.common.collect.Iterators;
-import java.util.List;
 import java.io.OutputStream;
-import dev.daybreak.engine.transfer.excel.SheetWriter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import dev.daybreak.project.text.Wording;
-import dev.daybreak.engine.transfer.excel.WorkbookWriter;
-import dev.daybreak.engine.transfer.excel.Limits;
+import org.jspecify.annotations.Nullable;
+
 /** All rows of a result as a workbook, with the cells that an UNLOAD writes. */
 record ExcelRows(int mostRows) implements FileRows {
     /** A sheet states its columns' widths before its rows, so they go by the first few. */
@@ -38,13 +39,16 @@ record ExcelRows(int mostRows) implements FileRows {
     }
 
     @Override
-    public Written write(List<Heading> columns, Iterator<List<@Nullable Object>> rows, OutputStream out) throws IOException {
+    public Written write(List<Heading> columns, Iterator<List<@Nullable Object>> rows, OutputStream out)
+            throws IOException {
         Iterator<List<@Nullable String>> texts = Iterators.transform(rows, ExcelRows::texts);
         List<List<@Nullable String>> first = ImmutableList.copyOf(Iterators.limit(texts, ROWS_MEASURED));
         var workbook = new WorkbookWriter(out, List.of("Sheet1"));
         SheetWriter sheet = workbook.nextSheet(
                 new SheetWriter.Layout(true, ""),
-                IntStream.range(0, columns.size()).mapToObj(i -> field(columns.get(i), i, first)).toList());
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> field(columns.get(i), i, first))
+                        .toList());
         long count = 0;
         for (var all = Iterators.concat(first.iterator(), texts); all.hasNext(); ) {
             requireRoom(++count);
@@ -68,8 +72,13 @@ record ExcelRows(int mostRows) implements FileRows {
     }
 
     private static SheetWriter.Field field(Heading column, int index, List<List<@Nullable String>> rows) {
-        int longest = rows.stream().mapToInt(row -> StringUtils.length(row.get(index))).max().orElse(0);
-        int least = column.type().isTemporal() ? timeWidth(column.type()) : column.type().isNumeric() ? NUMBER_WIDTH : 0;
+        int longest = rows.stream()
+                .mapToInt(row -> StringUtils.length(row.get(index)))
+                .max()
+                .orElse(0);
+        int least = column.type().isTemporal()
+                ? timeWidth(column.type())
+                : column.type().isNumeric() ? NUMBER_WIDTH : 0;
         return new SheetWriter.Field(column.name(), column.type(), Math.max(longest, least));
     }
 

@@ -1,20 +1,20 @@
 package dev.daybreak.app.web.query;
 
-import java.util.concurrent.CompletionException;
+import dev.daybreak.app.web.http.JsonReply;
+import dev.daybreak.app.web.security.Guard;
+import dev.daybreak.scheduler.reader.Question;
+import dev.daybreak.scheduler.reader.TypedQuery;
+import dev.daybreak.scheduler.reader.Unanswered;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
-import dev.daybreak.app.web.security.Guard;
+import dev.daybreak.sql.problem.Problem;
+import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
-import dev.daybreak.app.web.http.JsonReply;
 import java.util.Map;
-import dev.daybreak.sql.problem.Problem;
-import dev.daybreak.scheduler.reader.TypedQuery;
-import dev.daybreak.scheduler.reader.Unanswered;
-import io.javalin.http.Context;
-import io.javalin.http.Header;
-import dev.daybreak.scheduler.reader.Question;
+import java.util.concurrent.CompletionException;
+
 /** Tells a client why its query has no answer: a program in JSON, and a browser that asked for a download on a page. */
 final class Failures {
     private Failures() {}
@@ -41,7 +41,10 @@ final class Failures {
             send(ctx, HttpStatus.BAD_REQUEST, Fault.of(problem, question.text()));
         } else {
             boolean absent = problem.code() == ErrorCode.UNKNOWN_TABLE || problem.code() == ErrorCode.UNKNOWN_PARTITION;
-            send(ctx, absent ? HttpStatus.NOT_FOUND : HttpStatus.BAD_REQUEST, Fault.of(problem.code().name(), problem.message()));
+            send(
+                    ctx,
+                    absent ? HttpStatus.NOT_FOUND : HttpStatus.BAD_REQUEST,
+                    Fault.of(problem.code().name(), problem.message()));
         }
     }
 

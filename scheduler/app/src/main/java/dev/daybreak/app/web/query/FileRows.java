@@ -1,9 +1,10 @@
 package dev.daybreak.app.web.query;
 
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.engine.RowsFormat;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+
 /** A format for a download, which has all rows or is refused. Its label is also the ending of the file's name. */
 sealed interface FileRows extends RowsFormat permits CsvRows, ExcelRows {
     int mostRows();

@@ -1,24 +1,26 @@
 package dev.daybreak.app.web.query;
 
-import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
-import dev.daybreak.app.cli.sql.Cells;
-import dev.daybreak.sql.type.DataType;
-import dev.daybreak.sql.problem.DaybreakException;
-import java.time.Duration;
-import dev.daybreak.sql.problem.ErrorCode;
-import dev.daybreak.engine.transfer.tidy.Heading;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
-import java.io.OutputStream;
-import dev.daybreak.engine.RowsFormat;
-import java.io.StringWriter;
-import dev.daybreak.project.text.Wording;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Utf8;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.daybreak.app.cli.sql.Cells;
+import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.engine.transfer.tidy.Heading;
+import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.type.DataType;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The first rows of a result, for the page and the API. It leaves the object open, since only the server knows how long
  * the query took in the end.
@@ -43,7 +45,8 @@ record JsonRows(int mostRows) implements RowsFormat {
     }
 
     @Override
-    public Written write(List<Heading> columns, Iterator<List<@Nullable Object>> rows, OutputStream out) throws IOException {
+    public Written write(List<Heading> columns, Iterator<List<@Nullable Object>> rows, OutputStream out)
+            throws IOException {
         var factory = new JsonFactory();
         JsonGenerator json = factory.createGenerator(out);
         json.writeStartObject();
@@ -76,7 +79,8 @@ record JsonRows(int mostRows) implements RowsFormat {
         return new Written(count, bytes > MOST_BYTES || rows.hasNext());
     }
 
-    private static String spell(JsonFactory factory, List<Heading> columns, List<@Nullable Object> row) throws IOException {
+    private static String spell(JsonFactory factory, List<Heading> columns, List<@Nullable Object> row)
+            throws IOException {
         var text = new StringWriter();
         try (JsonGenerator json = factory.createGenerator(text)) {
             json.writeStartArray();
@@ -84,7 +88,9 @@ record JsonRows(int mostRows) implements RowsFormat {
                 Object value = row.get(i);
                 // JavaScript reads every number as a double, which would round a BIGINT or a DECIMAL.
                 boolean exact = value instanceof Boolean
-                        || (value instanceof Number && !(value instanceof BigDecimal) && columns.get(i).type() != DataType.Primitive.BIGINT);
+                        || (value instanceof Number
+                                && !(value instanceof BigDecimal)
+                                && columns.get(i).type() != DataType.Primitive.BIGINT);
                 json.writeObject(value == null || exact ? value : Cells.text(value));
             }
             json.writeEndArray();

@@ -1,18 +1,19 @@
 package dev.daybreak.app.web.query;
 
 import dev.daybreak.app.web.http.Backend;
-import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.app.web.http.JsonReply;
-import java.util.List;
-import java.util.Map;
-import java.time.OffsetDateTime;
-import java.util.Optional;
-import dev.daybreak.scheduler.audit.QueryEntry;
-import io.javalin.config.RoutesConfig;
-import java.time.ZoneId;
-import io.javalin.http.Context;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.Pages;
+import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.scheduler.audit.QueryEntry;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** {@code /audit/queries}, as a page and in the API. */
 public record QueryLogRoutes(Backend backend, Pages pages) {
     private static final int ENTRIES_A_PAGE = 50;
@@ -53,7 +54,10 @@ public record QueryLogRoutes(Backend backend, Pages pages) {
     }
 
     public void addTo(RoutesConfig routes) {
-        routes.get("/audit/queries", ctx -> pages.render(ctx, "history/queries", view(Parameters.of(ctx).id("before"))));
+        routes.get(
+                "/audit/queries",
+                ctx -> pages.render(
+                        ctx, "history/queries", view(Parameters.of(ctx).id("before"))));
         routes.get("/api/v1/audit/queries", this::list);
     }
 
@@ -62,13 +66,23 @@ public record QueryLogRoutes(Backend backend, Pages pages) {
         return new View(
                 found.stream().limit(ENTRIES_A_PAGE).map(QueryRow::new).toList(),
                 before.isEmpty(),
-                found.size() > ENTRIES_A_PAGE ? Optional.of(found.get(ENTRIES_A_PAGE - 1).id()) : Optional.empty());
+                found.size() > ENTRIES_A_PAGE
+                        ? Optional.of(found.get(ENTRIES_A_PAGE - 1).id())
+                        : Optional.empty());
     }
 
     private void list(Context ctx) {
         Parameters given = Parameters.of(ctx).only("before", "limit");
         List<QueryEntry> entries = backend.queryLog()
-                .recent(given.id("before").orElse(Long.MAX_VALUE), given.count("limit", GREATEST_LIMIT).orElse(ENTRIES_A_PAGE));
-        JsonReply.send(ctx, Map.of("queries", entries.stream().map(entry -> EntryJson.of(entry, backend.zone())).toList()));
+                .recent(
+                        given.id("before").orElse(Long.MAX_VALUE),
+                        given.count("limit", GREATEST_LIMIT).orElse(ENTRIES_A_PAGE));
+        JsonReply.send(
+                ctx,
+                Map.of(
+                        "queries",
+                        entries.stream()
+                                .map(entry -> EntryJson.of(entry, backend.zone()))
+                                .toList()));
     }
 }

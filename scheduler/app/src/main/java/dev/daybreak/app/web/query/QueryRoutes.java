@@ -2,24 +2,24 @@ package dev.daybreak.app.web.query;
 
 import dev.daybreak.app.web.action.Actors;
 import dev.daybreak.app.web.http.Backend;
-import io.javalin.http.BadRequestResponse;
-import java.util.concurrent.CompletableFuture;
 import dev.daybreak.app.web.http.JsonReply;
-import java.util.Map;
-import dev.daybreak.project.config.QueryLimits;
-import dev.daybreak.scheduler.reader.ReaderQueries;
-import io.javalin.config.RoutesConfig;
+import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.engine.RowsFormat;
-import java.util.function.Supplier;
-import dev.daybreak.scheduler.reader.TableContents;
-import dev.daybreak.sql.table.TableName;
-import dev.daybreak.scheduler.reader.TypedQuery;
-import java.util.UUID;
-import io.javalin.http.Context;
-import io.javalin.http.Header;
+import dev.daybreak.project.config.QueryLimits;
 import dev.daybreak.scheduler.reader.Order;
 import dev.daybreak.scheduler.reader.Question;
-import dev.daybreak.app.web.http.Parameters;
+import dev.daybreak.scheduler.reader.ReaderQueries;
+import dev.daybreak.scheduler.reader.TableContents;
+import dev.daybreak.scheduler.reader.TypedQuery;
+import dev.daybreak.sql.table.TableName;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
 /**
  * Runs, checks, cancels and downloads queries, and downloads tables. A handler only starts the work and returns, so a
  * query holds none of the web server's threads.
@@ -37,7 +37,9 @@ public record QueryRoutes(Backend backend, ReaderQueries queries) {
     public void addTo(RoutesConfig routes) {
         routes.post("/api/v1/query", ctx -> query(ctx, Format.JSON));
         routes.post("/api/v1/query/check", this::check);
-        routes.post("/api/v1/query/{id}/cancel", ctx -> JsonReply.send(ctx, Map.of("cancelled", queries.cancel(ctx.pathParam("id")))));
+        routes.post(
+                "/api/v1/query/{id}/cancel",
+                ctx -> JsonReply.send(ctx, Map.of("cancelled", queries.cancel(ctx.pathParam("id")))));
         routes.post("/query/download", ctx -> query(ctx, Format.CSV));
         routes.get("/tables/{table}/rows.csv", this::table);
         routes.get("/api/v1/tables/{table}/rows.csv", this::table);
@@ -53,12 +55,17 @@ public record QueryRoutes(Backend backend, ReaderQueries queries) {
 
     private void check(Context ctx) {
         TypedQuery query = typed(Parameters.of(ctx).only("sql", "bizdate"));
-        answer(ctx, query, () -> queries.check(query, Recipient.leaving(ctx)).thenRun(() -> JsonReply.send(ctx, Map.of("valid", true))));
+        answer(
+                ctx,
+                query,
+                () -> queries.check(query, Recipient.leaving(ctx))
+                        .thenRun(() -> JsonReply.send(ctx, Map.of("valid", true))));
     }
 
     private void table(Context ctx) {
         Parameters given = Parameters.of(ctx).only("partition", "id", "by");
-        var contents = new TableContents(TableName.of(ctx.pathParam("table")), given.exactly("partition", Parameters.LONGEST_VALUE));
+        var contents = new TableContents(
+                TableName.of(ctx.pathParam("table")), given.exactly("partition", Parameters.LONGEST_VALUE));
         RowsFormat format = format(Format.CSV, given);
         Order order = order(ctx, given, contents, format);
         answer(ctx, contents, () -> queries.run(order, new Recipient(ctx, format, contents.text())));
@@ -81,7 +88,8 @@ public record QueryRoutes(Backend backend, ReaderQueries queries) {
             throw new BadRequestResponse("a download has all rows; for fewer, put a LIMIT in the query");
         }
         return switch (format) {
-            case JSON -> new JsonRows(Math.min(given.count("limit", Integer.MAX_VALUE).orElse(DEFAULT_ROWS), limits.rows()));
+            case JSON ->
+                new JsonRows(Math.min(given.count("limit", Integer.MAX_VALUE).orElse(DEFAULT_ROWS), limits.rows()));
             case CSV -> new CsvRows(limits.downloadRows());
             case XLSX -> new ExcelRows(limits.downloadRows());
         };

@@ -1,19 +1,20 @@
 package dev.daybreak.app.web.query;
 
+import com.google.common.net.PercentEscaper;
+import dev.daybreak.engine.RowsFormat;
 import dev.daybreak.engine.workspace.Answer;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
+import dev.daybreak.scheduler.reader.Reader;
+import io.javalin.http.ContentType;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
 import java.io.IOException;
 import java.io.OutputStream;
-import dev.daybreak.engine.RowsFormat;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.BufferUtil;
-import io.javalin.http.Context;
-import io.javalin.http.Header;
-import io.javalin.http.ContentType;
-import dev.daybreak.scheduler.reader.Reader;
-import com.google.common.net.PercentEscaper;
+
 /**
  * The client of one request. Every answer states its length before its first byte, so one that breaks off cannot pass for
  * whole, not even through a proxy that speaks HTTP/1.0.
@@ -55,7 +56,8 @@ final class Recipient implements Reader {
     public void take(Answer answer, Duration elapsed) throws IOException {
         byte[] ending = new byte[0];
         if (format instanceof FileRows file) {
-            ctx.contentType(file.contentType()).header(Header.CONTENT_DISPOSITION, attachment(fileName + "." + file.label()));
+            ctx.contentType(file.contentType())
+                    .header(Header.CONTENT_DISPOSITION, attachment(fileName + "." + file.label()));
         } else {
             ctx.contentType(ContentType.APPLICATION_JSON);
             ending = JsonRows.ending(answer.written(), elapsed);
@@ -76,7 +78,10 @@ final class Recipient implements Reader {
     /** Looking for the end of the input could swallow the start of a next request, so the connection serves no other. */
     private static EndPoint connectionOf(Context ctx) {
         ctx.header(Header.CONNECTION, "close");
-        return ServletContextRequest.getServletContextRequest(ctx.req()).getConnectionMetaData().getConnection().getEndPoint();
+        return ServletContextRequest.getServletContextRequest(ctx.req())
+                .getConnectionMetaData()
+                .getConnection()
+                .getEndPoint();
     }
 
     /** Jetty does not read from a connection while its request is being answered, so it would not notice by itself. */

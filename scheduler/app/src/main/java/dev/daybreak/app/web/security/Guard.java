@@ -1,6 +1,5 @@
 package dev.daybreak.app.web.security;
 
-import java.util.regex.Pattern;
 import dev.daybreak.app.web.http.Access;
 import dev.daybreak.app.web.iceberg.IcebergRoutes;
 import io.javalin.http.ContentTooLargeResponse;
@@ -11,6 +10,7 @@ import io.javalin.http.Header;
 import java.net.URI;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Stands before every route, so that none can forget to ask. Apart from the few paths named here, a GET or a HEAD needs
@@ -92,7 +92,8 @@ public final class Guard {
     }
 
     private static boolean isQuery(Context ctx) {
-        return ctx.method().equals(HandlerType.POST) && QUERY_PATH.matcher(ctx.path()).matches();
+        return ctx.method().equals(HandlerType.POST)
+                && QUERY_PATH.matcher(ctx.path()).matches();
     }
 
     private static void requireSmall(Context ctx, long bytes) {

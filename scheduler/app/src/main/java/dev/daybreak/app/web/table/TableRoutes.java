@@ -1,7 +1,5 @@
 package dev.daybreak.app.web.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.daybreak.app.cli.sql.Cells;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.Parameters;
@@ -16,16 +14,12 @@ import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.Header;
 import io.javalin.http.NotFoundResponse;
-import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** {@code /tables} and {@code /tables/{table}}. {@code partition=} chooses the rows. */
 public final class TableRoutes {
