@@ -4,13 +4,12 @@
 @import dev.daybreak.app.web.page.Page
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.project.text.Wording
-@import dev.daybreak.scheduler.instance.InstanceState
 @import dev.daybreak.scheduler.overview.Status
 @param Page page
 @param Attention attention
 @if(!attention.isEmpty())
   <section id="attention" class="card">
-    <header><h2>Needs a person</h2><span class="muted">Root causes first</span></header>
+    <header><h2>Needs a person</h2>@if(!attention.causes().isEmpty())<span class="muted">@if(attention.failedOrBlocked() > 0)${Text.number(attention.failedOrBlocked())} failed or blocked · @endif${Wording.count(attention.causes().size(), "cause")}@if(attention.causes().size() > 1), the most urgent first@endif</span>@endif</header>
     <ul class="items">
       @if(!attention.projectErrors().isEmpty())
         <li>
@@ -23,34 +22,13 @@
           </div>
         </li>
       @endif
-      @for(var cause : attention.causes())
-        !{var key = cause.instance().key();}
-        <li>
-          @template.web.part.symbol(cause.mark())
-          <div>
-            <a class="name" href="${Links.instance(key)}">${key.toString()}</a>
-            <span class="muted">${cause.mark().label()}@if(cause.holdsUp() > 0) · holds up ${Wording.count(cause.holdsUp(), "instance")}@endif @if(!cause.owners().isEmpty()) · ${Wording.list(cause.owners(), 2)}@endif</span>
-            <p class="clamp">${cause.instance().reason()}</p>
-          </div>
-          @if(page.mayAct())
-            <div class="buttons">
-              @if(cause.instance().state() == InstanceState.BLOCKED)
-                <a class="button" href="${Links.action(key, "approve")}">Approve…</a>
-              @endif
-              <a class="button" href="${Links.rerun(key)}">Rerun…</a>
-            </div>
-          @endif
-        </li>
+      @for(var row : attention.listed())
+        @template.web.home.cause(page = page, row = row)
       @endfor
-      @if(attention.moreCauses() > 0)
-        <li class="muted"><div>${Text.number(attention.moreCauses())} more: filter the grid by <a href="${page.with("status", "failed")}#grid">failed</a> or <a href="${page.with("status", "blocked")}#grid">blocked</a>.</div></li>
+      !{int more = attention.causes().size() - attention.listed().size();}
+      @if(more > 0)
+        <li id="more-causes"><div><a href="${Links.with("/causes", "date", attention.causes().get(0).shown())}">${Wording.count(more, "more cause")}</a></div></li>
       @endif
-      @for(var instance : attention.awaitingInput())
-        <li>
-          @template.web.part.symbol(Mark.of(Status.WAITING))
-          <div><a class="name" href="${Links.instance(instance.key())}">${instance.key().toString()}</a><p class="clamp">${instance.reason()}</p></div>
-        </li>
-      @endfor
       @if(!attention.paused().isEmpty())
         <li>
           @template.web.part.symbol(Mark.PAUSED)

@@ -1,8 +1,8 @@
 @import dev.daybreak.app.web.home.HomeRoutes
+@import dev.daybreak.app.web.page.Links
 @import dev.daybreak.app.web.page.Page
 @import dev.daybreak.app.web.page.Times
 @import dev.daybreak.project.calendar.Bizdates
-@import dev.daybreak.sql.plan.View
 @param Page page
 @param HomeRoutes.View view
 !{var headline = view.headline();}
@@ -14,7 +14,16 @@
     </div>
     <div class="verdict-line">
       @template.web.part.symbol(headline.mark())
-      <h1 aria-live="polite">${headline.verdict()}@if(!headline.detail().isEmpty()): <span>${headline.detail()}.</span>@else.@endif</h1>
+      <div>
+        <h1 aria-live="polite">${headline.verdict()}@if(!headline.detail().isEmpty()): <span>${headline.detail()}.</span>@else.@endif</h1>
+        @if(headline.cause().isPresent())
+          !{var cause = headline.cause().get();}
+          <p id="leading-cause" class="clamp"><a href="${cause.link()}">Why</a>: ${cause.explanation().isEmpty() ? cause.reason() : cause.explanation()}</p>
+        @elseif(view.elsewhere().isPresent())
+          !{var other = view.elsewhere().get().first().key().bizdate();}
+          <p id="other-date">Another date needs a person: <a href="${Links.with("/", "date", other)}">${Bizdates.format(other)}</a>.</p>
+        @endif
+      </div>
     </div>
     @if(view.tally().total() > 0)
       @template.web.part.progress(view.tally())

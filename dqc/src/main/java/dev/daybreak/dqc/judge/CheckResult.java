@@ -62,6 +62,10 @@ public record CheckResult(
 
     /** One line that stands on its own: the table, the rule, the group, the value and the reference. */
     public String summary() {
-        return table + ": " + rule + (group.isEmpty() ? "" : " [" + group + "]") + ": " + finding.message();
+        return summary(table.toString(), rule, group, finding.message());
+    }
+
+    public static String summary(String table, String rule, String group, String message) {
+        return table + ": " + rule + (group.isEmpty() ? "" : " [" + group + "]") + ": " + message;
     }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.app.web;
 
+import dev.daybreak.app.web.home.GroupRerunRoutes;
+import dev.daybreak.app.web.home.CauseRoutes;
 import dev.daybreak.app.web.action.ActionRoutes;
 import dev.daybreak.app.web.action.RequestRoutes;
 import dev.daybreak.app.web.api.ReadApi;
@@ -91,6 +93,8 @@ public final class WebServer implements AutoCloseable {
         new ErrorResponses(pages).addTo(routes);
         new LoginRoutes(credentials, pages).addTo(routes);
         new HomeRoutes(backend, pages).addTo(routes);
+        new CauseRoutes(backend, pages).addTo(routes);
+        new GroupRerunRoutes(backend, pages).addTo(routes);
         // Before the instance's page, which would take "pause" for a bizdate.
         new ActionRoutes(backend, pages).addTo(routes);
         new RequestRoutes(backend, pages).addTo(routes);

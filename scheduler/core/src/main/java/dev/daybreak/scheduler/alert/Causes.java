@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.alert;
 
+import com.google.common.base.CharMatcher;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.measure.QualityReport;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -24,9 +25,32 @@ public final class Causes {
 
     private static final String AMOUNT = "[-+]?\\d+(?:[-.,:/ ]\\d+)*+(?: ?(?:ms|s|min|h|am|pm|[kmgt]i?b)\\b)?";
     private static final Pattern NUMBER = Pattern.compile("(" + NAMING + ")|" + AMOUNT, Pattern.CASE_INSENSITIVE);
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
 
+    /** Between tasks, more numbers name something: an address, a port, and any that is part of a name. */
+    private static final String NAMING_BETWEEN_TASKS =
+            "\\b\\d{1,3}(?:\\.\\d{1,3}){3}(?::\\d+)?|(?<=[a-z_/]|[a-z][-.:]|\\b(?:port|shard) )\\d++(?![-/]\\d)";
+
+    private static final Pattern NUMBER_BETWEEN_TASKS =
+            Pattern.compile("(" + NAMING + "|" + NAMING_BETWEEN_TASKS + ")|" + AMOUNT, Pattern.CASE_INSENSITIVE);
+    private static final Pattern DATE = Pattern.compile(
+            "(?<!\\d)(?:19|20)\\d\\d([-/]?)[01]\\d\\1[0-3]\\d(?:[T ]\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?|\\d{2,6})?(?!\\d)");
+
     private Causes() {}
+
+    /** As {@link #ofMessage}, for comparing different tasks: {@code shard_01} and {@code shard_02} stay apart. */
+    public static String withoutAmounts(String message) {
+        return DIGITS.matchesNoneOf(message)
+                ? message
+                : NUMBER_BETWEEN_TASKS
+                        .matcher(GENERATED_NAME.matcher(withoutDates(message)).replaceAll("#"))
+                        .replaceAll(number -> number.group(1) == null ? "#" : "$1");
+    }
+
+    public static String withoutDates(String text) {
+        return DATE.matcher(text).replaceAll("#");
+    }
 
     /** The message without its times, counts and generated names. */
     public static List<String> ofMessage(String message) {
@@ -35,7 +59,7 @@ public final class Causes {
 
     /** The error's code and place, and its message. Which value a statement stumbles over is chance. */
     public static List<String> ofProblem(Problem problem) {
-        String message = problem.code() == ErrorCode.BAD_VALUE
+        String message = problem.code().name().equals(ErrorCode.BAD_VALUE.name())
                 ? QUOTED.matcher(problem.message()).replaceAll("#")
                 : problem.message();
         return List.of(problem.code().name() + " " + problem.position() + " " + steady(problem.path() + " " + message));

@@ -100,24 +100,7 @@ final class BaselineDay {
     }
 
     private List<InstanceKey> promised(BaselineConfig baseline) {
-        return project.members(baseline).stream()
-                .map(project::task)
-                .filter(task -> !task.schedule().isManual())
-                .flatMap(task -> owedBy(task, committedAt(baseline)).stream())
-                .map(Occurrence::key)
-                .filter(past::containsKey)
-                .toList();
-    }
-
-    /** An hourly task owes only the hours before the committed time. Every task owes its day's first run. */
-    private List<Occurrence> owedBy(Task task, Instant committedAt) {
-        List<Occurrence> day = task.occurrences(bizdate).stream()
-                .filter(occurrence -> !occurrence.skipped())
-                .toList();
-        return day.stream()
-                .filter(occurrence ->
-                        occurrence.equals(day.get(0)) || occurrence.dueAt(zone).isBefore(committedAt))
-                .toList();
+        return Commitment.of(project, baseline, bizdate).instances().stream().filter(past::containsKey).toList();
     }
 
     private List<BaselineForecast.Step> pathTo(InstanceKey last) {

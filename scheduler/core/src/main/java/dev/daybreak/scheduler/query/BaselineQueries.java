@@ -54,7 +54,7 @@ public record BaselineQueries(DSLContext db) {
 
     // An approval delivers when it is given, not when the blocked attempt ended.
     private static final String PAST = """
-            select task, bizdate, slot,
+            select instance.id, task, bizdate, slot,
                    coalesce(delivery.started, started_at) as started,
                    coalesce(delivery.finished, case when served and outcome = 'SUCCEEDED' then finished_at end) as finished,
                    exists (select from work where instance_id = instance.id and request_id = 0)
@@ -131,7 +131,7 @@ public record BaselineQueries(DSLContext db) {
         return db.fetch(PAST, DSL.val(bizdate), DSL.val(tasks.toArray(String[]::new)))
                 .intoMap(
                         InstanceRows::key,
-                        row -> new Past(
+                        row -> new Past(row.get("id", Long.class),
                                 Optional.ofNullable(row.get("finished", Instant.class))
                                         .map(finish -> new RunSpan(
                                                 Optional.ofNullable(row.get("started", Instant.class))

@@ -340,6 +340,4 @@ public final class InstanceQueries {
                 row.getLog(),
                 List.of(StoredJson.read(row.getStatements(), StatementRun[].class)));
     }
-
-    private record StoredCode(String name) implements Code {}
 }

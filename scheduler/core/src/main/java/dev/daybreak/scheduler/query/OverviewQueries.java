@@ -31,7 +31,6 @@ import org.jooq.impl.DSL;
 
 /** Statuses by task and date. Each query is bound to a few dates or a few rows, so none slows down as history grows. */
 public final class OverviewQueries {
-    private static final int DAYS_A_FAILURE_IS_NEWS = 7;
     private static final Condition IS_PROBLEM = CHECK_OUTCOME.VERDICT.in(Stream.of(Verdict.values())
             .filter(Verdict::isProblem)
             .map(Verdict::name)
@@ -90,12 +89,13 @@ public final class OverviewQueries {
         return tallies;
     }
 
-    /** The tasks that have an instance on the bizdate. */
-    public Set<String> tasksOn(LocalDate bizdate) {
-        return db.selectDistinct(TASK_INSTANCE.TASK)
+    /** How many instances each task has on the bizdate, apart from those that were skipped. */
+    public Map<String, Integer> plannedOn(LocalDate bizdate) {
+        return db.select(TASK_INSTANCE.TASK, DSL.count())
                 .from(TASK_INSTANCE)
-                .where(TASK_INSTANCE.BIZDATE.eq(bizdate))
-                .fetchSet(TASK_INSTANCE.TASK);
+                .where(TASK_INSTANCE.BIZDATE.eq(bizdate), TASK_INSTANCE.OUTCOME.isDistinctFrom(name(Status.SKIPPED)))
+                .groupBy(TASK_INSTANCE.TASK)
+                .fetchMap(row -> row.value1(), row -> row.value2());
     }
 
     /** The tasks that have the status on at least one of the bizdates. */
@@ -140,31 +140,9 @@ public final class OverviewQueries {
                 .findFirst();
     }
 
-    /**
-     * What is failed or blocked and not being run again, latest first: all of one bizdate, what ended in the last week,
-     * and anything older that still holds others up.
-     */
+    /** What {@link TroubleQueries#all} finds failed or blocked, latest first. */
     public List<InstanceKey> needingAPerson(LocalDate bizdate) {
-        Instant recently = clock.instant().minus(Duration.ofDays(DAYS_A_FAILURE_IS_NEWS));
-        return keys(TASK_INSTANCE
-                .OUTCOME
-                .in(DSL.inline("FAILED"), DSL.inline("BLOCKED"))
-                .and(DSL.or(
-                        TASK_INSTANCE.BIZDATE.eq(bizdate),
-                        TASK_INSTANCE.FINISHED_AT.gt(recently),
-                        TASK_INSTANCE.ID.in(DSL.select(WORK.STUCK_ON).from(WORK).where(WORK.OUTCOME.isNull()))))
-                .andNot(InstanceRows.HAS_OPEN_WORK));
-    }
-
-    /** What is due, and lacks only an input that nothing is about to deliver; latest first. */
-    public List<InstanceKey> awaitingInput() {
-        return keys(TASK_INSTANCE.ID.in(DSL.select(WORK.INSTANCE_ID)
-                .from(WORK)
-                .where(DSL.and(
-                                DSL.condition(WORK.READY),
-                                DSL.condition(WORK.AWAITS_INPUT),
-                                WORK.NOT_BEFORE.le(clock.instant()))
-                        .or(WORK.MISSING.isNotNull().and(WORK.OUTCOME.isNull())))));
+        return keys(TroubleQueries.endedBadly(bizdate, clock.instant()));
     }
 
     /** Latest first. */

@@ -8,4 +8,4 @@ import java.util.Optional;
  * @param delivery the run that first gave its children their data; a later rerun does not make a baseline late
  * @param scheduled whether a server has queued or tried it, as opposed to a run or a backfill alone
  */
-public record Past(Optional<RunSpan> delivery, boolean scheduled) {}
+public record Past(long instanceId, Optional<RunSpan> delivery, boolean scheduled) {}

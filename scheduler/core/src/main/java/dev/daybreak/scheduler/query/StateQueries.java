@@ -43,6 +43,10 @@ public record StateQueries(DSLContext db, Clock clock, Supposed supposed) {
         return new OverviewQueries(db, clock);
     }
 
+    public TroubleQueries troubles() {
+        return new TroubleQueries(db, clock);
+    }
+
     public RequestQueries requests() {
         return new RequestQueries(db, clock);
     }

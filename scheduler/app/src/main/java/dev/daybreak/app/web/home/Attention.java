@@ -1,5 +1,10 @@
 package dev.daybreak.app.web.home;
 
+import com.google.common.collect.Sets;
+import java.util.stream.Collectors;
+import dev.daybreak.scheduler.overview.Trouble;
+import dev.daybreak.scheduler.triage.Cause;
+import dev.daybreak.project.Project;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Mark;
@@ -17,70 +22,41 @@ import java.util.stream.Stream;
 /**
  * What needs a person. Instances that only wait behind these are counted with their cause, not listed.
  *
- * @param causes the shown day's first, and within a day those that hold up most
+ * @param causes all of them, the one that matters most first
+ * @param paused the paused tasks that no cause tells of, since none of their instances waits
  * @param undelivered how many alerts a channel has failed to deliver
  */
 public record Attention(
-        List<Cause> causes,
-        int moreCauses,
-        List<InstanceView> awaitingInput,
-        List<Problem> projectErrors,
-        List<String> paused,
-        List<InstanceKey> stale,
-        int undelivered) {
-    private static final int MOST_LISTED = 6;
-    private static final int MOST_WEIGHED = 12;
+        List<CauseRow> causes, List<Problem> projectErrors, List<String> paused, List<InstanceKey> stale, int undelivered) {
+    private static final int MOST_LISTED = 10;
     private static final int MOST_NAMED = 20;
 
-    public record Cause(InstanceView instance, int holdsUp, List<String> owners) {
-        public Mark mark() {
-            return Mark.of(instance.state() == InstanceState.BLOCKED ? Status.BLOCKED : Status.FAILED);
-        }
-    }
-
     static Attention of(Backend backend, LocalDate shown, Set<String> paused) {
-        Comparator<InstanceKey> shownDayFirst = Comparator.<InstanceKey, Boolean>comparing(
-                        key -> !key.bizdate().equals(shown))
-                .thenComparing(InstanceKey::bizdate, Comparator.reverseOrder());
-        List<InstanceKey> troubled = backend.overview().needingAPerson(shown);
-        List<Cause> causes =
-                backend
-                        .instances()
-                        .findAll(troubled.stream()
-                                .sorted(shownDayFirst)
-                                .limit(MOST_WEIGHED)
-                                .toList())
-                        .stream()
-                        .map(instance -> cause(backend, instance))
-                        .sorted(Comparator.<Cause, InstanceKey>comparing(
-                                        cause -> cause.instance().key(), shownDayFirst)
-                                .thenComparing(Cause::holdsUp, Comparator.reverseOrder()))
-                        .limit(MOST_LISTED)
-                        .toList();
+        Project project = backend.project();
+        List<Cause> causes = backend.triage().causes(shown);
+        Set<String> told = causes.stream()
+                .filter(cause -> cause.kind() == Trouble.Kind.PAUSED)
+                .flatMap(cause -> cause.tasks().stream())
+                .collect(Collectors.toSet());
         return new Attention(
-                causes,
-                troubled.size() - causes.size(),
-                backend.instances()
-                        .findAll(backend.overview().awaitingInput().stream()
-                                .limit(MOST_LISTED)
-                                .toList()),
+                causes.stream().map(cause -> new CauseRow(cause, project, shown)).toList(),
                 backend.scheduler().projectErrors(),
-                paused.stream().sorted().toList(),
+                Sets.difference(paused, told).stream().sorted().toList(),
                 backend.overview().stale(),
                 backend.alerts().countInTrouble());
     }
 
-    private static Cause cause(Backend backend, InstanceView instance) {
-        List<String> owners = backend.project()
-                .find(instance.key().task())
-                .map(task -> task.options().owners())
-                .orElse(List.of());
-        return new Cause(instance, backend.instances().heldUpBy(instance.key()).size(), owners);
+    public List<CauseRow> listed() {
+        return causes.subList(0, Math.min(causes.size(), MOST_LISTED));
+    }
+
+    /** As {@code /metrics} counts them. */
+    public int failedOrBlocked() {
+        return causes.stream().filter(row -> row.cause().kind().hasEnded()).mapToInt(CauseRow::size).sum();
     }
 
     public boolean isEmpty() {
-        return Stream.of(causes, awaitingInput, projectErrors, paused, stale).allMatch(List::isEmpty)
-                && undelivered == 0;
+        return Stream.of(causes, projectErrors, paused, stale).allMatch(List::isEmpty) && undelivered == 0;
     }
 
     /** The backfill form for the stale instances' tasks and dates, which leaves alone what is up to date. */

@@ -1,5 +1,11 @@
 package dev.daybreak.app.web.home;
 
+import dev.daybreak.scheduler.overview.Trouble;
+import dev.daybreak.scheduler.triage.Cause;
+import java.util.stream.Stream;
+import java.util.Locale;
+import java.util.ArrayList;
+import java.util.Map;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.page.DateChoice;
 import dev.daybreak.app.web.page.Mark;
@@ -32,91 +38,113 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
             String day = dates.isToday() ? "today" : "for " + Bizdates.format(dates.date());
             return new Headline(Mark.NONE, "Nothing is scheduled " + day, "");
         }
-        if (tally.of(Status.FAILED, Status.BLOCKED) > 0) {
-            return say(Mark.of(tally), "is not ready", trouble(attention));
+        if (tally.of(Status.FAILED, Status.BLOCKED, Status.HELD_UP) > 0) {
+            return causesOfTheDay(attention)
+                    .filter(row -> row.cause().kind() != Trouble.Kind.AWAITING_INPUT)
+                    .findFirst()
+                    .map(this::stopped)
+                    .orElseGet(() -> say(Mark.of(tally), "is not ready", instances(tally.mostUrgent().orElseThrow()) + " " + Mark.of(tally).label().toLowerCase(Locale.ROOT)));
         }
-        if (tally.of(Status.HELD_UP) > 0) {
-            return say(Mark.of(Status.HELD_UP), "is not ready", heldUp());
-        }
-        if (tally.done() < tally.total()) {
-            return unfinished(attention, health);
-        }
-        if (tally.of(Status.STALE) > 0) {
-            return say(
-                    Mark.of(Status.STALE),
-                    "is out of date",
-                    instances(Status.STALE) + " read data that has changed since");
-        }
-        Set<String> present = backend.overview().tasksOn(dates.date());
-        List<String> absent = backend.project().tasks().stream()
-                .filter(task -> !task.schedule().isManual() && !present.contains(task.name()))
-                .map(Task::name)
-                .toList();
-        if (!absent.isEmpty()) {
-            return say(Mark.of(Status.SKIPPED), "is incomplete", Wording.list(absent, MOST_NAMED) + " did not run");
-        }
-        return tally.of(Status.WARNED) > 0
-                ? say(Mark.of(Status.WARNED), "is ready", "a check warned on " + instances(Status.WARNED))
-                : say(Mark.of(Status.SUCCEEDED), "is ready", "");
-    }
-
-    private Headline unfinished(Attention attention, SchedulerHealth health) {
-        int running = tally.of(Status.RUNNING);
+        boolean unfinished = tally.done() < tally.total();
         Optional<String> hindrance = health.servers().stream()
                 .flatMap(server -> server.hindrance().stream())
-                .findFirst();
-        if (running == 0 && (!health.healthy() || hindrance.isPresent())) {
-            return say(Mark.of(Status.FAILED), "is not ready", hindrance.orElse(STALLED));
+                .findFirst()
+                .or(() -> health.healthy() ? Optional.empty() : Optional.of(STALLED));
+        if (unfinished && tally.of(Status.RUNNING) == 0 && hindrance.isPresent()) {
+            return say(Mark.of(Status.FAILED), "is not ready", hindrance.get());
         }
-        if (tally.of(Status.RUNNING, Status.WAITING) == 0) {
-            var times = new Times(backend.zone(), backend.clock().instant());
-            String next = backend.overview()
-                    .firstWith(Status.NOT_DUE, dates.date())
-                    .map(run -> run.key().task() + " is next, at " + times.minute(run.scheduledAt()))
-                    .orElse("");
-            return tally.done() == 0
-                    ? say(Mark.of(Status.NOT_DUE), "is not due yet", next)
-                    : say(Mark.of(tally), "is ready so far", next);
+        if (tally.of(Status.RUNNING, Status.WAITING) > 0) {
+            return underWay(attention);
         }
-        Optional<InstanceView> lacksInput = attention.awaitingInput().stream()
-                .filter(view -> running == 0 && view.key().bizdate().equals(dates.date()))
-                .findFirst();
-        return lacksInput
-                .map(view ->
-                        say(Mark.of(Status.WAITING), "is not ready", view.key().task() + " is " + view.reason()))
+        return flaw(attention).orElseGet(() -> unfinished ? untilNext() : ready());
+    }
+
+    private Headline underWay(Attention attention) {
+        return causesOfTheDay(attention)
+                .filter(row -> tally.of(Status.RUNNING) == 0 && row.cause().kind() == Trouble.Kind.AWAITING_INPUT)
+                .findFirst()
+                .map(row -> say(Mark.of(Status.WAITING), "is not ready", name(row.first()) + " is " + row.reason()))
                 .orElseGet(() -> say(
                         Mark.of(tally),
                         "is on its way",
                         Text.number(tally.done()) + " of " + Wording.count(tally.total(), "instance") + " done"));
     }
 
-    private String trouble(Attention attention) {
-        int others = tally.of(Status.FAILED, Status.BLOCKED) - 1;
-        return attention.causes().stream()
-                .filter(cause -> cause.instance().key().bizdate().equals(dates.date()))
-                .findFirst()
-                .map(cause -> cause.instance().key().task()
-                        + (cause.instance().state() == InstanceState.BLOCKED ? " is blocked by a check" : " failed")
-                        + (cause.holdsUp() == 0 ? "" : " and holds up " + Wording.count(cause.holdsUp(), "instance"))
-                        + (others == 0
-                                ? ""
-                                : "; " + others + " more " + (others == 1 ? "needs" : "need") + " a person"))
-                .orElse("");
+    /** What keeps a day from being ready although nothing of it has failed or is due. */
+    private Optional<Headline> flaw(Attention attention) {
+        if (tally.of(Status.STALE) > 0) {
+            return Optional.of(say(Mark.of(Status.STALE), "is out of date", instances(Status.STALE) + " read data that has changed since"));
+        }
+        if (dates.isToday() && !attention.projectErrors().isEmpty()) {
+            // A task that was added or changed since the last valid version has not been planned.
+            return Optional.of(say(Mark.of(Status.WARNED), "may be incomplete", "the project’s files have errors, so the latest changes do not run"));
+        }
+        Map<String, Integer> planned = backend.overview().plannedOn(dates.date());
+        List<String> absent = new ArrayList<>();
+        List<String> partial = new ArrayList<>();
+        for (Task task : backend.project().tasks()) {
+            int has = planned.getOrDefault(task.name(), 0);
+            if (has < owed(task)) {
+                (has == 0 ? absent : partial).add(task.name());
+            }
+        }
+        if (absent.isEmpty() && partial.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(say(Mark.of(Status.SKIPPED), "is incomplete", absent.isEmpty()
+                ? Wording.list(partial, MOST_NAMED) + " did not run at every scheduled time"
+                : Wording.list(absent, MOST_NAMED) + " did not run"));
     }
 
-    private String heldUp() {
-        return backend.overview()
-                .firstWith(Status.HELD_UP, dates.date())
-                .flatMap(run -> backend.instances().find(run.key()))
-                .map(view -> instances(Status.HELD_UP) + " held up by "
-                        + describe(view.rootCause().orElse(view.key())))
-                .orElse("");
+    private long owed(Task task) {
+        return task.schedule().isManual() ? 0 : task.occurrences(dates.date()).stream().filter(time -> !time.skipped()).count();
     }
 
-    private String describe(InstanceKey cause) {
-        return backend.pausedTasks().contains(cause.task())
-                ? "the pause of " + cause.task()
-                : (backend.overview().awaitingInput().contains(cause) ? "the missing input of " : "") + cause;
+    private Headline untilNext() {
+        var times = new Times(backend.zone(), backend.clock().instant());
+        String next = backend.overview()
+                .firstWith(Status.NOT_DUE, dates.date())
+                .map(run -> run.key().task() + " is next, at " + times.minute(run.scheduledAt()))
+                .orElse("");
+        return tally.of(Status.SUCCEEDED, Status.WARNED) == 0
+                ? say(Mark.of(Status.NOT_DUE), "is not due yet", next)
+                : say(Mark.of(tally), "is ready so far", next);
+    }
+
+    private Headline ready() {
+        return tally.of(Status.WARNED) > 0
+                ? say(Mark.of(Status.WARNED), "is ready", "a check warned on " + instances(Status.WARNED))
+                : say(Mark.of(Status.SUCCEEDED), "is ready", "");
+    }
+
+    private Stream<CauseRow> causesOfTheDay(Attention attention) {
+        return attention.causes().stream().filter(row -> row.cause().bizdates().contains(dates.date()));
+    }
+
+    private Headline stopped(CauseRow row) {
+        Cause cause = row.cause();
+        boolean one = row.size() == 1;
+        String what = switch (cause.kind()) {
+            case FAILED -> one ? "failed" : "failed for one cause";
+            case BLOCKED -> one ? "is blocked by a check" : "are blocked by the same check";
+            case HOLE, AWAITING_INPUT -> one ? "waits for missing data" : "wait for the same missing data";
+            case PAUSED -> one ? "is paused" : "are paused";
+        };
+        long told = cause.members().stream()
+                .filter(member -> member.kind().hasEnded() && member.key().bizdate().equals(dates.date()))
+                .count();
+        long others = tally.of(Status.FAILED, Status.BLOCKED) - told;
+        String detail = (one ? name(row.first()) : row.title()) + " " + what
+                + (cause.holdsUp() == 0 ? "" : (one ? " and holds up " : " and hold up ") + Wording.count(cause.holdsUp(), "instance"))
+                + (others <= 0 ? "" : "; " + Text.number(others) + " more " + (others == 1 ? "needs" : "need") + " a person");
+        Headline headline = say(Mark.of(tally), "is not ready", detail);
+        return cause.kind() == Trouble.Kind.PAUSED ? headline : headline.because(row);
+    }
+
+    /** The task alone if that is enough to know the instance by. */
+    private String name(Trouble trouble) {
+        InstanceKey key = trouble.key();
+        return key.equals(InstanceKey.daily(key.task(), dates.date())) ? key.task() : key.toString();
     }
 
     private String instances(Status status) {

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.home;
 
+import java.util.Optional;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.DateChoice;
@@ -21,7 +22,13 @@ public record HomeRoutes(Backend backend, Pages pages) {
             List<BaselineCard> baselines,
             Attention attention,
             Grid grid,
-            SchedulerHealth health) {}
+            SchedulerHealth health) {
+
+        /** The leading cause among those that leave the shown day alone. */
+        public Optional<CauseRow> elsewhere() {
+            return attention.causes().stream().filter(row -> !row.cause().bizdates().contains(dates.date())).findFirst();
+        }
+    }
 
     public void addTo(RoutesConfig routes) {
         routes.get("/", ctx -> pages.render(ctx, "home/home", view(Parameters.of(ctx))));

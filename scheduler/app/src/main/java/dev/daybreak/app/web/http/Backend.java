@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.http;
 
+import dev.daybreak.scheduler.triage.Triage;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
@@ -52,6 +53,10 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
 
     public OverviewQueries overview() {
         return queries().overview();
+    }
+
+    public Triage triage() {
+        return new Triage(queries(), project());
     }
 
     public CheckQueries checks() {

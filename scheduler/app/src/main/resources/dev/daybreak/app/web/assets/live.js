@@ -69,7 +69,10 @@ async function refresh() {
     document.title = fresh.title;
     clock.textContent = fresh.getElementById("clock")?.textContent ?? "";
     morph(document.getElementById("session"), fresh.getElementById("session"));
+    // A row that changes its place is built anew, and what the reader has opened in it must stay open.
+    const opened = [...main.querySelectorAll("details[id][open]")].map(details => details.id);
     morph(main, fresh.getElementById("main"));
+    opened.forEach(id => document.getElementById(id)?.setAttribute("open", ""));
     offline.hidden = true;
   } catch (error) {
     // A page that has stopped updating must not go on saying that all is well.

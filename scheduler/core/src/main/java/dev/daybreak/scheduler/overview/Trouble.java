@@ -1,0 +1,90 @@
+package dev.daybreak.scheduler.overview;
+
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.sql.problem.Problem;
+import java.util.List;
+import java.util.Optional;
+
+/** An instance that does not go on by itself, for a reason of its own and not because it waits behind another. */
+public sealed interface Trouble {
+    /** The instance's. */
+    long id();
+
+    InstanceKey key();
+
+    /** What is wrong, in one line. */
+    String reason();
+
+    Kind kind();
+
+    /** The most urgent comes first. */
+    enum Kind {
+        FAILED,
+        BLOCKED,
+        HOLE,
+        PAUSED,
+        AWAITING_INPUT;
+
+        /** Whether the instance has had its run, so that there is one to repeat. */
+        public boolean hasEnded() {
+            return this == FAILED || this == BLOCKED;
+        }
+    }
+
+    /** @param problem the error in the script or its input, if that is what the reason tells of */
+    record Failed(long id, InstanceKey key, String reason, Optional<Problem> problem) implements Trouble {
+        @Override
+        public Kind kind() {
+            return Kind.FAILED;
+        }
+    }
+
+    /** @param rules those that hold its data back */
+    record Blocked(long id, InstanceKey key, String reason, List<BrokenRule> rules) implements Trouble {
+        @Override
+        public Kind kind() {
+            return Kind.BLOCKED;
+        }
+    }
+
+    /**
+     * @param origin the table furthest upstream that shows the change; the checked one if no other does
+     * @param summary the table, the rule and the finding
+     * @param explanation sentences without full stops
+     */
+    record BrokenRule(String rule, String column, String origin, String summary, List<String> explanation) {}
+
+    /** It waits for an input that nobody has asked for. */
+    record Hole(long id, InstanceKey key, Refusal refusal) implements Trouble {
+        @Override
+        public String reason() {
+            return refusal.reason();
+        }
+
+        @Override
+        public Kind kind() {
+            return Kind.HOLE;
+        }
+    }
+
+    record Paused(long id, InstanceKey key) implements Trouble {
+        @Override
+        public String reason() {
+            return "paused";
+        }
+
+        @Override
+        public Kind kind() {
+            return Kind.PAUSED;
+        }
+    }
+
+    /** It is due, and lacks only what its {@code wait_for} names. */
+    record AwaitingInput(long id, InstanceKey key, String reason) implements Trouble {
+        @Override
+        public Kind kind() {
+            return Kind.AWAITING_INPUT;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.daybreak.scheduler.triage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.hash.Hashing;
+import dev.daybreak.scheduler.alert.Causes;
+import dev.daybreak.scheduler.overview.Trouble;
+import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.Problem;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Decides which troubles have one cause. Pure.
+ *
+ * <p>Between tasks the rule is strict, since a cause that hides in another's group is overlooked. What only one task has
+ * is then folded by the looser rule of repeated alerts: the same script at the same place is the same fault.
+ */
+final class Likeness {
+    private static final int ID_LENGTH = 16;
+
+    private static final Pattern CONNECTION_AWAY = Pattern.compile(
+            "(?:^|: )(connection \\S+): .*(?i:refused|attempt failed|connect timed out|read timed out|i/o error|reset|socket"
+                    + "|shutting down|starting up|terminating connection|unknown host|too many (?:clients|connections))");
+
+    /** A request to a bucket that failed for no fault of the object that it asked for. */
+    private static final Pattern STORE_AWAY =
+            Pattern.compile("cannot \\w+ (\\w+://[^/\\s]+).*?: (?:.*https?://|the host )(?!.*check the store)");
+
+    private static final Pattern STORE_REFUSES = Pattern.compile("cannot \\w+ \\w+://.*?: (.*check the store.*)");
+
+    /** In such a message a task's name may be that of the missing table or file, and so is part of the cause. */
+    private static final Pattern SOMETHING_MISSING =
+            Pattern.compile("(?i)not found|not exist|n't exist|no such|no module|missing|unknown|不存在|找不到");
+
+    /** Such an ending says nothing of its cause. */
+    private static final Pattern MUTE = Pattern.compile("exited with code \\d+$");
+
+    private Likeness() {}
+
+    /** The groups by their ids. */
+    static Map<String, List<Trouble>> group(Collection<Trouble> troubles) {
+        Map<String, List<Trouble>> groups = new HashMap<>();
+        troubles.stream().collect(groupingBy(Likeness::betweenTasks)).forEach((shared, alike) -> {
+            boolean ofOneTask = alike.stream().map(trouble -> trouble.key().task()).distinct().count() == 1;
+            Map<String, List<Trouble>> bySign = ofOneTask ? alike.stream().collect(groupingBy(trouble -> withinTask(trouble).orElse(shared))) : Map.of(shared, alike);
+            bySign.forEach((sign, members) -> groups.computeIfAbsent(id(sign), unused -> new ArrayList<>()).addAll(members));
+        });
+        return groups;
+    }
+
+    /** Whether it belongs in that group, whichever other members the group has gained or lost since it got its id. */
+    static boolean has(Trouble trouble, String id) {
+        return id(betweenTasks(trouble)).equals(id)
+                || withinTask(trouble).map(Likeness::id).filter(id::equals).isPresent();
+    }
+
+    private static String betweenTasks(Trouble trouble) {
+        return trouble.kind() + " " + facts(trouble);
+    }
+
+    private static String facts(Trouble trouble) {
+        if (trouble instanceof Trouble.Failed failed) {
+            return outage(failed).orElseGet(() -> failed.problem()
+                    .map(problem -> ofProblem(problem, failed.key().task()))
+                    .orElseGet(() -> ofMessage(failed.reason(), failed.key().task())));
+        }
+        if (trouble instanceof Trouble.Blocked blocked && !blocked.rules().isEmpty()) {
+            return blocked.rules().stream()
+                    .map(broken -> broken.rule() + " " + broken.column() + " " + Causes.withoutDates(broken.origin()))
+                    .distinct()
+                    .sorted()
+                    .collect(joining("\n"));
+        }
+        if (trouble instanceof Trouble.Hole hole) {
+            // Readers with windows of different lengths miss different parts of one gap, but the same last instance.
+            return hole.refusal().missing().filter(last -> !last.equals(hole.key())).map(String::valueOf).orElse(hole.reason());
+        }
+        return Causes.withoutAmounts(trouble.reason());
+    }
+
+    private static Optional<String> withinTask(Trouble trouble) {
+        return trouble instanceof Trouble.Failed failed && outage(failed).isEmpty()
+                ? Optional.of(failed.key().task() + " " + failed.problem().map(Causes::ofProblem).orElseGet(() -> Causes.ofMessage(failed.reason())))
+                : Optional.empty();
+    }
+
+    /** The connection or store that is at fault, whatever was asked of it. */
+    private static Optional<String> outage(Trouble.Failed failed) {
+        String reason = failed.reason();
+        // An error that the database blames on the statement or on the data has a code.
+        if (failed.problem().isEmpty() && reason.contains("connection ")) {
+            Optional<String> connection = find(CONNECTION_AWAY, reason);
+            if (connection.isPresent()) {
+                return connection;
+            }
+        }
+        return reason.contains("://") ? find(STORE_AWAY, reason).or(() -> find(STORE_REFUSES, reason)) : Optional.empty();
+    }
+
+    /** The place is left out, since it differs from script to script. */
+    private static String ofProblem(Problem problem, String task) {
+        String code = problem.code().name();
+        if (code.startsWith("UNKNOWN_")) {
+            return code + " " + Causes.withoutDates(problem.message());
+        }
+        // The engine's own messages name tables, columns and files, which may be called as the task is.
+        boolean mayQuoteTheScript = code.equals(ErrorCode.BAD_VALUE.name());
+        return code + " " + (mayQuoteTheScript ? ofMessage(problem.message(), task) : Causes.withoutAmounts(problem.message()));
+    }
+
+    private static String ofMessage(String message, String task) {
+        if (MUTE.matcher(message).find()) {
+            return task + " " + message;
+        }
+        String told = message.substring(Math.max(0, message.indexOf(" exited with code ")));
+        return Causes.withoutAmounts(SOMETHING_MISSING.matcher(told).find() ? told : withoutName(told, task));
+    }
+
+    private static String withoutName(String text, String name) {
+        return text.contains(name)
+                ? text.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(name) + "(?!\\p{Alnum})", "*")
+                : text;
+    }
+
+    private static Optional<String> find(Pattern pattern, String text) {
+        Matcher found = pattern.matcher(text);
+        return found.find() ? Optional.of(found.group(1)) : Optional.empty();
+    }
+
+    private static String id(String sign) {
+        return Hashing.sha256().hashString(sign, UTF_8).toString().substring(0, ID_LENGTH);
+    }
+}
