@@ -11,10 +11,12 @@ import java.util.stream.IntStream;
 import org.jooq.impl.DSL;
 
 /**
- * Ten layers of tasks with three parents each. Three in the fourth layer fail, so today has root causes and hundreds
- * of instances behind them. One task, {@code source}, writes a real table with real checks.
+ * Ten layers of tasks with three parents each. Some fail, so today has root causes and hundreds of instances behind them.
+ * One task, {@code source}, writes a real table with real checks.
+ *
+ * @param failures how many tasks fail today: three in the fourth layer, and the others beside the layers
  */
-record BusyProject(Bench bench, int width) {
+record BusyProject(Bench bench, int width, int failures) {
     static final int LAYERS = 10;
     static final int FAILING_LAYER = 3;
 
@@ -62,6 +64,9 @@ record BusyProject(Bench bench, int width) {
                 bench.write("tasks/" + task(layer, column) + ".sql", script(layer, column));
             }
         }
+        for (int feed = 0; feed < failures - 3; feed++) {
+            bench.write("tasks/feed_" + feed + ".sh", feed(feed));
+        }
         return bench.scratch();
     }
 
@@ -77,12 +82,21 @@ record BusyProject(Bench bench, int width) {
         state.dsl().execute("checkpoint");
     }
 
+    /** Four in five fail for one cause. Each of the others has its own, and so has to be weighed by itself. */
+    private static String feed(int feed) {
+        String error = feed % 5 == 0 ? "no table shard_" + feed : "HTTP 429 for $bizdate after $RANDOM ms";
+        return "#@extra_output=feed_" + feed + "\necho \"$DAYBREAK_TASK: " + error + "\"; exit 1\n";
+    }
+
     private String script(int layer, int column) {
         String inputs = layer == 0
                 ? "source"
                 : IntStream.of(column, column + 1, column * 7 + 3)
                         .mapToObj(parent -> task(layer - 1, parent % width))
                         .collect(joining(","));
+        if (layer == FAILING_LAYER + 1) {
+            inputs += IntStream.iterate(column, feed -> feed < failures - 3, feed -> feed + width).mapToObj(feed -> ",feed_" + feed).collect(joining());
+        }
         boolean fails = layer == FAILING_LAYER && column < 3;
         return "--@extra_input=" + inputs + "\n--@extra_output=" + task(layer, column) + "\nSELECT "
                 + (fails ? "mistyped" : "1") + ";\n";

@@ -45,12 +45,12 @@ public final class PagesBenchmark implements Benchmark {
 
     @Override
     public String description() {
-        return "95th percentile of requests=60 to each page, with tasks=1000, after a month and after days=365";
+        return "95th percentile of requests=60 to each page, with tasks=1000 and failures=50, after a month and after days=365";
     }
 
     @Override
     public void run(Bench bench) throws Exception {
-        var project = new BusyProject(bench, bench.option("tasks", 1000) / BusyProject.LAYERS);
+        var project = new BusyProject(bench, bench.option("tasks", 1000) / BusyProject.LAYERS, bench.option("failures", 50));
         Path directory = project.write();
         LocalDate today = Bizdates.at(Clock.systemUTC().instant(), ZoneOffset.UTC);
         Path log = directory.resolve("serve.log");
@@ -83,6 +83,8 @@ public final class PagesBenchmark implements Benchmark {
                 i -> "/?status="
                         + List.of("failed", "warned", "held_up", "succeeded").get(i % 4));
         pages.put("home, an earlier date", i -> "/?date=" + date.apply(i));
+        pages.put("causes", i -> "/causes");
+        pages.put("causes, in the API", i -> "/api/v1/causes");
         pages.put("instance", i -> "/tasks/" + task.apply(i) + "/" + (i % 2 == 0 ? day : date.apply(i)));
         pages.put(
                 "instance, a root cause",

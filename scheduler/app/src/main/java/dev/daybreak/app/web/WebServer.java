@@ -1,13 +1,13 @@
 package dev.daybreak.app.web;
 
-import dev.daybreak.app.web.home.GroupRerunRoutes;
-import dev.daybreak.app.web.home.CauseRoutes;
 import dev.daybreak.app.web.action.ActionRoutes;
 import dev.daybreak.app.web.action.RequestRoutes;
 import dev.daybreak.app.web.api.ReadApi;
 import dev.daybreak.app.web.graph.GraphRoutes;
 import dev.daybreak.app.web.graph.TimelineRoutes;
 import dev.daybreak.app.web.history.HistoryRoutes;
+import dev.daybreak.app.web.home.CauseRoutes;
+import dev.daybreak.app.web.home.GroupRerunRoutes;
 import dev.daybreak.app.web.home.HomeRoutes;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.iceberg.IcebergRoutes;

@@ -24,8 +24,8 @@ class HomeTest {
             served.awaitState("ods_order", Shop.TODAY, "BLOCKED");
             served.act("/tasks/dws_sales/pause", "").is(200);
             served.act("/tasks/ods_order/20221103/approve", "").is(200);
-            Document paused = says(served, "is not ready: 2 instances held up by the pause of dws_sales.");
-            assertThat(paused.select("#attention").text()).contains("1 task paused dws_sales");
+            Document paused = says(served, "is not ready: dws_sales is paused and holds up 1 instance.");
+            assertThat(paused.select("#attention").text()).contains("1 task paused: dws_sales");
 
             served.act("/tasks/dws_sales/resume", "").is(200);
             Document waiting = says(served, "is not ready: ads_report is waiting for");

@@ -6,10 +6,8 @@ import com.google.common.collect.Maps;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.config.BaselineConfig;
 import dev.daybreak.project.order.Planner;
-import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.node.NodeView;
 import dev.daybreak.scheduler.query.BaselineQueries;
@@ -100,7 +98,9 @@ final class BaselineDay {
     }
 
     private List<InstanceKey> promised(BaselineConfig baseline) {
-        return Commitment.of(project, baseline, bizdate).instances().stream().filter(past::containsKey).toList();
+        return Commitment.of(project, baseline, bizdate).instances().stream()
+                .filter(past::containsKey)
+                .toList();
     }
 
     private List<BaselineForecast.Step> pathTo(InstanceKey last) {

@@ -1,17 +1,17 @@
 package dev.daybreak.scheduler.baseline;
 
-import dev.daybreak.scheduler.query.Past;
-import dev.daybreak.project.config.BaselineConfig;
-import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.calendar.Bizdates;
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.Map;
-import java.util.ArrayList;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.config.BaselineConfig;
+import dev.daybreak.scheduler.query.Past;
 import dev.daybreak.scheduler.query.StateQueries;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Tells how a day's baselines stand. It only reads, and needs no server. */
 public record Baselines(StateQueries queries) {
@@ -30,11 +30,13 @@ public record Baselines(StateQueries queries) {
 
     /** The baselines that are still open: today's, and yesterday's if they are committed for today. Nothing is predicted. */
     public List<Deadline> deadlines(Project project) {
-        LocalDate today = Bizdates.at(queries.clock().instant(), project.config().timezone());
+        LocalDate today =
+                Bizdates.at(queries.clock().instant(), project.config().timezone());
         List<Deadline> deadlines = new ArrayList<>();
         for (LocalDate bizdate : List.of(today.minusDays(1), today)) {
             List<BaselineConfig> due = project.config().baselines().stream()
-                    .filter(baseline -> baseline.committedFor(bizdate).toLocalDate().isAfter(today))
+                    .filter(baseline ->
+                            baseline.committedFor(bizdate).toLocalDate().isAfter(today))
                     .toList();
             deadlines.addAll(due.isEmpty() ? List.of() : open(project, due, bizdate));
         }
@@ -42,7 +44,9 @@ public record Baselines(StateQueries queries) {
     }
 
     private List<Deadline> open(Project project, List<BaselineConfig> baselines, LocalDate bizdate) {
-        List<String> tasks = baselines.stream().flatMap(baseline -> project.members(baseline).stream()).toList();
+        List<String> tasks = baselines.stream()
+                .flatMap(baseline -> project.members(baseline).stream())
+                .toList();
         Map<InstanceKey, Past> past = queries.baselines().past(tasks, bizdate);
         List<Deadline> open = new ArrayList<>();
         for (BaselineConfig baseline : baselines) {

@@ -16,12 +16,14 @@ record Commitment(Instant at, List<InstanceKey> instances) {
     static Commitment of(Project project, BaselineConfig baseline, LocalDate bizdate) {
         ZoneId zone = project.config().timezone();
         Instant at = Bizdates.instantOf(baseline.committedFor(bizdate), zone);
-        return new Commitment(at, project.members(baseline).stream()
-                .map(project::task)
-                .filter(task -> !task.schedule().isManual())
-                .flatMap(task -> owedBy(task, bizdate, at, zone).stream())
-                .map(Occurrence::key)
-                .toList());
+        return new Commitment(
+                at,
+                project.members(baseline).stream()
+                        .map(project::task)
+                        .filter(task -> !task.schedule().isManual())
+                        .flatMap(task -> owedBy(task, bizdate, at, zone).stream())
+                        .map(Occurrence::key)
+                        .toList());
     }
 
     /** An hourly task owes only the hours before the committed time. Every task owes its day's first run. */
@@ -30,7 +32,8 @@ record Commitment(Instant at, List<InstanceKey> instances) {
                 .filter(occurrence -> !occurrence.skipped())
                 .toList();
         return day.stream()
-                .filter(occurrence -> occurrence.equals(day.get(0)) || occurrence.dueAt(zone).isBefore(at))
+                .filter(occurrence ->
+                        occurrence.equals(day.get(0)) || occurrence.dueAt(zone).isBefore(at))
                 .toList();
     }
 }

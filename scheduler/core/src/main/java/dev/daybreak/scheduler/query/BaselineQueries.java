@@ -131,7 +131,8 @@ public record BaselineQueries(DSLContext db) {
         return db.fetch(PAST, DSL.val(bizdate), DSL.val(tasks.toArray(String[]::new)))
                 .intoMap(
                         InstanceRows::key,
-                        row -> new Past(row.get("id", Long.class),
+                        row -> new Past(
+                                row.get("id", Long.class),
                                 Optional.ofNullable(row.get("finished", Instant.class))
                                         .map(finish -> new RunSpan(
                                                 Optional.ofNullable(row.get("started", Instant.class))

@@ -26,7 +26,6 @@ import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.StatementRun;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StoredJson;
-import dev.daybreak.sql.problem.Code;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;

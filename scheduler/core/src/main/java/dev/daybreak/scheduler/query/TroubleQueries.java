@@ -4,7 +4,6 @@ import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.Explanation;
@@ -57,7 +56,9 @@ public record TroubleQueries(DSLContext db, Clock clock) {
     }
 
     public List<Waiter> waiters() {
-        return db.resultQuery(WAITERS).fetch(row -> new Waiter(row.get(0, Long.class), row.get(1, LocalDate.class), List.of(row.get(2, Long[].class))));
+        return db.resultQuery(WAITERS)
+                .fetch(row -> new Waiter(
+                        row.get(0, Long.class), row.get(1, LocalDate.class), List.of(row.get(2, Long[].class))));
     }
 
     static Condition endedBadly(LocalDate bizdate, Instant now) {
@@ -72,8 +73,18 @@ public record TroubleQueries(DSLContext db, Clock clock) {
     }
 
     private List<Trouble> ended(LocalDate bizdate) {
-        var rows = db.select(TASK_INSTANCE.ID, TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT, TASK_INSTANCE.OUTCOME, TASK_INSTANCE.REASON,
-                        ATTEMPT.MESSAGE, ATTEMPT.ERROR_CODE, ATTEMPT.ERROR_PATH, ATTEMPT.ERROR_LINE, ATTEMPT.ERROR_COLUMN)
+        var rows = db.select(
+                        TASK_INSTANCE.ID,
+                        TASK_INSTANCE.TASK,
+                        TASK_INSTANCE.BIZDATE,
+                        TASK_INSTANCE.SLOT,
+                        TASK_INSTANCE.OUTCOME,
+                        TASK_INSTANCE.REASON,
+                        ATTEMPT.MESSAGE,
+                        ATTEMPT.ERROR_CODE,
+                        ATTEMPT.ERROR_PATH,
+                        ATTEMPT.ERROR_LINE,
+                        ATTEMPT.ERROR_COLUMN)
                 .from(TASK_INSTANCE)
                 .leftJoin(ATTEMPT)
                 .on(ATTEMPT.INSTANCE_ID.eq(TASK_INSTANCE.ID), ATTEMPT.NUMBER.eq(TASK_INSTANCE.ATTEMPTS))
@@ -84,7 +95,8 @@ public record TroubleQueries(DSLContext db, Clock clock) {
                 .map(row -> row.value1())
                 .toList());
         return rows.map(row -> isBlocked(row)
-                ? new Trouble.Blocked(row.value1(), InstanceRows.key(row), row.value6(), rules.getOrDefault(row.value1(), List.of()))
+                ? new Trouble.Blocked(
+                        row.value1(), InstanceRows.key(row), row.value6(), rules.getOrDefault(row.value1(), List.of()))
                 : new Trouble.Failed(row.value1(), InstanceRows.key(row), row.value6(), problem(row)));
     }
 
@@ -107,7 +119,14 @@ public record TroubleQueries(DSLContext db, Clock clock) {
         if (instances.isEmpty()) {
             return Map.of();
         }
-        return db.select(TASK_INSTANCE.ID, CHECK_OUTCOME.TABLE_NAME, CHECK_OUTCOME.RULE, CHECK_OUTCOME.GROUP_NAME, CHECK_OUTCOME.COLUMN_NAME, CHECK_OUTCOME.MESSAGE, CHECK_OUTCOME.EXPLANATION)
+        return db.select(
+                        TASK_INSTANCE.ID,
+                        CHECK_OUTCOME.TABLE_NAME,
+                        CHECK_OUTCOME.RULE,
+                        CHECK_OUTCOME.GROUP_NAME,
+                        CHECK_OUTCOME.COLUMN_NAME,
+                        CHECK_OUTCOME.MESSAGE,
+                        CHECK_OUTCOME.EXPLANATION)
                 .from(TASK_INSTANCE)
                 .join(CHECK_OUTCOME)
                 .using(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
@@ -125,16 +144,27 @@ public record TroubleQueries(DSLContext db, Clock clock) {
         return new Trouble.BrokenRule(
                 rule,
                 row.get(CHECK_OUTCOME.COLUMN_NAME),
-                Optional.ofNullable(explanation.origin()).map(Explanation.Origin::table).orElse(table),
+                Optional.ofNullable(explanation.origin())
+                        .map(Explanation.Origin::table)
+                        .orElse(table),
                 CheckResult.summary(table, rule, row.get(CHECK_OUTCOME.GROUP_NAME), row.get(CHECK_OUTCOME.MESSAGE)),
                 explanation.sentences());
     }
 
     /** An instance is left out while some request is about to run it all the same, as a run of a paused task does. */
     private List<Trouble> waiting() {
-        Condition lacksInput = DSL.and(DSL.condition(WORK.READY), DSL.condition(WORK.AWAITS_INPUT), WORK.NOT_BEFORE.le(clock.instant()));
+        Condition lacksInput = DSL.and(
+                DSL.condition(WORK.READY), DSL.condition(WORK.AWAITS_INPUT), WORK.NOT_BEFORE.le(clock.instant()));
         var other = WORK.as("other");
-        return db.select(TASK_INSTANCE.ID, TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT, WORK.PAUSED, WORK.MISSING, WORK.REFUSAL, WORK.NOTE)
+        return db.select(
+                        TASK_INSTANCE.ID,
+                        TASK_INSTANCE.TASK,
+                        TASK_INSTANCE.BIZDATE,
+                        TASK_INSTANCE.SLOT,
+                        WORK.PAUSED,
+                        WORK.MISSING,
+                        WORK.REFUSAL,
+                        WORK.NOTE)
                 .distinctOn(TASK_INSTANCE.ID)
                 .from(WORK)
                 .join(TASK_INSTANCE)
@@ -143,7 +173,10 @@ public record TroubleQueries(DSLContext db, Clock clock) {
                 .and(lacksInput.or(DSL.or(WORK.PAUSED.isTrue(), WORK.MISSING.isNotNull())
                         .andNotExists(DSL.selectOne()
                                 .from(other)
-                                .where(other.INSTANCE_ID.eq(WORK.INSTANCE_ID), other.OUTCOME.isNull(), other.STUCK.isFalse()))))
+                                .where(
+                                        other.INSTANCE_ID.eq(WORK.INSTANCE_ID),
+                                        other.OUTCOME.isNull(),
+                                        other.STUCK.isFalse()))))
                 .orderBy(TASK_INSTANCE.ID, WORK.REQUEST_ID.desc())
                 .fetch(TroubleQueries::waiting);
     }

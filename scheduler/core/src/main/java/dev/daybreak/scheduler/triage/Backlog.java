@@ -30,7 +30,9 @@ final class Backlog {
             byDate.computeIfAbsent(waiter.bizdate(), unused -> new BitSet()).set(place);
             waiter.awaited().forEach(awaited -> waitingFor.put(awaited, place));
         }
-        next = waiters.stream().map(waiter -> Ints.toArray(waitingFor.get(waiter.id()))).toArray(int[][]::new);
+        next = waiters.stream()
+                .map(waiter -> Ints.toArray(waitingFor.get(waiter.id())))
+                .toArray(int[][]::new);
     }
 
     /** The waiters behind any of the instances, however far downstream, and apart from those instances themselves. */

@@ -50,9 +50,17 @@ final class Likeness {
     static Map<String, List<Trouble>> group(Collection<Trouble> troubles) {
         Map<String, List<Trouble>> groups = new HashMap<>();
         troubles.stream().collect(groupingBy(Likeness::betweenTasks)).forEach((shared, alike) -> {
-            boolean ofOneTask = alike.stream().map(trouble -> trouble.key().task()).distinct().count() == 1;
-            Map<String, List<Trouble>> bySign = ofOneTask ? alike.stream().collect(groupingBy(trouble -> withinTask(trouble).orElse(shared))) : Map.of(shared, alike);
-            bySign.forEach((sign, members) -> groups.computeIfAbsent(id(sign), unused -> new ArrayList<>()).addAll(members));
+            boolean ofOneTask = alike.stream()
+                            .map(trouble -> trouble.key().task())
+                            .distinct()
+                            .count()
+                    == 1;
+            Map<String, List<Trouble>> bySign = ofOneTask
+                    ? alike.stream()
+                            .collect(groupingBy(trouble -> withinTask(trouble).orElse(shared)))
+                    : Map.of(shared, alike);
+            bySign.forEach((sign, members) -> groups.computeIfAbsent(id(sign), unused -> new ArrayList<>())
+                    .addAll(members));
         });
         return groups;
     }
@@ -69,9 +77,11 @@ final class Likeness {
 
     private static String facts(Trouble trouble) {
         if (trouble instanceof Trouble.Failed failed) {
-            return outage(failed).orElseGet(() -> failed.problem()
-                    .map(problem -> ofProblem(problem, failed.key().task()))
-                    .orElseGet(() -> ofMessage(failed.reason(), failed.key().task())));
+            return outage(failed)
+                    .orElseGet(() -> failed.problem()
+                            .map(problem -> ofProblem(problem, failed.key().task()))
+                            .orElseGet(() ->
+                                    ofMessage(failed.reason(), failed.key().task())));
         }
         if (trouble instanceof Trouble.Blocked blocked && !blocked.rules().isEmpty()) {
             return blocked.rules().stream()
@@ -82,14 +92,19 @@ final class Likeness {
         }
         if (trouble instanceof Trouble.Hole hole) {
             // Readers with windows of different lengths miss different parts of one gap, but the same last instance.
-            return hole.refusal().missing().filter(last -> !last.equals(hole.key())).map(String::valueOf).orElse(hole.reason());
+            return hole.refusal()
+                    .missing()
+                    .filter(last -> !last.equals(hole.key()))
+                    .map(String::valueOf)
+                    .orElse(hole.reason());
         }
         return Causes.withoutAmounts(trouble.reason());
     }
 
     private static Optional<String> withinTask(Trouble trouble) {
         return trouble instanceof Trouble.Failed failed && outage(failed).isEmpty()
-                ? Optional.of(failed.key().task() + " " + failed.problem().map(Causes::ofProblem).orElseGet(() -> Causes.ofMessage(failed.reason())))
+                ? Optional.of(failed.key().task() + " "
+                        + failed.problem().map(Causes::ofProblem).orElseGet(() -> Causes.ofMessage(failed.reason())))
                 : Optional.empty();
     }
 
@@ -103,7 +118,9 @@ final class Likeness {
                 return connection;
             }
         }
-        return reason.contains("://") ? find(STORE_AWAY, reason).or(() -> find(STORE_REFUSES, reason)) : Optional.empty();
+        return reason.contains("://")
+                ? find(STORE_AWAY, reason).or(() -> find(STORE_REFUSES, reason))
+                : Optional.empty();
     }
 
     /** The place is left out, since it differs from script to script. */
@@ -114,7 +131,8 @@ final class Likeness {
         }
         // The engine's own messages name tables, columns and files, which may be called as the task is.
         boolean mayQuoteTheScript = code.equals(ErrorCode.BAD_VALUE.name());
-        return code + " " + (mayQuoteTheScript ? ofMessage(problem.message(), task) : Causes.withoutAmounts(problem.message()));
+        return code + " "
+                + (mayQuoteTheScript ? ofMessage(problem.message(), task) : Causes.withoutAmounts(problem.message()));
     }
 
     private static String ofMessage(String message, String task) {

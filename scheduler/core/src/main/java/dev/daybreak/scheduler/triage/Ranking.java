@@ -42,11 +42,14 @@ final class Ranking {
      * that a large old backfill does not bury it. Among equals, an input that may yet arrive goes last. Otherwise the one
      * that holds up more goes first, and then the larger.
      */
-    static List<Cause> of(Collection<Trouble> troubles, List<Waiter> waiters, List<Deadline> deadlines, LocalDate shown) {
+    static List<Cause> of(
+            Collection<Trouble> troubles, List<Waiter> waiters, List<Deadline> deadlines, LocalDate shown) {
         var ranking = new Ranking(waiters, deadlines);
         return Likeness.group(troubles).entrySet().stream()
                 .map(group -> ranking.weigh(group.getKey(), group.getValue()))
-                .sorted(comparing((Cause cause) -> cause.endangers().stream().findFirst(), Comparators.emptiesLast(SOONEST))
+                .sorted(comparing(
+                                (Cause cause) -> cause.endangers().stream().findFirst(),
+                                Comparators.emptiesLast(SOONEST))
                         .thenComparing(cause -> !cause.bizdates().contains(shown))
                         .thenComparing(cause -> cause.kind() == Trouble.Kind.AWAITING_INPUT)
                         .thenComparing(Cause::holdsUp, reverseOrder())
@@ -62,9 +65,15 @@ final class Ranking {
         Set<LocalDate> bizdates = new HashSet<>(backlog.bizdatesOf(behind));
         members.forEach(member -> bizdates.add(member.key().bizdate()));
         List<Deadline> endangered = stakes.stream()
-                .filter(stake -> stake.waiting().intersects(behind) || !Collections.disjoint(stake.deadline().owed(), ids))
+                .filter(stake -> stake.waiting().intersects(behind)
+                        || !Collections.disjoint(stake.deadline().owed(), ids))
                 .map(Stake::deadline)
                 .toList();
-        return new Cause(id, members.stream().sorted(comparing(Trouble::key, LATEST)).toList(), behind.cardinality(), bizdates, endangered);
+        return new Cause(
+                id,
+                members.stream().sorted(comparing(Trouble::key, LATEST)).toList(),
+                behind.cardinality(),
+                bizdates,
+                endangered);
     }
 }

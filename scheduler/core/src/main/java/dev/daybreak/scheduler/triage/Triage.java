@@ -1,12 +1,12 @@
 package dev.daybreak.scheduler.triage;
 
-import java.util.Set;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.baseline.Baselines;
 import dev.daybreak.scheduler.overview.Trouble;
 import dev.daybreak.scheduler.query.StateQueries;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 
 /** Tells what needs a person. It only reads, and needs no server. */
 public record Triage(StateQueries queries, Project project) {
@@ -16,7 +16,8 @@ public record Triage(StateQueries queries, Project project) {
             List<Trouble> troubles = snapshot.troubles().all(shown);
             return troubles.isEmpty()
                     ? List.of()
-                    : Ranking.of(troubles, snapshot.troubles().waiters(), new Baselines(snapshot).deadlines(project), shown);
+                    : Ranking.of(
+                            troubles, snapshot.troubles().waiters(), new Baselines(snapshot).deadlines(project), shown);
         });
     }
 
@@ -29,6 +30,8 @@ public record Triage(StateQueries queries, Project project) {
         List<Trouble> troubles = queries.troubles().all(shown);
         return named.isEmpty()
                 ? Likeness.group(troubles).getOrDefault(causeId, List.of())
-                : troubles.stream().filter(trouble -> named.contains(trouble.id()) && Likeness.has(trouble, causeId)).toList();
+                : troubles.stream()
+                        .filter(trouble -> named.contains(trouble.id()) && Likeness.has(trouble, causeId))
+                        .toList();
     }
 }

@@ -1,22 +1,17 @@
 package dev.daybreak.app.web.home;
 
 import com.google.common.collect.Sets;
-import java.util.stream.Collectors;
-import dev.daybreak.scheduler.overview.Trouble;
-import dev.daybreak.scheduler.triage.Cause;
-import dev.daybreak.project.Project;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.page.Links;
-import dev.daybreak.app.web.page.Mark;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.overview.Status;
+import dev.daybreak.scheduler.overview.Trouble;
+import dev.daybreak.scheduler.triage.Cause;
 import dev.daybreak.sql.problem.Problem;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +22,11 @@ import java.util.stream.Stream;
  * @param undelivered how many alerts a channel has failed to deliver
  */
 public record Attention(
-        List<CauseRow> causes, List<Problem> projectErrors, List<String> paused, List<InstanceKey> stale, int undelivered) {
+        List<CauseRow> causes,
+        List<Problem> projectErrors,
+        List<String> paused,
+        List<InstanceKey> stale,
+        int undelivered) {
     private static final int MOST_LISTED = 10;
     private static final int MOST_NAMED = 20;
 
@@ -39,7 +38,9 @@ public record Attention(
                 .flatMap(cause -> cause.tasks().stream())
                 .collect(Collectors.toSet());
         return new Attention(
-                causes.stream().map(cause -> new CauseRow(cause, project, shown)).toList(),
+                causes.stream()
+                        .map(cause -> new CauseRow(cause, project, shown))
+                        .toList(),
                 backend.scheduler().projectErrors(),
                 Sets.difference(paused, told).stream().sorted().toList(),
                 backend.overview().stale(),
@@ -52,7 +53,10 @@ public record Attention(
 
     /** As {@code /metrics} counts them. */
     public int failedOrBlocked() {
-        return causes.stream().filter(row -> row.cause().kind().hasEnded()).mapToInt(CauseRow::size).sum();
+        return causes.stream()
+                .filter(row -> row.cause().kind().hasEnded())
+                .mapToInt(CauseRow::size)
+                .sum();
     }
 
     public boolean isEmpty() {

@@ -8,14 +8,25 @@ import java.util.List;
 
 /** One row of "Needs a person". */
 public record CauseJson(
-        String id, Trouble.Kind kind, String reason, String explanation, int holdsUp, List<Endangered> endangers, List<Member> instances) {
+        String id,
+        Trouble.Kind kind,
+        String reason,
+        String explanation,
+        int holdsUp,
+        List<Endangered> endangers,
+        List<Member> instances) {
 
     public record Endangered(String baseline, Instant committedAt) {}
 
     /** @param slot {@code 00:00} for a task that runs once a day */
     public record Member(long id, String task, String bizdate, String slot, String reason) {
         static Member of(Trouble trouble, String reason) {
-            return new Member(trouble.id(), trouble.key().task(), Bizdates.format(trouble.key().bizdate()), trouble.key().slot().toString(), reason);
+            return new Member(
+                    trouble.id(),
+                    trouble.key().task(),
+                    Bizdates.format(trouble.key().bizdate()),
+                    trouble.key().slot().toString(),
+                    reason);
         }
     }
 
@@ -27,7 +38,11 @@ public record CauseJson(
                 row.reason(),
                 row.explanation(),
                 cause.holdsUp(),
-                cause.endangers().stream().map(deadline -> new Endangered(deadline.baseline(), deadline.committedAt())).toList(),
-                cause.members().stream().map(member -> Member.of(member, member.reason())).toList());
+                cause.endangers().stream()
+                        .map(deadline -> new Endangered(deadline.baseline(), deadline.committedAt()))
+                        .toList(),
+                cause.members().stream()
+                        .map(member -> Member.of(member, member.reason()))
+                        .toList());
     }
 }

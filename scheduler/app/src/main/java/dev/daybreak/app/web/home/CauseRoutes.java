@@ -27,7 +27,15 @@ public record CauseRoutes(Backend backend, Pages pages) {
             pages.render(ctx, "home/causes", Paging.of(rows(given), ROWS, given));
         });
         routes.get("/causes/{id}", this::members);
-        routes.get("/api/v1/causes", ctx -> JsonReply.send(ctx, Map.of("causes", rows(Parameters.of(ctx).only("date")).stream().map(CauseJson::of).toList())));
+        routes.get(
+                "/api/v1/causes",
+                ctx -> JsonReply.send(
+                        ctx,
+                        Map.of(
+                                "causes",
+                                rows(Parameters.of(ctx).only("date")).stream()
+                                        .map(CauseJson::of)
+                                        .toList())));
     }
 
     private void members(Context ctx) {
@@ -42,6 +50,8 @@ public record CauseRoutes(Backend backend, Pages pages) {
     private List<CauseRow> rows(Parameters given) {
         LocalDate shown = given.date("date").orElseGet(backend::today);
         Project project = backend.project();
-        return backend.triage().causes(shown).stream().map(cause -> new CauseRow(cause, project, shown)).toList();
+        return backend.triage().causes(shown).stream()
+                .map(cause -> new CauseRow(cause, project, shown))
+                .toList();
     }
 }

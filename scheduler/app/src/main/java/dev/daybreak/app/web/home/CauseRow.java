@@ -3,7 +3,6 @@ package dev.daybreak.app.web.home;
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Mark;
-import dev.daybreak.app.web.page.Text;
 import dev.daybreak.app.web.page.Times;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -53,7 +52,8 @@ public record CauseRow(Cause cause, Project project, LocalDate shown) {
         }
         return tasks.size() == size()
                 ? Wording.count(size(), "task")
-                : Wording.count(size(), "instance") + " of " + (tasks.size() == 1 ? tasks.get(0) : Wording.count(tasks.size(), "task"));
+                : Wording.count(size(), "instance") + " of "
+                        + (tasks.size() == 1 ? tasks.get(0) : Wording.count(tasks.size(), "task"));
     }
 
     /** The members' dates, where the title does not give them and they are not just the page's. */
@@ -69,7 +69,8 @@ public record CauseRow(Cause cause, Project project, LocalDate shown) {
     public String reason() {
         if (first() instanceof Trouble.Blocked blocked && !blocked.rules().isEmpty()) {
             int others = blocked.rules().size() - 1;
-            return blocked.rules().get(0).summary() + (others == 0 ? "" : "; and " + Wording.count(others, "more check"));
+            return blocked.rules().get(0).summary()
+                    + (others == 0 ? "" : "; and " + Wording.count(others, "more check"));
         }
         return cause.kind() == Trouble.Kind.PAUSED
                 ? Wording.count(cause.tasks().size(), "task") + " paused: " + Wording.list(cause.tasks(), 5)
@@ -97,10 +98,12 @@ public record CauseRow(Cause cause, Project project, LocalDate shown) {
         }
         Deadline soonest = deadlines.get(0);
         Duration left = Duration.between(times.now().truncatedTo(ChronoUnit.MINUTES), soonest.committedAt());
-        String when = left.isZero() ? "now" : left.isNegative() ? Wording.duration(left.negated()) + " ago" : "in " + Wording.duration(left);
+        String when = left.isZero()
+                ? "now"
+                : left.isNegative() ? Wording.duration(left.negated()) + " ago" : "in " + Wording.duration(left);
         List<String> later = deadlines.stream().skip(1).map(Deadline::baseline).toList();
-        return "Endangers the baseline " + soonest.baseline() + ", due " + times.minute(soonest.committedAt()) + " (" + when + ")"
-                + (later.isEmpty() ? "" : ", and " + Wording.list(later, MOST_NAMED));
+        return "Endangers the baseline " + soonest.baseline() + ", due " + times.minute(soonest.committedAt()) + " ("
+                + when + ")" + (later.isEmpty() ? "" : ", and " + Wording.list(later, MOST_NAMED));
     }
 
     public String holdsUp() {

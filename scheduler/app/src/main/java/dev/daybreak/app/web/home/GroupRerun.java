@@ -21,8 +21,9 @@ public record GroupRerun(List<Trouble> chosen, List<LeftOut> leftOut) {
     static GroupRerun of(Collection<Trouble> members, Project project, Set<String> paused) {
         List<Trouble> chosen = new ArrayList<>();
         List<LeftOut> leftOut = new ArrayList<>();
-        members.stream().sorted(Comparator.comparing(Trouble::key)).forEach(member ->
-                obstacle(member, project, paused, chosen.size())
+        members.stream()
+                .sorted(Comparator.comparing(Trouble::key))
+                .forEach(member -> obstacle(member, project, paused, chosen.size())
                         .ifPresentOrElse(why -> leftOut.add(new LeftOut(member, why)), () -> chosen.add(member)));
         return new GroupRerun(chosen, leftOut);
     }
@@ -39,11 +40,15 @@ public record GroupRerun(List<Trouble> chosen, List<LeftOut> leftOut) {
         if (paused.contains(task)) {
             return Optional.of("its task is paused; resume that first, or rerun the instance from its own page");
         }
-        return taken < MOST ? Optional.empty() : Optional.of("one rerun takes " + MOST + " instances; rerun the group again for the rest");
+        return taken < MOST
+                ? Optional.empty()
+                : Optional.of("one rerun takes " + MOST + " instances; rerun the group again for the rest");
     }
 
     /** Empty if every member is left out. */
     Optional<Request> request() {
-        return chosen.isEmpty() ? Optional.empty() : Optional.of(Request.rerun(chosen.stream().map(Trouble::key).toList()));
+        return chosen.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Request.rerun(chosen.stream().map(Trouble::key).toList()));
     }
 }

@@ -45,7 +45,9 @@ public final class GroupRerunRoutes {
         /** The values of the form's hidden fields, each short enough to be a parameter. */
         public List<String> fields() {
             return Lists.partition(order, IDS_IN_A_FIELD).stream()
-                    .map(part -> part.stream().map(member -> String.valueOf(member.id())).collect(joining(",")))
+                    .map(part -> part.stream()
+                            .map(member -> String.valueOf(member.id()))
+                            .collect(joining(",")))
                     .toList();
         }
     }
@@ -55,7 +57,9 @@ public final class GroupRerunRoutes {
         static DryRun of(Plan plan) {
             return new DryRun(
                     plan.order().stream().map(Trouble::id).toList(),
-                    plan.leftOut().stream().map(left -> CauseJson.Member.of(left.member(), left.why())).toList(),
+                    plan.leftOut().stream()
+                            .map(left -> CauseJson.Member.of(left.member(), left.why()))
+                            .toList(),
                     plan.outline().map(PlanJson::of));
         }
     }
@@ -97,7 +101,8 @@ public final class GroupRerunRoutes {
                             .filter(planned -> !planned.occurrence().skipped())
                             .map(planned -> requireNonNull(members.get(planned.key())))
                             .toList();
-                    return new Plan(Optional.of(PlanOutline.of(backend.project(), request, preview)), order, rerun.leftOut());
+                    return new Plan(
+                            Optional.of(PlanOutline.of(backend.project(), request, preview)), order, rerun.leftOut());
                 })
                 .orElseGet(() -> new Plan(Optional.empty(), List.of(), rerun.leftOut()));
     }
@@ -108,15 +113,22 @@ public final class GroupRerunRoutes {
             throw new BadRequestResponse("instances is missing; give the ids that dry_run returns");
         }
         GroupRerun rerun = choose(ctx, given);
-        Request request = rerun.request().orElseThrow(() -> new RefusedException(rerun.leftOut().stream()
-                .findFirst()
-                .map(left -> "nothing is left to rerun; " + left.member().key() + " is left out, because " + left.why())
-                .orElse("nothing is left to rerun: these instances have been mended, are being run, or now have another cause")));
+        Request request = rerun.request()
+                .orElseThrow(
+                        () -> new RefusedException(
+                                rerun.leftOut().stream()
+                                        .findFirst()
+                                        .map(left -> "nothing is left to rerun; "
+                                                + left.member().key() + " is left out, because " + left.why())
+                                        .orElse(
+                                                "nothing is left to rerun: these instances have been mended, are being run, or now have another cause")));
         return backend.scheduler().submitUnattended(request, Actors.of(ctx, given));
     }
 
     private GroupRerun choose(Context ctx, Parameters given) {
-        Set<Long> named = given.list("instances").stream().map(id -> Parameters.id("instances", id)).collect(toSet());
+        Set<Long> named = given.list("instances").stream()
+                .map(id -> Parameters.id("instances", id))
+                .collect(toSet());
         if (named.size() > GroupRerun.MOST) {
             throw new BadRequestResponse("one rerun takes " + Wording.count(GroupRerun.MOST, "instance"));
         }

@@ -1,11 +1,5 @@
 package dev.daybreak.app.web.home;
 
-import dev.daybreak.scheduler.overview.Trouble;
-import dev.daybreak.scheduler.triage.Cause;
-import java.util.stream.Stream;
-import java.util.Locale;
-import java.util.ArrayList;
-import java.util.Map;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.page.DateChoice;
 import dev.daybreak.app.web.page.Mark;
@@ -15,14 +9,17 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
+import dev.daybreak.scheduler.overview.Trouble;
+import dev.daybreak.scheduler.triage.Cause;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Chooses the one thing most worth saying about a day. */
 record Headlines(Backend backend, DateChoice dates, Tally tally) {
@@ -43,7 +40,11 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
                     .filter(row -> row.cause().kind() != Trouble.Kind.AWAITING_INPUT)
                     .findFirst()
                     .map(this::stopped)
-                    .orElseGet(() -> say(Mark.of(tally), "is not ready", instances(tally.mostUrgent().orElseThrow()) + " " + Mark.of(tally).label().toLowerCase(Locale.ROOT)));
+                    .orElseGet(() -> say(
+                            Mark.of(tally),
+                            "is not ready",
+                            instances(tally.mostUrgent().orElseThrow()) + " "
+                                    + Mark.of(tally).label().toLowerCase(Locale.ROOT)));
         }
         boolean unfinished = tally.done() < tally.total();
         Optional<String> hindrance = health.servers().stream()
@@ -73,11 +74,17 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
     /** What keeps a day from being ready although nothing of it has failed or is due. */
     private Optional<Headline> flaw(Attention attention) {
         if (tally.of(Status.STALE) > 0) {
-            return Optional.of(say(Mark.of(Status.STALE), "is out of date", instances(Status.STALE) + " read data that has changed since"));
+            return Optional.of(say(
+                    Mark.of(Status.STALE),
+                    "is out of date",
+                    instances(Status.STALE) + " read data that has changed since"));
         }
         if (dates.isToday() && !attention.projectErrors().isEmpty()) {
             // A task that was added or changed since the last valid version has not been planned.
-            return Optional.of(say(Mark.of(Status.WARNED), "may be incomplete", "the project’s files have errors, so the latest changes do not run"));
+            return Optional.of(say(
+                    Mark.of(Status.WARNED),
+                    "may be incomplete",
+                    "the project’s files have errors, so the latest changes do not run"));
         }
         Map<String, Integer> planned = backend.overview().plannedOn(dates.date());
         List<String> absent = new ArrayList<>();
@@ -91,13 +98,20 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
         if (absent.isEmpty() && partial.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(say(Mark.of(Status.SKIPPED), "is incomplete", absent.isEmpty()
-                ? Wording.list(partial, MOST_NAMED) + " did not run at every scheduled time"
-                : Wording.list(absent, MOST_NAMED) + " did not run"));
+        return Optional.of(say(
+                Mark.of(Status.SKIPPED),
+                "is incomplete",
+                absent.isEmpty()
+                        ? Wording.list(partial, MOST_NAMED) + " did not run at every scheduled time"
+                        : Wording.list(absent, MOST_NAMED) + " did not run"));
     }
 
     private long owed(Task task) {
-        return task.schedule().isManual() ? 0 : task.occurrences(dates.date()).stream().filter(time -> !time.skipped()).count();
+        return task.schedule().isManual()
+                ? 0
+                : task.occurrences(dates.date()).stream()
+                        .filter(time -> !time.skipped())
+                        .count();
     }
 
     private Headline untilNext() {
@@ -131,12 +145,17 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
             case PAUSED -> one ? "is paused" : "are paused";
         };
         long told = cause.members().stream()
-                .filter(member -> member.kind().hasEnded() && member.key().bizdate().equals(dates.date()))
+                .filter(member ->
+                        member.kind().hasEnded() && member.key().bizdate().equals(dates.date()))
                 .count();
         long others = tally.of(Status.FAILED, Status.BLOCKED) - told;
         String detail = (one ? name(row.first()) : row.title()) + " " + what
-                + (cause.holdsUp() == 0 ? "" : (one ? " and holds up " : " and hold up ") + Wording.count(cause.holdsUp(), "instance"))
-                + (others <= 0 ? "" : "; " + Text.number(others) + " more " + (others == 1 ? "needs" : "need") + " a person");
+                + (cause.holdsUp() == 0
+                        ? ""
+                        : (one ? " and holds up " : " and hold up ") + Wording.count(cause.holdsUp(), "instance"))
+                + (others <= 0
+                        ? ""
+                        : "; " + Text.number(others) + " more " + (others == 1 ? "needs" : "need") + " a person");
         Headline headline = say(Mark.of(tally), "is not ready", detail);
         return cause.kind() == Trouble.Kind.PAUSED ? headline : headline.because(row);
     }

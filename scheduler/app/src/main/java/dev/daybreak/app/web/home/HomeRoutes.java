@@ -1,6 +1,5 @@
 package dev.daybreak.app.web.home;
 
-import java.util.Optional;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.DateChoice;
@@ -9,6 +8,7 @@ import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.Tally;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,7 +26,9 @@ public record HomeRoutes(Backend backend, Pages pages) {
 
         /** The leading cause among those that leave the shown day alone. */
         public Optional<CauseRow> elsewhere() {
-            return attention.causes().stream().filter(row -> !row.cause().bizdates().contains(dates.date())).findFirst();
+            return attention.causes().stream()
+                    .filter(row -> !row.cause().bizdates().contains(dates.date()))
+                    .findFirst();
         }
     }
 

@@ -24,6 +24,8 @@ public record Offer(String label, String address) {
             return List.of(new Offer("Mark success…", Links.action(key, "mark-success")));
         }
         var rerun = new Offer("Rerun…", Links.rerun(key));
-        return kind == Trouble.Kind.BLOCKED ? List.of(new Offer("Approve…", Links.action(key, "approve")), rerun) : List.of(rerun);
+        return kind == Trouble.Kind.BLOCKED
+                ? List.of(new Offer("Approve…", Links.action(key, "approve")), rerun)
+                : List.of(rerun);
     }
 }

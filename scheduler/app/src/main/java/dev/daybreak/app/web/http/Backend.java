@@ -1,6 +1,5 @@
 package dev.daybreak.app.web.http;
 
-import dev.daybreak.scheduler.triage.Triage;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
@@ -19,6 +18,7 @@ import dev.daybreak.scheduler.query.OverviewQueries;
 import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.triage.Triage;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
