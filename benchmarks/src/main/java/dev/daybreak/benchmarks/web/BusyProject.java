@@ -95,7 +95,9 @@ record BusyProject(Bench bench, int width, int failures) {
                         .mapToObj(parent -> task(layer - 1, parent % width))
                         .collect(joining(","));
         if (layer == FAILING_LAYER + 1) {
-            inputs += IntStream.iterate(column, feed -> feed < failures - 3, feed -> feed + width).mapToObj(feed -> ",feed_" + feed).collect(joining());
+            inputs += IntStream.iterate(column, feed -> feed < failures - 3, feed -> feed + width)
+                    .mapToObj(feed -> ",feed_" + feed)
+                    .collect(joining());
         }
         boolean fails = layer == FAILING_LAYER && column < 3;
         return "--@extra_input=" + inputs + "\n--@extra_output=" + task(layer, column) + "\nSELECT "

@@ -50,7 +50,8 @@ public final class PagesBenchmark implements Benchmark {
 
     @Override
     public void run(Bench bench) throws Exception {
-        var project = new BusyProject(bench, bench.option("tasks", 1000) / BusyProject.LAYERS, bench.option("failures", 50));
+        var project =
+                new BusyProject(bench, bench.option("tasks", 1000) / BusyProject.LAYERS, bench.option("failures", 50));
         Path directory = project.write();
         LocalDate today = Bizdates.at(Clock.systemUTC().instant(), ZoneOffset.UTC);
         Path log = directory.resolve("serve.log");

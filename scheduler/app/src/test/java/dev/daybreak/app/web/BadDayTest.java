@@ -39,7 +39,8 @@ class BadDayTest {
 
     @BeforeAll
     static void serve() {
-        Clock clock = Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), Instant.parse("2022-11-04T03:00:00Z")));
+        Clock clock =
+                Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), Instant.parse("2022-11-04T03:00:00Z")));
         cli = new Cli(directory, clock)
                 .withSharedState()
                 .configure("""
@@ -71,16 +72,25 @@ class BadDayTest {
     void theBaselinesCauseLeadsAndTheRestAreOneGroup() {
         Document home = served.page("/");
 
-        assertThat(home.select("h1").text()).isEqualTo("Today’s data is not ready: orders failed and holds up 1 instance; 5 more need a person.");
+        assertThat(home.select("h1").text())
+                .isEqualTo("Today’s data is not ready: orders failed and holds up 1 instance; 5 more need a person.");
         assertThat(home.select("#leading-cause").text()).endsWith("disk full");
         assertThat(home.select("#attention header").text()).contains("6 failed or blocked · 2 causes");
         assertThat(home.select(".cause .name").eachText()).containsExactly("orders " + TODAY, "5 tasks");
-        assertThat(home.select(".cause .stakes").eachText()).satisfiesExactly(
-                first -> assertThat(first).matches("Endangers the baseline morning, due 07:00 \\(in \\d h.*\\) · Holds up 1 instance"),
-                second -> assertThat(second).isEqualTo("Holds up 2 instances"));
+        assertThat(home.select(".cause .stakes").eachText())
+                .satisfiesExactly(
+                        first -> assertThat(first)
+                                .matches(
+                                        "Endangers the baseline morning, due 07:00 \\(in \\d h.*\\) · Holds up 1 instance"),
+                        second -> assertThat(second).isEqualTo("Holds up 2 instances"));
         assertThat(served.page("/causes").select(".cause")).hasSize(2);
-        List<Element> members = served.page(home.select(".cause .all").attr("href")).select("#members td a");
-        assertThat(members).hasSize(5).allSatisfy(link -> assertThat(served.page(link.attr("href")).select("h1").text()).startsWith(link.text()));
+        List<Element> members =
+                served.page(home.select(".cause .all").attr("href")).select("#members td a");
+        assertThat(members)
+                .hasSize(5)
+                .allSatisfy(link -> assertThat(
+                                served.page(link.attr("href")).select("h1").text())
+                        .startsWith(link.text()));
     }
 
     @Test
@@ -90,8 +100,12 @@ class BadDayTest {
         String rerun = "/causes/" + causes.at("/1/id").asText() + "/rerun";
 
         assertThat(served.act(rerun, "{\"instances\": []}").is(400).reason()).startsWith("instances is missing");
-        assertThat(served.act(rerun, "{\"instances\": [" + causes.at("/0/instances/0/id") + "]}").is(409).reason()).startsWith("nothing is left to rerun");
-        assertThat(served.act(rerun, "{\"dry_run\": true}").is(200).json().get("instances")).hasSize(5);
+        assertThat(served.act(rerun, "{\"instances\": [" + causes.at("/0/instances/0/id") + "]}")
+                        .is(409)
+                        .reason())
+                .startsWith("nothing is left to rerun");
+        assertThat(served.act(rerun, "{\"dry_run\": true}").is(200).json().get("instances"))
+                .hasSize(5);
         assertThat(served.get("/api/v1/backfills").json().get("backfills")).isEmpty();
     }
 
@@ -120,8 +134,13 @@ class BadDayTest {
             served.awaitState("hourly", TODAY, "SUCCEEDED SUCCEEDED SUCCEEDED");
             assertThat(browser.complaints()).isEmpty();
         }
-        assertThat(cli.read("runs").lines()).containsExactlyInAnyOrder("sync_a 20221104010000", ODD + " 20221104010000", "hourly 20221104010000");
-        assertThat(served.page("/audit").select("tr:contains(Ada)")).singleElement().extracting(Element::text).asString().contains("rerun", "3 instances");
+        assertThat(cli.read("runs").lines())
+                .containsExactlyInAnyOrder("sync_a 20221104010000", ODD + " 20221104010000", "hourly 20221104010000");
+        assertThat(served.page("/audit").select("tr:contains(Ada)"))
+                .singleElement()
+                .extracting(Element::text)
+                .asString()
+                .contains("rerun", "3 instances");
         assertThat(served.page("/").select(".cause .name").text()).isEqualTo("2 tasks");
     }
 

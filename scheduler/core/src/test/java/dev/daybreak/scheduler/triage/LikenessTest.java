@@ -29,7 +29,8 @@ class LikenessTest {
             UNKNOWN_COLUMN | no column price | no column price
             """)
     void twoTasksShareACause(@Nullable ErrorCode code, String one, String other) {
-        assertThat(Likeness.group(List.of(failed("orders", 0, code, one), failed("用户", 1, code, other)))).hasSize(1);
+        assertThat(Likeness.group(List.of(failed("orders", 0, code, one), failed("用户", 1, code, other))))
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -51,7 +52,8 @@ class LikenessTest {
             | tasks/orders.sh exited with code 1: no route to 10.0.0.1 | tasks/用户.sh exited with code 1: no route to 10.0.0.2
             """)
     void twoTasksHaveACauseEach(@Nullable ErrorCode code, String one, String other) {
-        assertThat(Likeness.group(List.of(failed("orders", 0, code, one), failed("用户", 0, code, other)))).hasSize(2);
+        assertThat(Likeness.group(List.of(failed("orders", 0, code, one), failed("用户", 0, code, other))))
+                .hasSize(2);
     }
 
     @Test
@@ -65,7 +67,10 @@ class LikenessTest {
     @Test
     void aMemberStillAnswersToItsGroupsIdWhenItIsTheLastOneLeft() {
         Trouble last = failed("orders", 0, null, "quota exceeded");
-        String id = Likeness.group(List.of(last, failed("users", 0, null, "quota exceeded"))).keySet().iterator().next();
+        String id = Likeness.group(List.of(last, failed("users", 0, null, "quota exceeded")))
+                .keySet()
+                .iterator()
+                .next();
 
         assertThat(Likeness.has(last, id)).isTrue();
         assertThat(Likeness.has(failed("orders", 0, null, "disk full"), id)).isFalse();
@@ -79,17 +84,28 @@ class LikenessTest {
                 blocked("c", "not_empty", "other_feed"),
                 blocked("d", "unique(id)", "feed")));
 
-        assertThat(groups.values().stream().map(group -> group.stream().map(member -> member.key().task()).toList()))
+        assertThat(groups.values().stream()
+                        .map(group -> group.stream()
+                                .map(member -> member.key().task())
+                                .toList()))
                 .containsExactlyInAnyOrder(List.of("a", "b"), List.of("c"), List.of("d"));
     }
 
     private static Trouble failed(String task, int day, @Nullable ErrorCode code, String message) {
         Optional<Problem> problem = Optional.ofNullable(code)
                 .map(known -> Problem.error("tasks/" + task + ".sql", new Position(task.length(), 1), known, message));
-        return new Trouble.Failed(0, InstanceKey.daily(task, DAY.plusDays(day)), problem.map(Problem::toString).orElse(message), problem);
+        return new Trouble.Failed(
+                0,
+                InstanceKey.daily(task, DAY.plusDays(day)),
+                problem.map(Problem::toString).orElse(message),
+                problem);
     }
 
     private static Trouble blocked(String task, String rule, String origin) {
-        return new Trouble.Blocked(0, InstanceKey.daily(task, DAY), task, List.of(new Trouble.BrokenRule(rule, "", origin, task, List.of())));
+        return new Trouble.Blocked(
+                0,
+                InstanceKey.daily(task, DAY),
+                task,
+                List.of(new Trouble.BrokenRule(rule, "", origin, task, List.of())));
     }
 }

@@ -36,7 +36,9 @@ class RankingTest {
         fails(6, "morning", TODAY);
         due("early", "07:00", 1, 6L);
 
-        assertThat(ranked()).extracting(RankingTest::reason).containsExactly("morning", "noon", "wide", "many", "alone");
+        assertThat(ranked())
+                .extracting(RankingTest::reason)
+                .containsExactly("morning", "noon", "wide", "many", "alone");
     }
 
     @Test
@@ -95,7 +97,11 @@ class RankingTest {
         LongStream.range(0, 500).forEach(id -> fails(id, "fault_" + id, TODAY));
         waits(1000, TODAY, 499L);
 
-        assertThat(ranked()).hasSize(500).first().extracting(RankingTest::reason).isEqualTo("fault_499");
+        assertThat(ranked())
+                .hasSize(500)
+                .first()
+                .extracting(RankingTest::reason)
+                .isEqualTo("fault_499");
     }
 
     private void fails(long id, String reason, LocalDate bizdate) {
