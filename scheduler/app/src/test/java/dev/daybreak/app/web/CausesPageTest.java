@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One day with several causes, which is first read and then mended. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class BadDayTest {
+class CausesPageTest {
     private static final String TODAY = "20221103";
     private static final String ODD = "同步 50%+#&";
 
