@@ -12,14 +12,14 @@
   <div>
     <a class="name" href="${row.link()}">${row.title()}</a>
     <span class="muted">${row.mark().label()}@if(row.size() > 1) for one cause@endif${row.dates().map(dates -> " · " + dates).orElse("")}@if(!owners.isEmpty()) · ${owners}@endif @if(row.size() == 1 && row.isRemoved(row.first().key())) · its task was removed@endif</span>
-    <p class="why clamp">${row.reason()}</p>
+    <p class="why clamp" title="${row.reason()}">${row.reason()}</p>
     @if(!explanation.isEmpty())
       <p class="explanation">${explanation}</p>
     @endif
     <p class="stakes">@if(!danger.isEmpty())<b>${danger}</b> · @endif${row.holdsUp()}</p>
     @if(row.size() > 1 && mostMembers > 0)
       <details id="members-${row.cause().id()}">
-        <summary>Show the ${Wording.count(row.size(), "instance")}</summary>
+        <summary>Show the ${Wording.count(row.size(), "instance")}${row.examples()}</summary>
         <p class="links">
           @for(var member : row.cause().members().stream().limit(mostMembers).toList())
             <a href="${Links.exactly(member.key())}">${member.key().toString()}</a>
@@ -30,11 +30,11 @@
     @endif
   </div>
   @if(page.mayAct())
-    !{var offers = row.offers();}
-    @if(!offers.isEmpty())
+    !{var buttons = row.buttons();}
+    @if(!buttons.isEmpty())
       <div class="buttons">
-        @for(var offer : offers)
-          <a class="button" href="${offer.address()}">${offer.label()}</a>
+        @for(var button : buttons)
+          <a class="button" href="${button.address()}">${button.label()}</a>
         @endfor
       </div>
     @endif

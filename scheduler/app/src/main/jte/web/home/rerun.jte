@@ -12,7 +12,7 @@
     <form class="body" method="post">
       @if(!order.isEmpty())
         !{var outline = view.outline().orElseThrow();}
-        <p class="note none reason">${order.get(0).reason()}</p>
+        <p class="note none"><span class="clamp">${order.get(0).reason()}</span></p>
         <h3>${outline.summary()}</h3>
         <p class="muted">Each runs for its own date and time, parents first, and what waits behind it then goes on. One that is mended or running by the time you confirm is left alone.</p>
         @for(var warning : outline.warnings().stream().limit(5).toList())

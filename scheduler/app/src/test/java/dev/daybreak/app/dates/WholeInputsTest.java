@@ -154,10 +154,11 @@ class WholeInputsTest {
                 .backfill("", 6, 7);
 
         try (Served served = new Served(days.cli())) {
-            Served.until(() -> served.page("/").select("#attention li").size() == 2);
+            Served.until(() -> served.page("/").select(".cause .name").text().equals("2 tasks"));
             String reason = days.status("week", 9).get("reason").asText();
             assertThat(reason).startsWith("held up, because src is incomplete: src 20221008 never ran");
-            assertThat(served.page("/").select("#attention").text()).contains(reason);
+            assertThat(served.page("/").select(".cause .why").text())
+                    .isEqualTo("src is incomplete: src 20221008 never ran");
             assertThat(days.status("report", 9).get("reason").asText())
                     .isEqualTo("waiting for week 20221009, which is " + reason);
             assertThat(days.alerts())

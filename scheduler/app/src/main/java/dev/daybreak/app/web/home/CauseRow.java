@@ -11,12 +11,13 @@ import dev.daybreak.scheduler.baseline.Deadline;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Trouble;
 import dev.daybreak.scheduler.triage.Cause;
+import dev.daybreak.sql.problem.Problem;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 
 /**
  * A cause in words.
@@ -25,6 +26,10 @@ import java.util.stream.Collectors;
  */
 public record CauseRow(Cause cause, Project project, LocalDate shown) {
     private static final int MOST_NAMED = 2;
+
+    /** What stands before the words of a script, or of a database. */
+    private static final Pattern FRAME =
+            Pattern.compile("^.*? exited with code \\d+: |^\\w+Exception: (?=connection )");
 
     public Trouble first() {
         return cause.members().get(0);
@@ -72,22 +77,31 @@ public record CauseRow(Cause cause, Project project, LocalDate shown) {
             return blocked.rules().get(0).summary()
                     + (others == 0 ? "" : "; and " + Wording.count(others, "more check"));
         }
+        if (first() instanceof Trouble.Failed failed) {
+            // The script's path and the place in it are on the instance's page, and would differ from member to member.
+            return failed.problem()
+                    .map(Problem::message)
+                    .orElseGet(() -> FRAME.matcher(failed.reason()).replaceFirst(""));
+        }
         return cause.kind() == Trouble.Kind.PAUSED
                 ? Wording.count(cause.tasks().size(), "task") + " paused: " + Wording.list(cause.tasks(), 5)
                 : first().reason();
     }
 
-    /** Where the change that broke a rule lies, in full sentences; empty if nothing can be said. */
+    /** Where the change that broke a rule lies; empty if nothing can be said. */
     public String explanation() {
         return first() instanceof Trouble.Blocked blocked
                 ? blocked.rules().stream()
-                        .map(Trouble.BrokenRule::explanation)
-                        .filter(sentences -> !sentences.isEmpty())
-                        .limit(1)
-                        .flatMap(List::stream)
-                        .map(sentence -> sentence + ".")
-                        .collect(Collectors.joining(" "))
+                        .map(broken -> String.join("; ", broken.explanation()))
+                        .filter(words -> !words.isEmpty())
+                        .findFirst()
+                        .orElse("")
                 : "";
+    }
+
+    /** Some of the members' tasks, where the title does not name them. */
+    public String examples() {
+        return cause.tasks().size() == 1 ? "" : ": " + Wording.list(cause.tasks(), MOST_NAMED);
     }
 
     /** {@code Endangers morning, due 07:00 (in 25 min)}; empty if it endangers no baseline. */
@@ -133,7 +147,7 @@ public record CauseRow(Cause cause, Project project, LocalDate shown) {
     }
 
     /** What can be done about it at once. */
-    public List<Offer> offers() {
-        return Offer.all(this);
+    public List<Button> buttons() {
+        return Button.all(this);
     }
 }
