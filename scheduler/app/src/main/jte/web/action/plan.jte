@@ -3,9 +3,11 @@
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.project.text.ShellWords
 @import dev.daybreak.project.text.Wording
+@import dev.daybreak.scheduler.request.Continuation
 
 @param RequestRoutes.Planned planned
 @param String verb
+@param Continuation continuation = null
 !{var outline = planned.outline(); var steps = outline.steps().stream().limit(200).toList();}
 <form class="body" method="post">
   <h3>${outline.summary()}</h3>
@@ -22,8 +24,8 @@
       </ul>
     </div>
   @endif
-  <p class="muted">The same as <code class="command">${ShellWords.daybreak(planned.request().arguments())}</code></p>
-  @if(outline.instances() > 0)
+  <p class="muted">The same as <code class="command">${ShellWords.daybreak(continuation == null ? planned.request().arguments() : continuation.arguments(planned.request().kind()))}</code></p>
+  @if(outline.instances() + outline.replays() > 0 || continuation != null)
     @template.web.part.actor()
     <div class="buttons"><button id="confirm" class="button primary">${verb}</button></div>
   @endif
@@ -35,7 +37,7 @@
       <tr>
         <td><a href="${Links.task(step.task())}">${step.task()}</a></td>
         <td class="number">${Text.number(step.instances())}</td>
-        <td class="nowrap">${step.bizdates().toString()}</td>
+        <td class="${step.times().size() > 1 ? "roomy" : "nowrap"}">${step.when()}</td>
         <td class="wide muted">${Wording.list(step.after(), 3)}</td>
       </tr>
     @endfor

@@ -1,12 +1,10 @@
 @import dev.daybreak.app.web.history.RequestRow
 @import dev.daybreak.app.web.page.Links
 @import dev.daybreak.app.web.page.Page
-@import dev.daybreak.project.text.ShellWords
-@import dev.daybreak.scheduler.request.RequestState
 @import java.util.List
 @param Page page
 @param List<RequestRow> view
-@template.web.layout(page = page, title = "Backfills", refresh = view.stream().anyMatch(row -> row.view().state() == RequestState.ACTIVE) ? 2 : 10, content = @`
+@template.web.layout(page = page, title = "Backfills", refresh = view.stream().anyMatch(RequestRow::isActive) ? 2 : 10, content = @`
   <div class="heading">
     <div><p class="eyebrow">From this page and from the command line</p><h1>Backfills and runs</h1></div>
     @if(page.mayAct())
@@ -22,15 +20,17 @@
         !{var request = row.view();}
         <li id="request-${request.id()}" class="split">
           <div>
-            <a class="name" href="${Links.with("/", "date", request.request().to())}">${row.title()}</a>
+            <a class="name" href="${Links.request(request.id())}">${row.title()}</a>
             @template.web.part.badge(row.mark())
-            <p class="muted">No. ${request.id()} by ${request.requestedBy()} · ${page.times().minute(request.createdAt())} · ${page.times().elapsed(request.createdAt(), request.finishedAt())}</p>
-            <p><code class="command">${ShellWords.daybreak(request.request().arguments())}</code></p>
+            <p class="muted">@template.web.history.byline(page, request)</p>
+            <p class="clamp"><code class="command">${row.command()}</code></p>
           </div>
           <div class="check">
-            @template.web.part.progress(row.tally())
-            @if(page.mayAct() && request.state() == RequestState.ACTIVE)
-              <p><a class="button" href="/backfills/${request.id()}/cancel">Stop…</a></p>
+            @template.web.part.progress(row.tally(), row.words())
+            @if(page.mayAct() && row.isActive())
+              <p><a class="button" href="${Links.request(request.id())}/cancel">Stop…</a></p>
+            @elseif(page.mayAct() && request.isResumable())
+              <p><a class="button" href="${Links.request(request.id())}/resume">Resume…</a></p>
             @endif
           </div>
         </li>

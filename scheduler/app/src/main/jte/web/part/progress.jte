@@ -1,9 +1,12 @@
 @import dev.daybreak.app.web.page.Segment
 @import dev.daybreak.app.web.page.Text
+@import dev.daybreak.scheduler.overview.Status
 @import dev.daybreak.scheduler.overview.Tally
 @import java.util.Locale
+@import java.util.Map
 @param Tally tally
-!{var segments = Segment.of(tally);}
+@param Map<Status, String> words = java.util.Map.of()
+!{var segments = Segment.of(tally, words);}
 <svg class="progress" aria-hidden="true">
   @for(var segment : segments)
     <rect class="${segment.mark().tone()}" x="${Text.percent(segment.start())}" width="${Text.percent(segment.share())}" height="100%"/>

@@ -24,7 +24,7 @@
       @endif
       @if(page.mayAct())
         @if(view.task().isPresent())
-          <a class="button" href="${Links.with(Links.rerun(key), "at", view.sameDay().size() > 1 ? key.slot() : "")}">Rerun…</a>
+          <a class="button" href="${Links.rerun(key)}">Rerun…</a>
         @endif
         @for(var action : InstanceAction.offeredFor(instance))
           <a class="button ${action == InstanceAction.APPROVE ? "primary" : ""}" href="${Links.action(key, action.command())}">${action.label()}…</a>

@@ -3,7 +3,10 @@ package dev.daybreak.benchmarks.web;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.benchmarks.harness.Bench;
+import dev.daybreak.scheduler.request.Progress;
+import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.state.StoredJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -52,6 +55,19 @@ record BusyProject(Bench bench, int width, int failures) {
             from instances, generate_series(1, 3) n order by bizdate, id
             """;
 
+    /** A backfill of all tasks from {0} to {1}, which has finished the first half of those dates. */
+    private static final String STOPPED = """
+            with stopped as (
+                insert into request (kind, state, options, requested_by, created_at, finished_at, progress)
+                values ('BACKFILL', 'CANCELLED', {2}::jsonb, 'somebody', now(), now(), {3}::jsonb) returning id),
+            entries as (
+                insert into request_instance
+                select stopped.id, task, bizdate, slot, case when bizdate - {0} < {1} - bizdate then 'SUCCEEDED' end,
+                       false, null, bizdate - {0} < {1} - bizdate
+                from stopped, task_instance where bizdate between {0} and {1})
+            select id from stopped
+            """;
+
     static String task(int layer, int column) {
         return "t_" + layer + "_" + column;
     }
@@ -86,6 +102,19 @@ record BusyProject(Bench bench, int width, int failures) {
     private static String feed(int feed) {
         String error = feed % 5 == 0 ? "no table shard_" + feed : "HTTP 429 for $bizdate after $RANDOM ms";
         return "#@extra_output=feed_" + feed + "\necho \"$DAYBREAK_TASK: " + error + "\"; exit 1\n";
+    }
+
+    /** Returns its number. */
+    long addStoppedBackfill(StateDatabase state, LocalDate from, LocalDate to) {
+        int half = LAYERS * width * (int) from.datesUntil(to.plusDays(1)).count() / 2;
+        return state.dsl()
+                .fetchSingle(
+                        STOPPED,
+                        DSL.val(from),
+                        DSL.val(to),
+                        DSL.val(StoredJson.write(Request.backfill(from, to))),
+                        DSL.val(StoredJson.write(new Progress(half, 0, 0, 0, 0, 0, half))))
+                .get(0, Long.class);
     }
 
     private String script(int layer, int column) {

@@ -62,10 +62,11 @@ public final class PagesBenchmark implements Benchmark {
             String url = awaitTheDay(server, log);
             try (StateDatabase state = StateDatabase.openEmbedded(directory)) {
                 project.addHistory(state, today.minusDays(MONTH), today.minusDays(1));
-                measure(bench, url, pages(project, today, MONTH), MONTH);
+                long stopped = project.addStoppedBackfill(state, today.minusDays(MONTH), today.minusDays(1));
+                measure(bench, url, pages(project, today, MONTH, stopped), MONTH);
                 int days = bench.option("days", 365);
                 project.addHistory(state, today.minusDays(days), today.minusDays(MONTH + 1));
-                measure(bench, url, pages(project, today, days), days);
+                measure(bench, url, pages(project, today, days, stopped), days);
             }
         } finally {
             server.destroy();
@@ -73,7 +74,8 @@ public final class PagesBenchmark implements Benchmark {
         }
     }
 
-    private static Map<String, IntFunction<String>> pages(BusyProject project, LocalDate today, int days) {
+    private static Map<String, IntFunction<String>> pages(
+            BusyProject project, LocalDate today, int days, long stopped) {
         IntFunction<String> task = i -> BusyProject.task(i % BusyProject.LAYERS, i * 13 % project.width());
         IntFunction<String> date = i -> Bizdates.format(today.minusDays(1 + i * 37L % days));
         String day = Bizdates.format(today);
@@ -96,6 +98,8 @@ public final class PagesBenchmark implements Benchmark {
         pages.put("tables", i -> "/tables?page=" + (1 + i % 10));
         pages.put("table, with preview and charts", i -> "/tables/source?partition=ds%3D" + date.apply(i));
         pages.put("backfills", i -> "/backfills");
+        pages.put("backfill, stopped halfway", i -> "/backfills/" + stopped);
+        pages.put("rerun form", i -> "/tasks/" + task.apply(i) + "/" + date.apply(i) + "/rerun");
         pages.put("alerts", i -> "/alerts");
         pages.put("metrics", i -> "/metrics");
         return pages;

@@ -6,8 +6,6 @@ import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.text.ShellWords;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.delivery.AlertDelivery;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.attempt.Workspaces;
@@ -27,6 +25,7 @@ import dev.daybreak.scheduler.operation.Operations;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.IdentitySteps;
 import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestPreview;
 import dev.daybreak.scheduler.schedule.Timekeeper;
@@ -38,7 +37,6 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -119,15 +117,34 @@ public final class Scheduler implements AutoCloseable {
     public RequestPreview preview(Request request) {
         Project version = project();
         new IdentitySteps(queue()).follow(version);
-        RequestPreview preview = new Submissions(queue()).preview(version, request, warehouse);
-        int outdated = queue().queries().instances().countOutdated(version, request, preview.kept());
-        if (outdated == 0) {
-            return preview;
-        }
-        List<String> warnings = new ArrayList<>(preview.warnings());
-        warnings.add("it keeps " + Wording.count(outdated, "outdated instance") + ", which `"
-                + ShellWords.daybreak(request.with(Request.Flag.OUTDATED).arguments()) + "` would rerun");
-        return new RequestPreview(preview.plan(), preview.kept(), warnings, preview.estimate());
+        return new Submissions(queue()).preview(version, request, warehouse);
+    }
+
+    /**
+     * Starts a request that finishes an earlier one, whichever process that had.
+     *
+     * @throws RefusedException if that is still running or has nothing left, or the project can no longer run it
+     */
+    public RequestHandle resume(Continuation continuation, String requestedBy, RequestListener listener) {
+        Project version = project();
+        new IdentitySteps(queue()).follow(version);
+        return dispatcher.resume(version, continuation, requestedBy, listener);
+    }
+
+    /** The same for a server: it is logged and audited. Returns the id of the new request. */
+    public long resumeUnattended(Continuation continuation, Actor actor) {
+        long id = resume(continuation, actor.name(), ServerLog.LISTENER).id();
+        Request request = queue().queries().requests().find(id).orElseThrow().request();
+        AuditTrail.of(state, clock.instant())
+                .add(actor, "continue", request.kind().command() + " " + continuation.id());
+        return id;
+    }
+
+    /** What {@link #resume} would do. */
+    public RequestPreview preview(Continuation continuation) {
+        Project version = project();
+        new IdentitySteps(queue()).follow(version);
+        return new Submissions(queue()).preview(version, continuation, warehouse);
     }
 
     /** As {@link Operations#markSuccess}, but knows the project, and so also takes what is outdated or was removed. */

@@ -14,6 +14,7 @@ import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.queue.WorkSource;
+import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.schedule.Reconciler;
 import dev.daybreak.scheduler.submission.RequestListener;
@@ -58,6 +59,18 @@ public final class ManualServer {
 
     public long submit(Request request) {
         return new Submissions(queue).submit(project, request, "test", node.id(), RequestListener.SILENT);
+    }
+
+    public long resume(long id) {
+        return new Submissions(queue)
+                .resume(project, new Continuation(id, false), "test", node.id(), RequestListener.SILENT);
+    }
+
+    /** With the request's own options. */
+    public Optional<Attempt> claim(long requestId) {
+        Request request = site.all().requests().find(requestId).orElseThrow().request();
+        return claim(WorkSource.request(requestId))
+                .map(taken -> new Attempt(taken.lease(), project, RunOptions.of(request, taken.key()), site.clock));
     }
 
     public Optional<Attempt> claimScheduled() {

@@ -13,6 +13,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestPreview;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,12 +24,30 @@ import java.util.Optional;
  * What would run, in which order, what could go wrong, and how long it would take.
  *
  * @param kept how many instances {@code --resume} leaves alone
+ * @param replays how many later instances are known to follow, which the steps do not count
  */
 public record PlanOutline(
-        List<Step> steps, List<String> hazards, List<String> warnings, int kept, Optional<Duration> estimate) {
+        List<Step> steps,
+        List<String> hazards,
+        List<String> warnings,
+        int kept,
+        int replays,
+        Optional<Duration> estimate) {
 
-    /** One task's part. {@code after} names the parents that it waits for. */
-    public record Step(String task, int instances, DateRange bizdates, List<String> after) {}
+    private static final int TIMES_SHOWN = 4;
+
+    /**
+     * One task's part.
+     *
+     * @param times those that it runs, if they are only some of one day's several; otherwise empty
+     * @param after the parents that it waits for
+     */
+    public record Step(String task, int instances, DateRange bizdates, List<LocalTime> times, List<String> after) {
+        /** Such as {@code 20221001 to 20221007}, or {@code 20221001 at 05:00 and 06:00}. */
+        public String when() {
+            return bizdates + (times.isEmpty() ? "" : " at " + Wording.list(times, TIMES_SHOWN));
+        }
+    }
 
     public static PlanOutline of(Project project, Request request, RequestPreview preview) {
         List<PlannedInstance> toRun = preview.plan().instances().stream()
@@ -38,10 +57,13 @@ public record PlanOutline(
         Map<String, List<PlannedInstance>> byTask =
                 toRun.stream().collect(groupingBy(instance -> instance.key().task(), LinkedHashMap::new, toList()));
         return new PlanOutline(
-                byTask.values().stream().map(PlanOutline::step).toList(),
+                byTask.values().stream()
+                        .map(instances -> step(project, instances))
+                        .toList(),
                 hazards(project, request, new RequestPlan(toRun)),
                 preview.warnings(),
                 preview.kept().size(),
+                preview.replays(),
                 preview.estimate());
     }
 
@@ -56,7 +78,7 @@ public record PlanOutline(
                         .orElse(". There are no earlier runs to estimate the time from.");
     }
 
-    private static Step step(List<PlannedInstance> instances) {
+    private static Step step(Project project, List<PlannedInstance> instances) {
         InstanceKey first = instances.get(0).key();
         List<String> parents = instances.stream()
                 .flatMap(instance -> instance.needs().stream())
@@ -65,7 +87,18 @@ public record PlanOutline(
                 .toList();
         var bizdates = new DateRange(
                 first.bizdate(), instances.get(instances.size() - 1).key().bizdate());
-        return new Step(first.task(), instances.size(), bizdates, parents);
+        boolean partOfADay = bizdates.from().equals(bizdates.to())
+                && instances.size()
+                        < project.task(first.task())
+                                .occurrences(first.bizdate())
+                                .size();
+        List<LocalTime> times = partOfADay
+                ? instances.stream()
+                        .map(instance -> instance.key().slot())
+                        .sorted()
+                        .toList()
+                : List.of();
+        return new Step(first.task(), instances.size(), bizdates, times, parents);
     }
 
     private static List<String> hazards(Project project, Request request, RequestPlan plan) {

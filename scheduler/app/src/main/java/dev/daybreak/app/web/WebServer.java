@@ -2,6 +2,7 @@ package dev.daybreak.app.web;
 
 import dev.daybreak.app.web.action.ActionRoutes;
 import dev.daybreak.app.web.action.RequestRoutes;
+import dev.daybreak.app.web.action.ResumeRoutes;
 import dev.daybreak.app.web.api.ReadApi;
 import dev.daybreak.app.web.graph.GraphRoutes;
 import dev.daybreak.app.web.graph.TimelineRoutes;
@@ -98,6 +99,7 @@ public final class WebServer implements AutoCloseable {
         // Before the instance's page, which would take "pause" for a bizdate.
         new ActionRoutes(backend, pages).addTo(routes);
         new RequestRoutes(backend, pages).addTo(routes);
+        new ResumeRoutes(backend, pages).addTo(routes);
         new TaskRoutes(backend, pages).addTo(routes);
         new InstanceRoutes(backend, pages).addTo(routes);
         new GraphRoutes(backend, pages).addTo(routes);

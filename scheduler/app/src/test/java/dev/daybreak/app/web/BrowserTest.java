@@ -82,8 +82,8 @@ class BrowserTest {
         assertThat(served.state("ods_order", "20221001")).isEmpty();
 
         browser.click("#confirm");
-        browser.sees(".items", "Backfill of 20221001 to 20221002");
-        browser.sees(".items .counts", "6 succeeded");
+        browser.sees("h1", "Backfill of 20221001 to 20221002");
+        browser.sees("#standing .counts", "6 succeeded");
         assertThat(served.state("ads_report", "20221002")).isEqualTo("SUCCEEDED");
         assertThat(browser.complaints()).isEmpty();
     }

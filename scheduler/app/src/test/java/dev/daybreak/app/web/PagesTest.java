@@ -221,6 +221,6 @@ class PagesTest {
                         "/audit",
                         "/tables/dws_sales",
                         Links.task(ODD_NAME) + "/pause",
-                        "/tasks/typo/20221002/rerun?downstream");
+                        "/tasks/typo/20221002/rerun?at&downstream");
     }
 }

@@ -48,14 +48,17 @@ public final class AlertBuilder {
         this.title = title;
     }
 
-    AlertBuilder instance(InstanceKey instance) {
+    AlertBuilder instance(InstanceKey instance, boolean oneOfSeveral) {
         task = instance.task();
         bizdate = instance.bizdate();
         slot = instance.slot();
-        commands.addAll(InstanceCommands.suiting(kind, instance));
+        commands.addAll(InstanceCommands.suiting(kind, instance, oneOfSeveral));
         String path = "/tasks/" + UrlEscapers.urlPathSegmentEscaper().escape(task) + "/" + Bizdates.format(bizdate);
         return incident(Alert.incidentOf(instance))
-                .page(instance.slot().equals(InstanceKey.WHOLE_DAY) ? path : path + "?at=" + instance.slot());
+                .page(
+                        instance.slot().equals(InstanceKey.WHOLE_DAY) && !oneOfSeveral
+                                ? path
+                                : path + "?at=" + instance.slot());
     }
 
     AlertBuilder sameSubjectAs(Alert other) {

@@ -10,15 +10,18 @@ import java.util.stream.Stream;
 /** What to type next about an instance. */
 public final class InstanceCommands {
     private final InstanceKey instance;
+    private final boolean oneOfSeveral;
 
-    private InstanceCommands(InstanceKey instance) {
+    private InstanceCommands(InstanceKey instance, boolean oneOfSeveral) {
+        this.oneOfSeveral = oneOfSeveral;
         this.instance = instance;
     }
 
-    public static List<Command> suiting(AlertKind kind, InstanceKey instance) {
-        var on = new InstanceCommands(instance);
+    /** @param oneOfSeveral whether its day has other instances, which the key of one at midnight does not tell */
+    public static List<Command> suiting(AlertKind kind, InstanceKey instance, boolean oneOfSeveral) {
+        var on = new InstanceCommands(instance, oneOfSeveral);
         Command checks = on.date("See the checks", "checks");
-        Command rerun = on.date("Rerun it and what depends on it", "run", "--downstream");
+        Command rerun = on.slot("Rerun it and what depends on it", "run", "--downstream");
         return switch (kind) {
             case FAILED, TIMED_OUT -> List.of(on.slot("Read the log", "logs"), rerun);
             case BLOCKED ->
@@ -40,7 +43,7 @@ public final class InstanceCommands {
     }
 
     private Command slot(String purpose, String verb, String... options) {
-        Stream<String> at = instance.slot().equals(InstanceKey.WHOLE_DAY)
+        Stream<String> at = instance.slot().equals(InstanceKey.WHOLE_DAY) && !oneOfSeveral
                 ? Stream.empty()
                 : Stream.of("--at", instance.slot().toString());
         return date(purpose, verb, Stream.concat(at, Stream.of(options)).toArray(String[]::new));

@@ -7,6 +7,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Optional;
 import org.jooq.DSLContext;
@@ -43,7 +44,8 @@ public record AuditTrail(DSLContext db, Instant now) {
                     "rerun",
                     Wording.count(request.only().size(), "instance") + ": " + Wording.list(request.only(), MOST_NAMED));
         } else if (request.kind() == Request.Kind.RUN && request.tasks().size() == 1) {
-            add(actor, "rerun", InstanceKey.daily(request.tasks().get(0), request.from()));
+            LocalTime slot = request.at().orElse(InstanceKey.WHOLE_DAY);
+            add(actor, "rerun", new InstanceKey(request.tasks().get(0), request.from(), slot));
         } else {
             List<String> words = request.arguments();
             add(actor, words.get(0), String.join(" ", words.subList(1, words.size())));

@@ -20,6 +20,7 @@ import dev.daybreak.scheduler.node.NodeLease;
 import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.queue.Publisher;
 import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.state.StateUnavailableException;
@@ -102,10 +103,31 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     public RequestHandle submit(Project project, Request request, String requestedBy, RequestListener listener) {
+        long id = submissions().submit(project, request, requestedBy, node.id(), listener);
+        return own(id, request, project, listener);
+    }
+
+    public RequestHandle resume(
+            Project project, Continuation continuation, String requestedBy, RequestListener listener) {
+        Submissions submissions = submissions();
+        Request request = queue.queries().resumes().resumable(continuation.id()).request();
+        return own(
+                submissions.resume(project, continuation, requestedBy, node.id(), listener),
+                request,
+                project,
+                listener);
+    }
+
+    /** First clears the queue of what dead processes and spent requests have left. */
+    private Submissions submissions() {
         queue.takeover().fromDeadNodes(node.id());
         queue.requests().retireSpent();
-        long id = new Submissions(queue).submit(project, request, requestedBy, node.id(), listener);
-        var active = new ActiveRequest(id, request, Lane.request(id, request, project, listener), queue, this::wake);
+        return new Submissions(queue);
+    }
+
+    private RequestHandle own(long id, Request request, Project project, RequestListener listener) {
+        Lane lane = Lane.request(id, request, project, queue.queries(), listener);
+        var active = new ActiveRequest(id, request, lane, queue, this::wake);
         requests.add(active);
         wake();
         return active;
@@ -182,9 +204,7 @@ public final class Dispatcher implements AutoCloseable {
         Project project = served;
         Stream<Lane> ofServer = project == null
                 ? Stream.empty()
-                : Stream.of(
-                        Lane.schedule(project, clock.instant()),
-                        Lane.leftBehind(project, queue.queries().requests()));
+                : Stream.of(Lane.schedule(project, clock.instant()), Lane.leftBehind(project, queue.queries()));
         return Stream.concat(requests.stream().map(ActiveRequest::lane), ofServer)
                 .toList();
     }

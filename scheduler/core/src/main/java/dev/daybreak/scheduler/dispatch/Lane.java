@@ -3,7 +3,7 @@ package dev.daybreak.scheduler.dispatch;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.attempt.RunOptions;
 import dev.daybreak.scheduler.instance.QueuedWork;
-import dev.daybreak.scheduler.query.RequestQueries;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkSource;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.submission.RequestListener;
@@ -43,7 +43,7 @@ record Lane(
                 ServerLog.LISTENER);
     }
 
-    static Lane leftBehind(Project project, RequestQueries requests) {
+    static Lane leftBehind(Project project, StateQueries queries) {
         return new Lane(
                 "left behind",
                 WorkSource.leftBehind(project),
@@ -51,12 +51,12 @@ record Lane(
                 project.config().slots(),
                 true,
                 SERVED_WAIT,
-                work -> RunOptions.of(
-                        requests.find(work.requestId()).orElseThrow().request(), work.key()),
+                work -> options(
+                        queries.requests().find(work.requestId()).orElseThrow().request(), work, queries),
                 ServerLog.LISTENER);
     }
 
-    static Lane request(long id, Request request, Project project, RequestListener listener) {
+    static Lane request(long id, Request request, Project project, StateQueries queries, RequestListener listener) {
         return new Lane(
                 "request " + id,
                 WorkSource.request(id),
@@ -64,7 +64,14 @@ record Lane(
                 request.parallel().orElse(project.config().slots()),
                 request.kind() == Request.Kind.BACKFILL,
                 Duration.ZERO,
-                work -> RunOptions.of(request, work.key()),
+                work -> options(request, work, queries),
                 listener);
+    }
+
+    /** {@code --append-again} permits adding an instance's rows once more, however often its request is resumed. */
+    private static RunOptions options(Request request, QueuedWork work, StateQueries queries) {
+        boolean usedUp =
+                request.has(Request.Flag.APPEND_AGAIN) && queries.resumes().wasFinishedBefore(work);
+        return RunOptions.of(usedUp ? request.without(Request.Flag.APPEND_AGAIN) : request, work.key());
     }
 }

@@ -6,14 +6,18 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.fingerprint.Overrides;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.scheduler.instance.MarkSuccess;
+import org.jspecify.annotations.Nullable;
 
 /** The version of the project against which stored instances are read, and the values that a request overrides in it. */
 record Present(Project project, Overrides overrides) {
     /** An instance is outdated only if both fingerprints are known, and differ. */
     boolean outdates(TaskInstanceRecord instance) {
-        String stored = instance.getFingerprint();
+        return outdates(instance.getTask(), instance.getFingerprint());
+    }
+
+    boolean outdates(String name, @Nullable String stored) {
         return stored != null
-                && project.find(instance.getTask())
+                && project.find(name)
                         .flatMap(task -> project.fingerprints().of(task, overrides))
                         .filter(now -> !now.equals(stored))
                         .isPresent();

@@ -28,23 +28,35 @@ import org.jooq.Field;
 import org.jooq.JSONB;
 import org.jooq.Records;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Reads runs and backfills. */
 public record RequestQueries(DSLContext db, Clock clock) {
+    private static final Field<Long> RESUMED_AS = DSL.field("""
+            (select max(later.id) from request later
+             where later.origin_id = coalesce(request.origin_id, request.id) and later.id > request.id)""", Long.class);
+
+    private static final Field<Boolean> RECORDED = DSL.field("""
+            (request.progress is null
+             or (select true from request_instance where request_id = request.id order by bizdate limit 1) is not null)""", Boolean.class);
 
     /** The latest requests, newest first. */
     public List<RequestView> recent(int most) {
-        return db.selectFrom(REQUEST)
+        return db.select(REQUEST, RESUMED_AS, RECORDED)
+                .from(REQUEST)
                 .where(REQUEST.ID.ne(QueuedWork.SCHEDULE))
                 .orderBy(REQUEST.ID.desc())
                 .limit(most)
                 .fetch()
-                .map(this::view);
+                .map(Records.mapping(this::view));
     }
 
     public Optional<RequestView> find(long id) {
-        return db.fetchOptional(REQUEST, REQUEST.ID.eq(id), REQUEST.ID.ne(QueuedWork.SCHEDULE))
-                .map(this::view);
+        return db.select(REQUEST, RESUMED_AS, RECORDED)
+                .from(REQUEST)
+                .where(REQUEST.ID.eq(id), REQUEST.ID.ne(QueuedWork.SCHEDULE))
+                .fetchOptional()
+                .map(Records.mapping(this::view));
     }
 
     /** Whether some process is running the request. */
@@ -141,7 +153,7 @@ public record RequestQueries(DSLContext db, Clock clock) {
         return DSL.count().filterWhere(WORK.OUTCOME.eq(outcome));
     }
 
-    private RequestView view(RequestRecord row) {
+    private RequestView view(RequestRecord row, @Nullable Long resumedAs, Boolean recorded) {
         JSONB progress = row.getProgress();
         return new RequestView(
                 row.getId(),
@@ -150,6 +162,9 @@ public record RequestQueries(DSLContext db, Clock clock) {
                 row.getRequestedBy(),
                 row.getCreatedAt(),
                 Optional.ofNullable(row.getFinishedAt()),
-                progress == null ? count(row.getId()) : StoredJson.read(progress, Progress.class));
+                progress == null ? count(row.getId()) : StoredJson.read(progress, Progress.class),
+                Optional.ofNullable(row.getOriginId()),
+                Optional.ofNullable(resumedAs),
+                recorded);
     }
 }

@@ -51,6 +51,14 @@ public record StateQueries(DSLContext db, Clock clock, Supposed supposed) {
         return new RequestQueries(db, clock);
     }
 
+    public CoverageQueries coverage() {
+        return new CoverageQueries(db);
+    }
+
+    public ResumeQueries resumes() {
+        return new ResumeQueries(db, clock);
+    }
+
     public ScheduleQueries schedule() {
         return new ScheduleQueries(db);
     }

@@ -47,6 +47,9 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
             instance_id in (select instance_id from work where request_id = ? and outcome in ('SUCCEEDED', 'KEPT'))
             and aside <> ?""");
 
+    private static final String SET_ASIDE_BY = WRITES.formatted("""
+            aside <> ? and (task, table_write.bizdate, slot) in (select * from unnest(?::text[], ?::date[], ?::time[]))""");
+
     /**
      * The writes that may touch some partitions, and perhaps others.
      *
@@ -99,6 +102,17 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
     /** The writes of a request's instances, run or kept, that a later instance kept from being published. */
     public List<TableWrite> setAsideIn(long requestId) {
         return fetch(SET_ASIDE, requestId, requestId, StoredJson.write(PartitionFilter.NONE));
+    }
+
+    /** The same for some instances, which no request has queued. */
+    public List<TableWrite> setAsideBy(Collection<InstanceKey> keys) {
+        return fetch(
+                SET_ASIDE_BY,
+                NO_REQUEST,
+                StoredJson.write(PartitionFilter.NONE),
+                keys.stream().map(InstanceKey::task).toArray(String[]::new),
+                keys.stream().map(key -> key.bizdate().toString()).toArray(String[]::new),
+                keys.stream().map(key -> key.slot().toString()).toArray(String[]::new));
     }
 
     /** The writes of stale instances that build on earlier rows of a table. */

@@ -1,5 +1,8 @@
 package dev.daybreak.scheduler.queue;
 
+import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.TaskRunner;
@@ -15,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jooq.Condition;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
 
@@ -96,11 +100,25 @@ public final class AttemptSteps {
         if (lease.number() == 1) {
             return Optional.empty();
         }
-        if (lease.failures() + lease.losses() > 0 || attempt.options().resumes()) {
+        if (lease.failures() + lease.losses() > 0 || goesOnFromBefore(attempt)) {
             return queue.queries().holds().owedExports(lease.work().instanceId());
         }
         new Holds(queue.db()).forgoExports(lease);
         return Optional.empty();
+    }
+
+    /** A resume takes up what an earlier attempt left, unless that is older than what a stopped request asked for. */
+    private boolean goesOnFromBefore(Attempt attempt) {
+        QueuedWork work = attempt.lease().work();
+        Condition resumes = attempt.options().resumes() ? DSL.trueCondition() : REQUEST.ORIGIN_ID.isNotNull();
+        return !work.isScheduled()
+                && queue.db()
+                        .fetchExists(
+                                TASK_INSTANCE.crossJoin(REQUEST),
+                                TASK_INSTANCE.ID.eq(work.instanceId()),
+                                TASK_INSTANCE.UNREACHED.isFalse(),
+                                REQUEST.ID.eq(work.requestId()),
+                                resumes);
     }
 
     /** What delivers the attempt's UNLOADs. */

@@ -144,7 +144,11 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     private AlertBuilder about(AlertKind kind, QueuedWork work, String occurrence) {
-        return Alert.about(kind, work.key(), occurrence).owners(work.owners()).batch(batch(work));
+        InstanceKey key = work.key();
+        boolean oneOfSeveral = change.queries().overview().count(List.of(key.task()), key.bizdate(), key.bizdate()) > 1;
+        return Alert.about(kind, key, oneOfSeveral, occurrence)
+                .owners(work.owners())
+                .batch(batch(work));
     }
 
     private List<String> heldUp(InstanceKey instance) {

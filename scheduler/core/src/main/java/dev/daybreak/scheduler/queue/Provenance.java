@@ -1,20 +1,34 @@
 package dev.daybreak.scheduler.queue;
 
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
-import static dev.daybreak.migrations.jooq.Tables.WORK;
 
 import dev.daybreak.project.fingerprint.Overrides;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.RunOptions;
-import dev.daybreak.scheduler.instance.InstanceState;
 import java.sql.PreparedStatement;
 import java.util.Optional;
+import org.jooq.Condition;
 
 /** Which version of its task computed an instance, and whether a stopped request still wanted it computed again. */
 final class Provenance {
     private static final String RECORD = """
             with kept as (insert into task_script select ?::text as fingerprint, ? where ?::text is not null on conflict do nothing)
-            update task_instance set fingerprint = ?, checks_fingerprint = ?, unreached = false where id = ?
+            update task_instance set fingerprint = ?, checks_fingerprint = ?, unreached = false,
+                result_after = coalesce((
+                    select id from request
+                    where created_at <= coalesce((select started_at from attempt where id = running_attempt), 'infinity')
+                    order by id desc limit 1), 0)
+            where id = ?
+            """;
+
+    // Trouble from before the request is noted too, or approving its held data or delivering its UNLOADs would pass for
+    // the rerun. A --resume is content with those.
+    private static final String NOTE_UNREACHED = """
+            update task_instance set unreached = true
+            from work join request on request.id = work.request_id
+            where work.instance_id = task_instance.id and request.id = ? and work.outcome is null and not only_if_stale
+              and (task_instance.outcome = 'SUCCEEDED'
+                   or result_after < coalesce(origin_id, request.id) and not options @> '{"flags": ["RESUME"]}')
             """;
 
     private final long instanceId;
@@ -60,15 +74,17 @@ final class Provenance {
         });
     }
 
-    /** Notes the successes that a request which is being stopped has not run again, so that a resume runs them. */
+    /** Notes the results that a request which is being stopped has not run again, so that a resume runs them. */
     static void noteUnreached(QueueChange change, long requestId) {
+        change.db().execute(NOTE_UNREACHED, requestId);
+    }
+
+    /** Says of some instances whether what they have published is not yet what a request wanted. */
+    static void setUnreached(QueueChange change, Condition instances, boolean unreached) {
         change.db()
                 .update(TASK_INSTANCE)
-                .set(TASK_INSTANCE.UNREACHED, true)
-                .from(WORK)
-                .where(WORK.INSTANCE_ID.eq(TASK_INSTANCE.ID), WORK.REQUEST_ID.eq(requestId), WORK.OUTCOME.isNull())
-                .and(WORK.ONLY_IF_STALE.isFalse())
-                .and(TASK_INSTANCE.OUTCOME.eq(InstanceState.SUCCEEDED.name()))
+                .set(TASK_INSTANCE.UNREACHED, unreached)
+                .where(instances)
                 .execute();
     }
 }

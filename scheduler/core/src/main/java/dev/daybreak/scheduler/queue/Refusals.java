@@ -55,6 +55,10 @@ record Refusals(QueueChange change) {
         store(work, refusal, Optional.empty());
         if (hadSucceeded && !work.isScheduled()) {
             endWork(work, InstanceState.FAILED.name());
+            if (refusal.isHole()) {
+                // The --resume that fills the hole must go on to this instance.
+                Provenance.setUnreached(change, TASK_INSTANCE.ID.eq(work.instanceId()), true);
+            }
             change.alerts().refused(AlertKind.WARNING, lease, refusal);
         } else {
             change.transitions().close(work, InstanceState.FAILED, refusal.inOneLine(), lease.startedAt());

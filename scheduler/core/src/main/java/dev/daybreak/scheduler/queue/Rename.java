@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.queue;
 
 import static dev.daybreak.migrations.jooq.Tables.KNOWN_TASK;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+import static dev.daybreak.migrations.jooq.Tables.REQUEST_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.TASK_PAUSE;
 import static dev.daybreak.migrations.jooq.Tables.TASK_SPAN;
@@ -54,6 +55,14 @@ record Rename(String from, String to) {
             set parents = array(select distinct case when %s then %s else name end from unnest(parents) name)
             """.formatted(NAMES_AN_INSTANCE, NEW_NAME);
 
+    // A request that is resumed must still name the task, which decides how its snapshots are treated.
+    private static final String REQUESTED_TASKS = """
+            update request
+            set options = jsonb_set(options, array['tasks'], to_jsonb(
+                array_replace(array(select jsonb_array_elements_text(options -> 'tasks')), {0}::text, {1}::text)))
+            where options -> 'tasks' @> to_jsonb({0}::text)
+            """;
+
     /** The runs and backfills under way that still have to run the task under its old name. */
     List<Long> activeRequests(DSLContext db) {
         return db.selectDistinct(REQUEST.ID)
@@ -76,6 +85,11 @@ record Rename(String from, String to) {
                 .set(TASK_INSTANCE.TASK, to)
                 .where(TASK_INSTANCE.TASK.eq(from))
                 .execute();
+        db.update(REQUEST_INSTANCE)
+                .set(REQUEST_INSTANCE.TASK, to)
+                .where(REQUEST_INSTANCE.TASK.eq(from))
+                .execute();
+        db.execute(REQUESTED_TASKS, DSL.val(from), DSL.val(to));
         moveRow(db, KNOWN_TASK.TASK);
         moveRow(db, TASK_PAUSE.TASK);
         moveRow(db, TASK_SPAN.TASK);

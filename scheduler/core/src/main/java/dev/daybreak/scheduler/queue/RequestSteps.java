@@ -3,11 +3,9 @@ package dev.daybreak.scheduler.queue;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Lists;
 import dev.daybreak.project.Project;
-import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.scheduler.audit.Actor;
@@ -23,11 +21,9 @@ import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.Select;
 import org.jooq.impl.DSL;
@@ -36,14 +32,6 @@ import org.jooq.impl.DSL;
 public final class RequestSteps {
     /** So long the work of a request stays in the queue after its end, for those who are still reading it. */
     private static final Duration LINGER = Duration.ofMinutes(1);
-
-    // The servers leave a request's instances to it, so a long backfill must not leave their day until its end.
-    private static final String TODAY_FIRST = """
-            update work set priority = scheduled.priority + 1
-            from work scheduled join task_instance on task_instance.id = scheduled.instance_id
-            where work.request_id = {0} and work.instance_id = scheduled.instance_id
-              and scheduled.request_id = 0 and scheduled.outcome is null and task_instance.bizdate >= {1}
-            """;
 
     private final WorkQueue queue;
 
@@ -54,41 +42,28 @@ public final class RequestSteps {
     /** Stores a new request with its plan. Returns its id; from now on only that node runs it. */
     public long enqueue(Project project, Request request, RequestPlan plan, String requestedBy, long nodeId) {
         return queue.change(change -> {
-            long id = change.db()
-                    .insertInto(REQUEST)
-                    .set(REQUEST.KIND, request.kind().name())
-                    .set(REQUEST.STATE, RequestState.ACTIVE.name())
-                    .set(REQUEST.OPTIONS, StoredJson.jsonb(request))
-                    .set(REQUEST.REQUESTED_BY, requestedBy)
-                    .set(REQUEST.NODE_ID, nodeId)
-                    .set(REQUEST.CREATED_AT, change.now())
-                    .returningResult(REQUEST.ID)
-                    .fetchSingle()
-                    .value1();
-            Map<Boolean, List<InstanceView>> byStaleness =
-                    change.queries().instances().keptUnlessStale(project, request, plan).stream()
-                            .collect(Collectors.partitioningBy(InstanceView::stale));
-            addWork(
-                    change,
-                    id,
-                    project,
-                    request,
-                    plan,
-                    Set.copyOf(Lists.transform(requireNonNull(byStaleness.get(false)), InstanceView::key)));
-            LocalDate today = Bizdates.at(change.now(), project.config().timezone());
-            change.db().execute(TODAY_FIRST, DSL.val(id), DSL.val(today));
-            if (request.has(Request.Flag.RESUME)) {
-                Resumption.noteOnlyStale(
-                        change, id, Lists.transform(requireNonNull(byStaleness.get(true)), InstanceView::id));
-                Resumption.reopenHandOvers(change, id);
-            }
-            return id;
+            List<InstanceView> successes = change.queries().instances().keptUnlessStale(project, request, plan);
+            var submission = new NewRequest(project, request, plan, requestedBy, nodeId);
+            return submission.store(change, Optional.empty(), keys(successes, false), keys(successes, true));
         });
+    }
+
+    /**
+     * Stores a request that takes over from one that was stopped, or that ended with failures. It has a number of its own,
+     * so that a process which has yet to notice the other's end can touch none of its work.
+     *
+     * @param plan of the instances that are left of the stopped request
+     * @throws RefusedException if somebody else has been quicker
+     */
+    public long resume(
+            Project project, RequestView stopped, boolean outdated, RequestPlan plan, String requestedBy, long nodeId) {
+        var submission = new NewRequest(project, stopped.request(), plan, requestedBy, nodeId);
+        return queue.change(change -> submission.storeAsSequel(change, stopped.id(), outdated));
     }
 
     /** Gives a request more to run, after all that it has. */
     public void enqueueMore(long id, Project project, Request request, RequestPlan plan) {
-        queue.run(change -> addWork(change, id, project, request, plan, Set.of()));
+        queue.run(change -> NewRequest.addWork(change, id, project, request, plan, Set.of()));
     }
 
     /** Ends a request that can get no further. Returns whether it is over, now or from before. */
@@ -196,18 +171,11 @@ public final class RequestSteps {
                 .execute();
     }
 
-    private static void addWork(
-            QueueChange change, long id, Project project, Request request, RequestPlan plan, Set<InstanceKey> kept) {
-        Enqueuer.enqueue(
-                change,
-                id,
-                plan.instances().stream()
-                        .map(planned ->
-                                NewWork.requested(project, request.kind(), planned, kept.contains(planned.key())))
-                        .toList());
-        if (!request.has(Request.Flag.FORCE)) {
-            new RemovedParents(change, project).holdBack(id, plan);
-        }
+    private static Set<InstanceKey> keys(List<InstanceView> instances, boolean stale) {
+        return instances.stream()
+                .filter(view -> view.stale() == stale)
+                .map(InstanceView::key)
+                .collect(toSet());
     }
 
     private static void end(QueueChange change, long id, RequestState state) {

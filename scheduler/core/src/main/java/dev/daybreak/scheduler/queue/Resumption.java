@@ -1,12 +1,14 @@
 package dev.daybreak.scheduler.queue;
 
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.query.InstanceRows;
 import java.util.Collection;
 import java.util.List;
 
-/** Revises, while a {@code --resume} goes on, which instances it keeps and which it runs. */
+/** Revises, while a {@code --resume} or a resumed request goes on, which instances it keeps and which it runs. */
 final class Resumption {
     private static final String SUCCEEDED_ELSEWHERE = """
             update work set outcome = 'KEPT' from request, task_instance
@@ -74,11 +76,15 @@ final class Resumption {
     }
 
     /** Notes the instances that a request would have kept if they were not stale. */
-    static void noteOnlyStale(QueueChange change, long requestId, Collection<Long> instanceIds) {
+    static void noteOnlyStale(QueueChange change, long requestId, Collection<InstanceKey> instances) {
         change.db()
                 .update(WORK)
                 .set(WORK.ONLY_IF_STALE, true)
-                .where(WORK.REQUEST_ID.eq(requestId), InstanceRows.among(WORK.INSTANCE_ID, instanceIds))
+                .from(TASK_INSTANCE)
+                .where(
+                        WORK.REQUEST_ID.eq(requestId),
+                        WORK.INSTANCE_ID.eq(TASK_INSTANCE.ID),
+                        InstanceRows.isOneOf(instances))
                 .execute();
     }
 

@@ -49,7 +49,11 @@ public record Request(
     public enum Kind {
         RUN,
         /** Raises one alert for the whole range. */
-        BACKFILL
+        BACKFILL;
+
+        public String command() {
+            return lower(this);
+        }
     }
 
     public enum Flag {
@@ -158,6 +162,11 @@ public record Request(
                 kind, tasks, from, to, at, Sets.difference(flags, Set.of(flag)), params, maxPt, clock, parallel, only);
     }
 
+    /** The request that leaves alone what has succeeded, unless that is stale or outdated. */
+    public Request forOutdated() {
+        return with(Flag.RESUME).with(Flag.OUTDATED);
+    }
+
     public Request narrowedTo(List<String> names, Map<String, String> values) {
         return new Request(kind, names, from, to, at, flags, values, maxPt, clock, parallel);
     }
@@ -195,7 +204,7 @@ public record Request(
 
     /** The arguments of the command that asks for the same. */
     public List<String> arguments() {
-        List<String> words = new ArrayList<>(List.of(lower(kind)));
+        List<String> words = new ArrayList<>(List.of(kind.command()));
         if (only.isEmpty()) {
             words.addAll(tasks);
             words.addAll(

@@ -11,10 +11,11 @@ import java.util.Set;
  * What a request would do.
  *
  * @param kept the instances that {@code --resume} leaves alone, unless a rerun before them makes them stale
+ * @param replays how many instances outside the plan are known to follow it, as the rest of a running total does
  * @param estimate from the tasks' recent durations, the order and the slots; empty if none has run yet
  */
 public record RequestPreview(
-        RequestPlan plan, Set<InstanceKey> kept, List<String> warnings, Optional<Duration> estimate) {
+        RequestPlan plan, Set<InstanceKey> kept, int replays, List<String> warnings, Optional<Duration> estimate) {
 
     public RequestPreview {
         kept = Set.copyOf(kept);

@@ -7,10 +7,11 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.dating.Timing;
 import dev.daybreak.project.order.Planner;
+import dev.daybreak.project.order.SameDay;
 import dev.daybreak.project.order.Selection;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.decision.CatchUpRule;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -21,10 +22,13 @@ import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The instances that a request means.
@@ -44,13 +48,15 @@ record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
         if (!request.has(Request.Flag.EARLY)) {
             ZoneId zone = project.config().timezone();
             LocalDate yesterday = Bizdates.at(now, zone);
-            List<InstanceKey> recent = asked.stream()
+            // A daily task waits for all of a parent's hours, also for those that were not asked for.
+            List<InstanceKey> recent = all.stream()
                     .filter(key -> !key.bizdate().isBefore(yesterday))
                     .toList();
             List<InstanceKey> ahead = recent.stream()
                     .filter(key -> Timing.of(project.task(key.task()).schedule(), key, now, zone) == Timing.AHEAD)
                     .toList();
             notYet.addAll(withDescendants(project, ahead, recent));
+            notYet.retainAll(Set.copyOf(asked));
         }
         var scope =
                 new Scope(asked.stream().filter(key -> !notYet.contains(key)).toList(), notYet);
@@ -74,30 +80,54 @@ record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
         return ShellWords.daybreak(request.with(Request.Flag.EARLY).arguments());
     }
 
-    /** The named tasks' instances at one time, with the instances that they wait for, or that wait for them, if asked. */
+    /** The named tasks' instances at one time, with those that they depend on, or that depend on them, if asked. */
     private static List<InstanceKey> at(Project project, Request request, List<InstanceKey> all, LocalTime time) {
         Set<String> named = new Selection(request.tasks(), false, false).resolve(project);
         List<InstanceKey> chosen = all.stream()
-                .filter(key -> named.contains(key.task())
-                        && project.task(key.task())
-                                .schedule()
-                                .scheduledTime(key)
-                                .toLocalTime()
-                                .equals(time))
+                .filter(key ->
+                        named.contains(key.task()) && isAt(project.task(key.task()), key, time, named.size() == 1))
                 .toList();
+        // A glob may well match tasks that have other times, but a task that is named outright must not be left out.
+        for (String task : named) {
+            if ((named.size() == 1 || request.tasks().contains(task))
+                    && chosen.stream().noneMatch(key -> key.task().equals(task))) {
+                throw noSuchTime(project.task(task), request.from(), time);
+            }
+        }
         if (chosen.isEmpty()) {
             throw new DaybreakException(
                     ErrorCode.USAGE,
                     "no instance of " + Wording.list(List.copyOf(named), 3) + " is scheduled at " + time);
         }
+        var day = new SameDay(project, all, request.params());
         Set<InstanceKey> wanted = new HashSet<>(chosen);
         if (request.has(Request.Flag.UPSTREAM)) {
-            wanted.addAll(CatchUpRule.withParents(chosen, key -> Planner.parents(project, key), key -> true));
+            wanted.addAll(day.withAncestors(chosen));
         }
         if (request.has(Request.Flag.DOWNSTREAM)) {
-            wanted.addAll(withDescendants(project, chosen, all));
+            wanted.addAll(day.withDescendants(chosen));
         }
         return all.stream().filter(wanted::contains).toList();
+    }
+
+    /** A daily task that is named alone goes by its slot too, so that a link can name any instance by that. */
+    private static boolean isAt(Task task, InstanceKey key, LocalTime time, boolean alone) {
+        return (alone && key.slot().equals(time))
+                || task.schedule().scheduledTime(key).toLocalTime().equals(time);
+    }
+
+    private static DaybreakException noSuchTime(Task task, LocalDate bizdate, LocalTime time) {
+        NavigableSet<LocalTime> times = new TreeSet<>(task.schedule().timesOn(bizdate.plusDays(1)));
+        List<String> nearest = Stream.of(times.lower(time), times.higher(time))
+                .filter(Objects::nonNull)
+                .map(String::valueOf)
+                .toList();
+        return new DaybreakException(
+                ErrorCode.USAGE,
+                "no instance of " + task.name() + " is scheduled at " + time + ": it runs " + task.schedule()
+                        + (nearest.isEmpty()
+                                ? ", and not for " + Bizdates.format(bizdate)
+                                : ". Did you mean " + String.join(" or ", nearest) + "?"));
     }
 
     private static Set<InstanceKey> withDescendants(Project project, List<InstanceKey> start, List<InstanceKey> among) {

@@ -1,31 +1,29 @@
 package dev.daybreak.scheduler.submission;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import com.google.common.collect.Maps;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.Planner;
-import dev.daybreak.project.order.Precedence;
 import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
+import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestPreview;
+import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Turns requests into queued work. */
 public final class Submissions {
@@ -43,23 +41,20 @@ public final class Submissions {
         Scope scope = scope(project, request);
         RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
         Set<InstanceKey> kept = queries.instances().keptBy(project, request, plan);
-        List<String> tasks = project.tasks().stream().map(Task::name).toList();
-        Map<String, Duration> usual = queries.instances()
-                .latestBizdate()
-                .map(latest -> Maps.transformValues(queries.baselines().usual(tasks, latest), Usual::time))
-                .orElse(Map.of());
-        return new RequestPreview(
-                plan,
-                kept,
-                Stream.concat(
-                                scope.warning(request).stream(),
-                                new Forecast(project, request, queries, warehouse).holes(plan, kept).stream())
-                        .toList(),
-                Estimate.of(
-                        plan,
-                        kept,
-                        usual,
-                        request.parallel().orElse(project.config().slots())));
+        List<String> remarks = new ArrayList<>(scope.warning(request).stream().toList());
+        int outdated = queries.instances().countOutdated(project, request, kept);
+        if (outdated > 0) {
+            remarks.add("it keeps " + Wording.count(outdated, "outdated instance") + ", which `"
+                    + ShellWords.daybreak(request.forOutdated().arguments()) + "` would rerun");
+        }
+        return preview(project, request, plan, kept, remarks, warehouse);
+    }
+
+    /** What {@link #resume} would do. */
+    public RequestPreview preview(Project project, Continuation continuation, Warehouse warehouse) {
+        RequestView stopped = queries.resumes().resumable(continuation.id());
+        Sequel sequel = Sequel.of(project, stopped, continuation.outdated(), queries);
+        return preview(project, stopped.request(), sequel.plan(), sequel.kept(), sequel.warnings(), warehouse);
     }
 
     /** Returns the id of the request, which from now on only that node runs. */
@@ -71,25 +66,27 @@ public final class Submissions {
     }
 
     /**
-     * Queues the later instances that build on what a request has computed anew, such as the rest of a running total. Only
-     * the last of them changes the table. Returns whether there are any.
+     * Queues what is left of a request, as a new one with the same options, and returns the id of that.
+     *
+     * @throws RefusedException if there is nothing to resume, or the project can no longer run it
      */
+    public long resume(
+            Project project, Continuation continuation, String requestedBy, long nodeId, RequestListener listener) {
+        RequestView stopped = queries.resumes().resumable(continuation.id());
+        Sequel sequel = Sequel.of(project, stopped, continuation.outdated(), queries);
+        long id =
+                queue.requests().resume(project, stopped, continuation.outdated(), sequel.plan(), requestedBy, nodeId);
+        sequel.warnings().forEach(listener::warned);
+        return id;
+    }
+
+    /** Queues the {@link Replays} that a request's results call for. Returns whether there are any. */
     public boolean replayLater(Project project, Request request, long id, RequestListener listener) {
-        var precedence = new Precedence(project);
-        SortedSet<InstanceKey> replays = new TreeSet<>();
-        queries.writes().setAsideIn(id).stream()
-                .collect(groupingBy(TableWrite::table))
-                .forEach((table, computed) -> queries.writes().staleBuilders(table, id).stream()
-                        .filter(later -> !later.inRequest()
-                                && !later.ahead()
-                                && project.find(later.instance().task()).isPresent())
-                        .filter(later -> computed.stream().anyMatch(write -> hasYetToFollow(later, write, precedence)))
-                        .forEach(later -> replays.add(later.instance())));
+        SortedSet<InstanceKey> replays = new Replays(project, queries.writes()).after(id);
         if (replays.isEmpty() || !queries.requests().isActive(id)) {
             return false;
         }
-        listener.warned("also running " + Wording.count(replays.size(), "later instance")
-                + " built on these results, from " + replays.first() + " on");
+        listener.warned(Replays.told(replays));
         queue.requests().enqueueMore(id, project, request, Planner.plan(project, replays, Map.of()));
         return true;
     }
@@ -109,10 +106,25 @@ public final class Submissions {
         return Scope.of(project, request, queries.clock().instant());
     }
 
-    private static boolean hasYetToFollow(TableWrite later, TableWrite aside, Precedence precedence) {
-        return later.commit() < aside.commit()
-                && precedence.isAfter(later.instance(), aside.instance())
-                && (aside.aside().stream().anyMatch(later::covers)
-                        || later.partitions().stream().anyMatch(aside::isAside));
+    private RequestPreview preview(
+            Project project,
+            Request request,
+            RequestPlan plan,
+            Set<InstanceKey> kept,
+            List<String> remarks,
+            Warehouse warehouse) {
+        List<String> tasks = project.tasks().stream().map(Task::name).toList();
+        Map<String, Duration> usual = queries.instances()
+                .latestBizdate()
+                .map(latest -> Maps.transformValues(queries.baselines().usual(tasks, latest), Usual::time))
+                .orElse(Map.of());
+        List<String> warnings = new ArrayList<>(remarks);
+        warnings.addAll(new Forecast(project, request, queries, warehouse).holes(plan, kept));
+        SortedSet<InstanceKey> replays = new Replays(project, queries.writes()).dueAfter(plan, kept);
+        if (!replays.isEmpty()) {
+            warnings.add(Replays.told(replays));
+        }
+        int slots = request.parallel().orElse(project.config().slots());
+        return new RequestPreview(plan, kept, replays.size(), warnings, Estimate.of(plan, kept, usual, slots));
     }
 }

@@ -33,6 +33,9 @@ public final class BackfillCommand implements Subcommand {
 
     @Override
     public Exit run(Invocation invocation) throws InterruptedException {
+        if (options.continuation().isPresent()) {
+            return RequestRun.continued(invocation, options, from != null || to != null || days != null);
+        }
         Request request = options.request(Request.Kind.BACKFILL, dates(invocation), Optional.empty());
         return new RequestRun(invocation, options, request).run();
     }

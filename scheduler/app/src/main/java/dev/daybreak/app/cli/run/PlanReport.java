@@ -18,7 +18,7 @@ record PlanReport(Project project, Request request, PrintWriter out) {
             var table = new TextTable("TASK", "INSTANCES", "BIZDATES", "AFTER");
             plan.steps()
                     .forEach(step -> table.add(
-                            step.task(), step.instances(), step.bizdates(), Wording.list(step.after(), NAMES_SHOWN)));
+                            step.task(), step.instances(), step.when(), Wording.list(step.after(), NAMES_SHOWN)));
             table.printTo(out);
             out.println();
         }

@@ -4,15 +4,18 @@ import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.project.ParamOption;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
+import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.Request.Flag;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +37,15 @@ final class RequestOptions {
             description = "Run only what has not succeeded, is stale, or a stopped request had not reached.")
     private boolean resume;
 
-    @Option(names = "--outdated", description = "With --resume, also rerun what an older version of its task computed.")
+    @Option(
+            names = "--continue",
+            paramLabel = "NUMBER",
+            description = "Finish the stopped or failed request with this number, exactly as it was asked for.")
+    private @Nullable Long continued;
+
+    @Option(
+            names = "--outdated",
+            description = "With --resume or --continue, also rerun what an older version of its task computed.")
     private boolean outdated;
 
     @Option(names = "--force", description = "Publish even where an input is missing.")
@@ -80,7 +91,19 @@ final class RequestOptions {
     @Option(
             names = "--profile",
             description = "Show the time and the rows of each statement, and joins that multiply rows.")
-    boolean profile;
+    private boolean profile;
+
+    Optional<Continuation> continuation() {
+        return Optional.ofNullable(continued).map(id -> new Continuation(id, outdated));
+    }
+
+    /** Whether it says anything that a request which is continued has settled already. */
+    boolean shapesARequest() {
+        return !tasks.isEmpty()
+                || !params.values().isEmpty()
+                || Stream.of(maxPt, clock, parallel).anyMatch(Objects::nonNull)
+                || Stream.of(Flag.values()).anyMatch(flag -> flag != Flag.OUTDATED && isSet(flag));
+    }
 
     Request request(Request.Kind kind, DateRange dates, Optional<LocalTime> at) {
         Set<Flag> flags = EnumSet.allOf(Flag.class);

@@ -20,6 +20,8 @@ import dev.daybreak.scheduler.query.RequestSummary;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.submission.RequestHandle;
 import dev.daybreak.sql.declare.Stored;
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,13 +32,34 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
     private static final Duration REDRAW = Duration.ofMillis(250);
     private static final int NAMES_SHOWN = 10;
 
+    /** For {@code --continue}. The request is read first, since the project is loaded with its variables. */
+    static Exit continued(Invocation invocation, RequestOptions options, boolean namesDates)
+            throws InterruptedException {
+        if (namesDates || options.shapesARequest()) {
+            throw new DaybreakException(
+                    ErrorCode.USAGE,
+                    "--continue finishes a request as it was asked for, so it takes only --outdated, --skip-invalid and --dry-run");
+        }
+        try (Services services = Services.openExisting(invocation)) {
+            services.takeOverFromTheDead();
+            long id = options.continuation().orElseThrow().id();
+            return new RequestRun(
+                            invocation,
+                            options,
+                            services.queries().resumes().resumable(id).request())
+                    .run();
+        }
+    }
+
     Exit run() throws InterruptedException {
         LoadResult loaded = ProjectLoader.load(invocation.directory(), request.params());
         Project whole = options.skipInvalid && loaded.configIsValid() ? loaded.project() : Invocation.valid(loaded);
         try (StopSignal stop = new StopSignal(invocation.console());
                 Services services = Services.open(invocation)) {
             Project project = options.skipInvalid ? withoutInvalid(loaded, services) : whole;
-            request.tasks().forEach(project::matching); // Refuses a mistyped name before any state is created.
+            if (options.continuation().isEmpty()) {
+                request.tasks().forEach(project::matching); // Refuses a mistyped name before any state is created.
+            }
             warnOfUnknownHolidays(project.holidays());
             if (loaded.isValid() && !options.dryRun) {
                 InheritedTables.adopt(whole, request.params(), services.warehouse())
@@ -49,19 +72,22 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
     private Exit run(Project project, Services services, StopSignal stop) throws InterruptedException {
         try (Scheduler scheduler = services.scheduler(project)) {
             if (options.dryRun) {
-                new PlanReport(project, request, invocation.out()).print(scheduler.preview(request));
+                new PlanReport(project, request, invocation.out())
+                        .print(options.continuation()
+                                .map(scheduler::preview)
+                                .orElseGet(() -> scheduler.preview(request)));
                 return Exit.DONE;
             }
             RequestSummary summary = runToItsEnd(scheduler, stop);
             keepHouse(services, stop);
             stop.whenRaised(scheduler.alerts()::stopWaiting);
             scheduler.alerts().drain().forEach(invocation.err()::println);
-            if (options.profile) {
+            if (request.has(Request.Flag.PROFILE)) {
                 var instances = services.queries().instances();
                 new ProfileReport(instances.lastAttemptsOf(summary.requestId(), request.from(), request.to()))
                         .printTo(invocation.out());
             }
-            new SummaryReport(invocation, request)
+            new SummaryReport(invocation, project, request)
                     .print(summary, services.queries().requests().refusals(summary.requestId()));
             return summary.succeeded() ? Exit.DONE : Exit.FAILED;
         }
@@ -106,7 +132,10 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
     private RequestSummary runToItsEnd(Scheduler scheduler, StopSignal stop) throws InterruptedException {
         try (var display = new ProgressDisplay(invocation.console())) {
             Instant start = invocation.clock().instant();
-            RequestHandle handle = scheduler.submit(request, Actor.localUser("").name(), display);
+            String user = Actor.localUser("").name();
+            RequestHandle handle = options.continuation()
+                    .map(continuation -> scheduler.resume(continuation, user, display))
+                    .orElseGet(() -> scheduler.submit(request, user, display));
             stop.whenRaised(handle::cancel);
             if (!invocation.console().interactive()) {
                 return handle.await();

@@ -38,6 +38,9 @@ public final class RunCommand implements Subcommand {
 
     @Override
     public Exit run(Invocation invocation) throws InterruptedException {
+        if (options.continuation().isPresent()) {
+            return RequestRun.continued(invocation, options, bizdate != null || at != null || !only.isEmpty());
+        }
         LocalDate date = bizdate != null ? bizdate : invocation.yesterday();
         Request request = options.request(Request.Kind.RUN, DateRange.of(date), Optional.ofNullable(at));
         if (!only.isEmpty() && (bizdate != null || !request.tasks().isEmpty())) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Invocation;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
@@ -15,6 +16,7 @@ import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.MarkSuccess;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.query.RequestSummary;
+import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
@@ -26,7 +28,7 @@ import java.util.SortedMap;
 import java.util.stream.Collectors;
 
 /** How a request ended: the counts, each root cause with what it holds up, and what to type next. */
-record SummaryReport(Invocation invocation, Request request) {
+record SummaryReport(Invocation invocation, Project project, Request request) {
     private static final int CAUSES_SHOWN = 5;
     private static final int NAMES_SHOWN = 5;
 
@@ -48,16 +50,14 @@ record SummaryReport(Invocation invocation, Request request) {
             line("");
             line(Wording.count(summary.outdated(), "instance") + " already done "
                     + (summary.outdated() == 1 ? "is" : "are") + " outdated: computed by another version of the task.");
-            suggest(
-                    "Rerun what is outdated",
-                    request.with(Request.Flag.OUTDATED).arguments());
+            suggest("Rerun what is outdated", request.forOutdated().arguments());
         }
         boolean onlyRefused = !refusals.isEmpty()
                 && causes.isEmpty()
                 && summary.progress().failed() + summary.progress().waiting() <= refusals.size();
         if (!summary.succeeded() && !onlyRefused) {
             line("");
-            suggest("Then go on", request.with(Request.Flag.RESUME).arguments());
+            suggest("Then go on", new Continuation(summary.requestId(), false).arguments(request.kind()));
         }
     }
 
@@ -87,7 +87,11 @@ record SummaryReport(Invocation invocation, Request request) {
             return;
         }
         AlertKind kind = cause.state() == InstanceState.BLOCKED ? AlertKind.BLOCKED : AlertKind.FAILED;
-        InstanceCommands.suiting(kind, key).forEach(command -> suggest("  " + command.purpose(), command.arguments()));
+        boolean oneOfSeveral = project.find(key.task())
+                .filter(task -> task.occurrences(key.bizdate()).size() > 1)
+                .isPresent();
+        InstanceCommands.suiting(kind, key, oneOfSeveral)
+                .forEach(command -> suggest("  " + command.purpose(), command.arguments()));
     }
 
     /** The dates of one task are mostly refused alike, so its first stands for them all. */

@@ -132,16 +132,16 @@ public record ActionRoutes(Backend backend, Pages pages) {
                     RequestView request = new Lookup(backend, ctx).request();
                     return new Confirmation(
                             "Stop",
-                            request.request().kind().name().toLowerCase(Locale.ROOT) + " " + request.id(),
-                            "What is running stops and publishes nothing. What has not started returns to what it was, and what has finished stays.",
+                            request.name(),
+                            "What is running stops and publishes nothing. What has not started returns to what it was, and what has finished stays. Resume finishes it later.",
                             List.of(ShellWords.daybreak(request.request().arguments())),
                             true,
-                            "/backfills",
+                            Links.request(request.id()),
                             OptionalInt.empty());
                 }));
         routes.post(path, ctx -> {
             cancel(ctx);
-            ctx.redirect("/backfills", HttpStatus.SEE_OTHER);
+            ctx.redirect(Links.request(new Lookup(backend, ctx).request().id()), HttpStatus.SEE_OTHER);
         });
         routes.post("/api/v1" + path, ctx -> {
             cancel(ctx);

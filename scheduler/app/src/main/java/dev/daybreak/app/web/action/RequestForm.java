@@ -1,10 +1,12 @@
 package dev.daybreak.app.web.action;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
+import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.order.Selection;
@@ -14,13 +16,16 @@ import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.Request.Flag;
 import io.javalin.http.BadRequestResponse;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads a rerun or a backfill from a form or a JSON body, whose names are those of the command's options. */
@@ -48,8 +53,22 @@ record RequestForm(Project project, Parameters given) {
             "reason");
 
     Request rerun(Task task, LocalDate bizdate) {
-        given.only(Stream.concat(OPTIONS.stream(), Stream.of("at")).toArray(String[]::new));
-        return request(Request.Kind.RUN, List.of(task.name()), bizdate, bizdate);
+        given.only(Stream.concat(OPTIONS.stream(), Stream.of("at", "times")).toArray(String[]::new));
+        DayTimes.Which which = DayTimes.Which.of(given);
+        Optional<LocalTime> at = given.time("at").filter(time -> which == DayTimes.Which.ONE);
+        if (which == DayTimes.Which.ONE && at.isEmpty()) {
+            throw new BadRequestResponse("at is missing");
+        }
+        // A link names a daily task's one instance by its slot, which is no time that the task runs at.
+        boolean wholeDay = task.schedule().onceADayAt().isPresent() && at.equals(Optional.of(InstanceKey.WHOLE_DAY));
+        Set<Flag> flags = flags();
+        if (which == DayTimes.Which.UNFINISHED) {
+            flags.add(Flag.RESUME);
+        } else if (which == DayTimes.Which.ALL) {
+            flags.remove(Flag.RESUME);
+        }
+        return request(
+                Request.Kind.RUN, List.of(task.name()), DateRange.of(bizdate), wholeDay ? Optional.empty() : at, flags);
     }
 
     /** @param yesterday the bizdate on which {@code days} ends */
@@ -73,19 +92,26 @@ record RequestForm(Project project, Parameters given) {
                 .flatMap(typed ->
                         TaskList.split(typed, name -> project.find(name).isPresent()).stream())
                 .toList();
-        return request(Request.Kind.BACKFILL, tasks, from, to);
+        return request(Request.Kind.BACKFILL, tasks, new DateRange(from, to), Optional.empty(), flags());
     }
 
-    private Request request(Request.Kind kind, List<String> tasks, LocalDate from, LocalDate to) {
+    private Set<Flag> flags() {
+        return Stream.of(Flag.values())
+                .filter(flag -> given.flag(flag.name().toLowerCase(Locale.ROOT)))
+                .collect(toCollection(HashSet::new));
+    }
+
+    private Request request(
+            Request.Kind kind, List<String> tasks, DateRange dates, Optional<LocalTime> at, Set<Flag> flags) {
+        LocalDate from = dates.from();
+        LocalDate to = dates.to();
         var request = new Request(
                 kind,
                 tasks,
                 from,
                 to,
-                given.time("at"),
-                Stream.of(Flag.values())
-                        .filter(flag -> given.flag(flag.name().toLowerCase(Locale.ROOT)))
-                        .collect(toSet()),
+                at,
+                flags,
                 params(),
                 given.choice("max_pt", MaxPt.class),
                 given.choice("clock", ClockMode.class),

@@ -26,10 +26,16 @@ public record RequestRoutes(Backend backend, Pages pages) {
 
     /**
      * @param rerun the task and day, or empty for a backfill
+     * @param times the choice among the day's instances, if the task has several
      * @param given what the form holds
      * @param refusal why there is no plan; empty before the form is filled in
      */
-    public record View(Optional<InstanceKey> rerun, Parameters given, Optional<Planned> planned, String refusal) {}
+    public record View(
+            Optional<InstanceKey> rerun,
+            Optional<DayTimes> times,
+            Parameters given,
+            Optional<Planned> planned,
+            String refusal) {}
 
     public record Planned(Request request, PlanOutline outline) {}
 
@@ -39,10 +45,8 @@ public record RequestRoutes(Backend backend, Pages pages) {
             var lookup = new Lookup(backend, ctx);
             form(ctx, Optional.of(InstanceKey.daily(lookup.task().name(), lookup.bizdate())), this::rerun);
         });
-        routes.post("/backfills/new", ctx -> {
-            start(ctx, backfill(ctx));
-            ctx.redirect("/backfills", HttpStatus.SEE_OTHER);
-        });
+        routes.post(
+                "/backfills/new", ctx -> ctx.redirect(Links.request(start(ctx, backfill(ctx))), HttpStatus.SEE_OTHER));
         routes.post(RERUN, ctx -> {
             Request request = rerun(ctx);
             start(ctx, request);
@@ -71,17 +75,23 @@ public record RequestRoutes(Backend backend, Pages pages) {
             }
         }
         ctx.status(refusal.isEmpty() ? HttpStatus.OK : HttpStatus.BAD_REQUEST);
-        pages.render(ctx, "action/request", new View(rerun, given, planned, refusal));
+        Optional<DayTimes> times =
+                rerun.flatMap(day -> DayTimes.of(backend, backend.project().task(day.task()), day.bizdate(), given));
+        pages.render(ctx, "action/request", new View(rerun, times, given, planned, refusal));
     }
 
     private void answer(Context ctx, Request request) {
         if (Parameters.of(ctx).flag("dry_run")) {
             JsonReply.send(ctx, PlanJson.of(outline(request)));
         } else {
-            long id = start(ctx, request);
-            ctx.status(HttpStatus.ACCEPTED).header(Header.LOCATION, "/api/v1/backfills/" + id);
-            JsonReply.send(ctx, RequestJson.of(backend.requests().find(id).orElseThrow()));
+            accept(backend, ctx, start(ctx, request));
         }
+    }
+
+    /** The API's answer once a request has started. */
+    static void accept(Backend backend, Context ctx, long id) {
+        ctx.status(HttpStatus.ACCEPTED).header(Header.LOCATION, "/api/v1" + Links.request(id));
+        JsonReply.send(ctx, RequestJson.of(backend.requests().find(id).orElseThrow()));
     }
 
     private long start(Context ctx, Request request) {

@@ -3,6 +3,7 @@ package dev.daybreak.app.web.api;
 import dev.daybreak.app.plan.PlanOutline;
 import dev.daybreak.project.calendar.Bizdates;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,7 +16,7 @@ public record PlanJson(
         List<String> hazards,
         List<String> warnings) {
 
-    public record Step(String task, int instances, String from, String to, List<String> after) {}
+    public record Step(String task, int instances, String from, String to, List<String> times, List<String> after) {}
 
     public static PlanJson of(PlanOutline plan) {
         List<Step> steps = plan.steps().stream()
@@ -24,6 +25,7 @@ public record PlanJson(
                         step.instances(),
                         Bizdates.format(step.bizdates().from()),
                         Bizdates.format(step.bizdates().to()),
+                        step.times().stream().map(LocalTime::toString).toList(),
                         step.after()))
                 .toList();
         return new PlanJson(

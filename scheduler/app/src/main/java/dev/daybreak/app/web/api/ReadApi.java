@@ -17,6 +17,7 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.AttemptView;
+import dev.daybreak.scheduler.request.RequestView;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
@@ -44,9 +45,11 @@ public record ReadApi(Backend backend) {
         routes.get("/api/v1/alerts", this::alerts);
         routes.get("/api/v1/audit", this::audit);
         routes.get("/api/v1/backfills", this::backfills);
-        routes.get(
-                "/api/v1/backfills/{id}",
-                ctx -> JsonReply.send(ctx, RequestJson.of(new Lookup(backend, ctx).request())));
+        routes.get("/api/v1/backfills/{id}", ctx -> {
+            RequestView request = new Lookup(backend, ctx).request();
+            JsonReply.send(
+                    ctx, RequestJson.Detailed.of(request, backend.coverage().byDate(request)));
+        });
         routes.get("/api/v1/openapi.json", ReadApi::describe);
         routes.get(
                 "/api/v1/graph",

@@ -8,7 +8,7 @@ import io.javalin.config.RoutesConfig;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code /backfills}, {@code /alerts} and {@code /audit}. */
+/** {@code /backfills} with a page for each, {@code /alerts} and {@code /audit}. */
 public record HistoryRoutes(Backend backend, Pages pages) {
     private static final int REQUESTS_SHOWN = 50;
     private static final int ALERTS_A_PAGE = 30;
@@ -26,6 +26,7 @@ public record HistoryRoutes(Backend backend, Pages pages) {
                         backend.requests().recent(REQUESTS_SHOWN).stream()
                                 .map(RequestRow::new)
                                 .toList()));
+        routes.get("/backfills/{id}", ctx -> pages.render(ctx, "history/request", RequestPage.of(backend, ctx)));
         routes.get("/alerts", ctx -> pages.render(ctx, "history/alerts", alerts(Parameters.of(ctx))));
         routes.get(
                 "/audit",

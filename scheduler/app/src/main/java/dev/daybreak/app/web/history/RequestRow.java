@@ -3,49 +3,79 @@ package dev.daybreak.app.web.history;
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Text;
+import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
-/** A run or a backfill, as its list shows it. */
+/** A run or a backfill at a glance. Only one that has done all that was asked for is green. */
 public record RequestRow(RequestView view) {
 
     public String title() {
         Request request = view.request();
-        return Text.label(request.kind()) + " of " + new DateRange(request.from(), request.to());
+        return Text.label(request.kind()) + " of " + new DateRange(request.from(), request.to())
+                + request.at().map(time -> " at " + time).orElse("");
     }
 
     public Mark mark() {
-        return switch (view.state()) {
+        Progress progress = view.progress();
+        Mark ending = switch (view.state()) {
             case ACTIVE -> Mark.of(Status.RUNNING);
-            case HELD_UP -> Mark.of(Status.HELD_UP);
-            case FINISHED ->
-                tally().of(Status.FAILED, Status.BLOCKED) > 0
-                        ? Mark.of(tally())
-                                .called(
-                                        tally().of(Status.FAILED) > 0
-                                                ? "Finished with failures"
-                                                : "Finished with blocks")
-                        : Mark.of(Status.SUCCEEDED).called("Finished");
-            case CANCELLED -> Mark.of(Status.SKIPPED).called("Cancelled");
+            case CANCELLED -> Mark.of(Status.WARNED).called("Stopped");
             case ABANDONED -> Mark.of(Status.FAILED).called("Its process died");
+            case HELD_UP, FINISHED ->
+                progress.failed() > 0
+                        ? Mark.of(Status.FAILED)
+                        : progress.blocked() > 0
+                                ? Mark.of(Status.BLOCKED)
+                                : view.succeeded()
+                                        ? Mark.of(Status.SUCCEEDED).called("Finished")
+                                        : Mark.of(Status.WARNED).called("Held up");
         };
+        // Whatever needs a person is then shown by the request that has taken over.
+        return view.resumedAs().isPresent() ? Mark.of(Status.SKIPPED).called("Resumed") : ending;
     }
 
     public Tally tally() {
-        Progress progress = view.progress();
-        Status unstarted = view.state() == RequestState.HELD_UP ? Status.HELD_UP : Status.WAITING;
-        boolean dropped = view.state() == RequestState.CANCELLED || view.state() == RequestState.ABANDONED;
-        Tally ended = new Tally(Map.of(
-                Status.SUCCEEDED, progress.succeeded() + progress.kept(),
-                Status.FAILED, progress.failed(),
-                Status.BLOCKED, progress.blocked(),
-                Status.SKIPPED, progress.skipped(),
-                Status.RUNNING, progress.running()));
-        return ended.plus(new Tally(Map.of(dropped ? Status.SKIPPED : unstarted, progress.waiting())));
+        return tally(view.progress());
+    }
+
+    /** Of the whole request, or of one of its dates. */
+    public Tally tally(Progress progress) {
+        return new Tally(Map.of(
+                Status.SUCCEEDED,
+                progress.succeeded() + progress.kept(),
+                Status.FAILED,
+                progress.failed(),
+                Status.BLOCKED,
+                progress.blocked(),
+                Status.SKIPPED,
+                progress.skipped(),
+                Status.RUNNING,
+                progress.running(),
+                isActive() ? Status.WAITING : Status.HELD_UP,
+                progress.waiting()));
+    }
+
+    /** The words that stand in for those of a tally's statuses. */
+    public Map<Status, String> words() {
+        return view.state() == RequestState.HELD_UP ? Map.of() : Map.of(Status.HELD_UP, "not reached");
+    }
+
+    public boolean isActive() {
+        return view.state() == RequestState.ACTIVE;
+    }
+
+    /** The command that asks for the same. */
+    public String command() {
+        List<String> words = new ArrayList<>(view.request().arguments());
+        view.request().parallel().ifPresent(most -> words.addAll(List.of("--parallel", String.valueOf(most))));
+        return ShellWords.daybreak(words);
     }
 }

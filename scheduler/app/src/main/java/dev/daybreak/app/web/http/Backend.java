@@ -13,6 +13,7 @@ import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.Baselines;
 import dev.daybreak.scheduler.quality.CheckQueries;
+import dev.daybreak.scheduler.query.CoverageQueries;
 import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.OverviewQueries;
 import dev.daybreak.scheduler.query.RequestQueries;
@@ -65,6 +66,10 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
 
     public RequestQueries requests() {
         return queries().requests();
+    }
+
+    public CoverageQueries coverage() {
+        return queries().coverage();
     }
 
     public AlertQueries alerts() {

@@ -41,8 +41,13 @@ public final class Links {
         return with(day(key.task(), key.bizdate()) + "/" + action, "at", key.slot());
     }
 
+    /** Of this instance alone, where its day has several. The form offers the others. */
     public static String rerun(InstanceKey key) {
-        return day(key.task(), key.bizdate()) + "/rerun?downstream=true";
+        return with(action(key, "rerun"), "downstream", true);
+    }
+
+    public static String request(long id) {
+        return "/backfills/" + id;
     }
 
     public static String table(TableName table) {

@@ -4,6 +4,7 @@ import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** One stretch of a progress bar. {@code start} and {@code share} are parts of the whole. */
 public record Segment(Mark mark, int count, double start, double share) {
@@ -20,7 +21,8 @@ public record Segment(Mark mark, int count, double start, double share) {
             Status.WAITING,
             Status.NOT_DUE);
 
-    public static List<Segment> of(Tally tally) {
+    /** @param words for the statuses that are called otherwise here */
+    public static List<Segment> of(Tally tally, Map<Status, String> words) {
         List<Segment> segments = new ArrayList<>();
         double total =
                 DONE_FIRST.stream().mapToDouble(status -> width(tally, status)).sum();
@@ -28,7 +30,13 @@ public record Segment(Mark mark, int count, double start, double share) {
         for (Status status : DONE_FIRST) {
             double share = width(tally, status) / total;
             if (tally.of(status) > 0) {
-                segments.add(new Segment(Mark.of(status), tally.of(status), before, share));
+                segments.add(new Segment(
+                        Mark.of(status)
+                                .called(words.getOrDefault(
+                                        status, Mark.of(status).label())),
+                        tally.of(status),
+                        before,
+                        share));
                 before += share;
             }
         }

@@ -61,13 +61,14 @@ addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-submit-on-change]") && !(typing && target.type === "date")) target.form.requestSubmit();
 });
 
-// A plan that no longer matches the form must not be confirmed. A tick redraws it; typing waits for the button.
+// A plan that no longer matches the form must not be confirmed. A tick or a pick redraws it; keys wait for the button.
 addEventListener("input", ({ target }) => {
   if (!target.form?.matches("[data-replans]")) return;
+  if (target.name === "at") target.form.elements.times.value = "one";
   const confirm = document.getElementById("confirm");
   if (!confirm) return;
   confirm.disabled = true;
-  if (target.type === "checkbox") target.form.requestSubmit();
+  if (target.type === "checkbox" || (target.matches("[type=radio], select") && !typing)) target.form.requestSubmit();
 });
 
 addEventListener("submit", event => {

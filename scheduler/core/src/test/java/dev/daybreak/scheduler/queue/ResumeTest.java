@@ -1,0 +1,198 @@
+package dev.daybreak.scheduler.queue;
+
+import static dev.daybreak.migrations.jooq.Tables.REQUEST_INSTANCE;
+import static dev.daybreak.scheduler.Site.ADA;
+import static dev.daybreak.scheduler.Site.DAY;
+import static dev.daybreak.scheduler.Site.key;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.daybreak.engine.warehouse.TestClock;
+import dev.daybreak.project.order.RequestPlan;
+import dev.daybreak.scheduler.ManualServer;
+import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.request.Continuation;
+import dev.daybreak.scheduler.request.Coverage;
+import dev.daybreak.scheduler.request.Progress;
+import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.request.RequestPreview;
+import dev.daybreak.scheduler.request.RequestState;
+import dev.daybreak.scheduler.request.RequestView;
+import dev.daybreak.scheduler.submission.Submissions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What happens between the end of a request and its resumption. The tasks write nothing, so the tests are quick. */
+class ResumeTest {
+    private static final Request WEST =
+            Request.backfill(DAY, DAY.plusDays(2)).narrowedTo(List.of("a*"), Map.of("region", "west"));
+
+    private final TestClock clock = Site.clockAt("23:00");
+    private Site site;
+    private ManualServer server;
+
+    @BeforeEach
+    void runThreeDays(@TempDir Path directory) {
+        clock.advance(Duration.ofDays(2));
+        site = new Site(directory, clock);
+        site.configure("params: {region: east}");
+        site.files.task("a", "--@extra_output=a", "SELECT '${region}';");
+        start();
+        server.run(Request.backfill(DAY, DAY.plusDays(2)));
+    }
+
+    @AfterEach
+    void close() {
+        site.close();
+    }
+
+    @Test
+    void itKeepsToItsOwnInstancesThroughRenamesAdditionsAndRemovals() throws IOException {
+        site.gate("a_gone", "");
+        start();
+        long first = stopAfter(server.submit(WEST.withParallel(3)), 2);
+        Path tasks = site.files.directory().resolve("tasks");
+        Files.move(tasks.resolve("a.sql"), tasks.resolve("订单.sql"));
+        Files.delete(tasks.resolve("a_gone.sql"));
+        site.gate("a_new", "");
+        start();
+
+        assertThat(preview(first).warnings()).containsExactly("leaving out a_gone, which the project no longer has");
+        long second = stopAfter(server.resume(first), 1);
+        long third = server.resume(first);
+
+        assertThatThrownBy(() -> server.resume(second))
+                .hasMessage("backfill %d was resumed as backfill %d, which is still running", second, third);
+        assertThat(runAll(third)).containsExactly("订单 20221003");
+        assertThat(view(third).request()).isEqualTo(WEST.withParallel(3));
+        assertThat(view(third).progress()).isEqualTo(new Progress(1, 0, 0, 0, 2, 0, 0));
+        assertThatThrownBy(() -> server.resume(third)).hasMessageContaining("has finished");
+    }
+
+    @Test
+    void whatOthersHaveRunSinceCountsOnlyWithTheSameValues() {
+        long id = stopAfter(server.submit(WEST), 1);
+        runAll(server.submit(Request.run(key("a", 0))));
+        runAll(server.submit(Request.run(key("a", 1))));
+        runAll(server.submit(Request.run(key("a", 2)).computingAs(WEST)));
+
+        assertThat(preview(id).warnings())
+                .satisfiesExactly(
+                        warning -> assertThat(warning).endsWith("other values: a 20221002"),
+                        warning -> assertThat(warning).startsWith("it keeps 1 outdated instance"));
+        assertThat(submissions()
+                        .preview(site.files.load(), WEST.with(Request.Flag.RESUME), site.warehouse)
+                        .kept())
+                .containsExactlyInAnyOrder(key("a", 0), key("a", 2));
+        assertThat(runAll(server.resume(id))).containsExactly("a 20221002");
+    }
+
+    @Test
+    void itTakesOverWhatAFailureHeldUpAndRespectsAMark() {
+        site.gate("a_child", "", "a");
+        start();
+        long id = server.submit(WEST);
+        server.fail(server.claim(id).orElseThrow());
+        server.fail(server.claim(id).orElseThrow());
+        runAll(id);
+        server.queue.byHand(site.warehouse).markSuccess(key("a", 0), ADA);
+        assertThat(view(id).state()).isEqualTo(RequestState.HELD_UP);
+
+        assertThat(runAll(server.resume(id))).containsExactly("a_child 20221001", "a 20221002", "a_child 20221002");
+        assertThat(site.states()).allMatch(state -> state.endsWith("SUCCEEDED"));
+        assertThat(site.all().coverage().of(view(id), 5).troubles()).hasSize(2).allMatch(Coverage.Trouble::mended);
+    }
+
+    @Test
+    void ofTwoPeopleWhoHavePlannedOnlyTheFirstStartsIt() {
+        RequestView stopped = view(stopAfter(server.submit(WEST), 1));
+        long quicker = stopAfter(server.resume(stopped.id()), 0);
+
+        assertThatThrownBy(() -> server.queue
+                        .requests()
+                        .resume(site.files.load(), stopped, false, new RequestPlan(List.of()), "bo", server.node.id()))
+                .hasMessage("somebody else has just resumed it, as backfill " + quicker);
+    }
+
+    @Test
+    void appendingAgainIsPermittedOnceForEachInstance() {
+        long id = server.resume(stopAfter(server.submit(WEST.with(Request.Flag.APPEND_AGAIN)), 1));
+
+        assertThat(Stream.of(0, 1)
+                        .map(day -> new QueuedWork(
+                                0, id, site.instance(key("a", day)).id(), key("a", day), List.of()))
+                        .map(site.all().resumes()::wasFinishedBefore))
+                .containsExactly(true, false);
+    }
+
+    @Test
+    void whatCannotBeFinishedExactlyIsRefused() {
+        long id = stopAfter(server.submit(WEST), 1);
+        site.files.task("a", "--@schedule=hourly :00", "--@extra_output=a");
+        start();
+        assertThatThrownBy(() -> server.resume(id))
+                .hasMessageStartingWith("a now runs hourly :00, so it no longer has the times");
+
+        // So the migration leaves a request that had ended before it.
+        site.state.dsl().deleteFrom(REQUEST_INSTANCE).execute();
+        assertThatThrownBy(() -> server.resume(id))
+                .hasMessageContainingAll(
+                        "an earlier version",
+                        "daybreak backfill 'a*' --from 20221001 --to 20221003 --param region=west");
+
+        assertThat(server.queue.history().forgetRequests(clock.instant().plusSeconds(1), 10))
+                .isEqualTo(2);
+        assertThatThrownBy(() -> server.resume(id)).hasMessage("there is no run or backfill " + id);
+    }
+
+    private void start() {
+        if (server != null) {
+            server.die();
+        }
+        server = new ManualServer(site);
+        new IdentitySteps(server.queue).follow(site.files.load());
+    }
+
+    private long stopAfter(long id, int successes) {
+        IntStream.range(0, successes)
+                .forEach(unused -> server.succeed(server.claim(id).orElseThrow()));
+        server.queue.requests().cancel(id, ADA);
+        return id;
+    }
+
+    private List<String> runAll(long id) {
+        List<String> ran = new ArrayList<>();
+        for (Optional<Attempt> next = server.claim(id); next.isPresent(); next = server.claim(id)) {
+            ran.add(next.get().key().toString());
+            server.succeed(next.get());
+        }
+        assertThat(server.queue.requests().finish(id)).isTrue();
+        return ran;
+    }
+
+    private RequestPreview preview(long id) {
+        return submissions().preview(site.files.load(), new Continuation(id, false), site.warehouse);
+    }
+
+    private Submissions submissions() {
+        return new Submissions(server.queue);
+    }
+
+    private RequestView view(long id) {
+        return site.all().requests().find(id).orElseThrow();
+    }
+}
