@@ -5,6 +5,7 @@
 @param String title
 @param Content content
 @param int refresh = 0
+@param Content head = null
 <!doctype html>
 <html lang="en">
 <head>
@@ -17,6 +18,7 @@
   <link rel="stylesheet" href="/assets/drawings.css">
   <script src="/assets/page.js"></script>
   <script src="/assets/live.js" defer></script>
+  ${head}
 </head>
 <body>
 @template.web.part.icons()

@@ -97,6 +97,8 @@ public final class PagesBenchmark implements Benchmark {
         pages.put("timeline", i -> "/timeline?date=" + date.apply(i));
         pages.put("tables", i -> "/tables?page=" + (1 + i % 10));
         pages.put("table, with preview and charts", i -> "/tables/source?partition=ds%3D" + date.apply(i));
+        pages.put("query", i -> "/query");
+        pages.put("query, its list of tables", i -> "/api/v1/tables");
         pages.put("backfills", i -> "/backfills");
         pages.put("backfill, stopped halfway", i -> "/backfills/" + stopped);
         pages.put("rerun form", i -> "/tasks/" + task.apply(i) + "/" + date.apply(i) + "/rerun");

@@ -53,6 +53,15 @@ public final class FunctionCatalog {
                 .toList();
     }
 
+    /** The forms of a function, such as {@code STRING text -> BIGINT}. Empty if there is no such function. */
+    public static List<String> signaturesOf(String name) {
+        return find(name).stream()
+                .flatMap(definition -> definition.overloads().stream())
+                .filter(overload -> !overload.onlyInHiveMode())
+                .map(FunctionDefinition.Overload::signature)
+                .toList();
+    }
+
     /** @throws BindException if there is no such function, or it does not take these arguments */
     public static BoundFunction bind(String name, List<Argument> arguments, Mode mode) {
         FunctionDefinition definition = find(name)

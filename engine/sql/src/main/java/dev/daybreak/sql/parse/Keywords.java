@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.atn.ATN;
 
@@ -14,6 +15,11 @@ public final class Keywords {
             .collect(toUnmodifiableMap(MaxComputeLexer.VOCABULARY::getSymbolicName, type -> type));
 
     private Keywords() {}
+
+    /** In upper case. */
+    public static Set<String> all() {
+        return TYPES.keySet();
+    }
 
     /** Whether there is any place where this word, as a name, needs backquotes. ORDER is read bare, but is risky so. */
     public static boolean isReserved(String word) {

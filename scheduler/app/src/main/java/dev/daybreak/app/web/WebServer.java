@@ -4,6 +4,7 @@ import dev.daybreak.app.web.action.ActionRoutes;
 import dev.daybreak.app.web.action.RequestRoutes;
 import dev.daybreak.app.web.action.ResumeRoutes;
 import dev.daybreak.app.web.api.ReadApi;
+import dev.daybreak.app.web.editor.EditorRoutes;
 import dev.daybreak.app.web.graph.GraphRoutes;
 import dev.daybreak.app.web.graph.TimelineRoutes;
 import dev.daybreak.app.web.history.HistoryRoutes;
@@ -106,6 +107,7 @@ public final class WebServer implements AutoCloseable {
         new TimelineRoutes(backend, pages).addTo(routes);
         new TableRoutes(backend, pages).addTo(routes);
         new CatalogueApi(LiveCatalogue.of(backend)).addTo(routes);
+        new EditorRoutes(backend, pages).addTo(routes);
         new HistoryRoutes(backend, pages).addTo(routes);
         new QueryLogRoutes(backend, pages).addTo(routes);
         new ReadApi(backend).addTo(routes);

@@ -15,6 +15,7 @@ public record Page(String project, String address, Access access, Times times) {
             new Section("Graph", "/graph"),
             new Section("Timeline", "/timeline"),
             new Section("Tables", "/tables"),
+            new Section("Query", "/query"),
             new Section("Backfills", "/backfills"),
             new Section("Alerts", "/alerts"),
             new Section("Audit", "/audit"));

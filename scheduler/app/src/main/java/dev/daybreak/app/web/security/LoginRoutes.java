@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 public record LoginRoutes(Credentials credentials, Pages pages) {
     /** A path on this server. A slash or a backslash in second place would make it another host's. */
     private static final Pattern OWN_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
+    /** As long as a request's head may be, since an address can hold a query. */
+    private static final int LONGEST_ADDRESS = 8_192;
 
     /** @param next where signing in leads */
     public record Form(String next, String message) {
@@ -33,7 +35,9 @@ public record LoginRoutes(Credentials credentials, Pages pages) {
 
     private void login(Context ctx) {
         Parameters given = Parameters.of(ctx);
-        String next = given.text("next").filter(OWN_PATH.asMatchPredicate()).orElse("/");
+        String next = Optional.of(given.exactly("next", LONGEST_ADDRESS))
+                .filter(OWN_PATH.asMatchPredicate())
+                .orElse("/");
         Optional<String> token = given.text("token");
         if (token.isEmpty()) {
             pages.render(ctx, "login", new Form(next, ""));
