@@ -16,6 +16,7 @@
   <link rel="stylesheet" href="/assets/base.css">
   <link rel="stylesheet" href="/assets/parts.css">
   <link rel="stylesheet" href="/assets/drawings.css">
+  <link rel="stylesheet" href="/assets/tables.css">
   <script src="/assets/page.js"></script>
   <script src="/assets/live.js" defer></script>
   ${head}

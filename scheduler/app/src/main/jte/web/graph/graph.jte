@@ -33,13 +33,13 @@
     </header>
     <div class="canvas" tabindex="0" role="region" aria-label="Graph of tasks">
       <svg width="${drawing.width()}" height="${drawing.height()}">
-        <marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 .5 8 4 0 7.5z"/></marker>
+        @template.web.part.arrowhead()
         @for(var arrow : drawing.arrows())
           !{var link = arrow.link();}
           <path class="arrow ${link.annotated() ? "annotated" : ""} ${link.parent().equals(view.centre()) || link.child().equals(view.centre()) ? "near" : ""}" d="${arrow.path()}" marker-end="url(#arrow)"><title>${link.child()} needs ${link.parent()} for ${Wording.list(link.subjects(), 5)}</title></path>
         @endfor
         @for(var box : drawing.boxes())
-          !{var task = box.task(); var mark = view.mark(task); var undrawn = view.undrawn(task);}
+          !{var task = box.id(); var mark = view.mark(task); var undrawn = view.undrawn(task);}
           <g transform="translate(${box.x()} ${box.y()})">
             <a class="box ${mark.tone()}" href="${view.tallies().containsKey(task) ? Links.day(task, date) : Links.task(task)}" aria-current="${task.equals(view.centre()) ? "true" : null}">
               <title>${task}: ${mark.label()}</title>

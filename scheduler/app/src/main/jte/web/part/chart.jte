@@ -1,5 +1,4 @@
 @import dev.daybreak.app.web.chart.Chart
-@import dev.daybreak.app.web.page.Links
 @import dev.daybreak.app.web.page.Text
 @param Chart chart
 <figure class="chart">
@@ -18,7 +17,7 @@
     @endfor
     !{var column = 1.0 / chart.dots().size();}
     @for(var dot : chart.dots())
-      <a class="dot ${dot.point().mark().tone()}" href="${Links.instance(dot.point().instance())}" tabindex="${dot.isPlain() ? -1 : 0}">
+      <a class="dot ${dot.point().mark().tone()}" href="${dot.point().link()}" tabindex="${dot.isPlain() ? -1 : 0}">
         <title>${dot.point().tooltip()}</title>
         <rect x="${Text.percent(dot.x() - column / 2)}" width="${Text.percent(column)}" height="100%"/>
         @if(dot.isPlain())
@@ -29,6 +28,9 @@
       </a>
     @endfor
   </svg>
+  @if(chart.has("range"))
+    <figcaption class="key"><span class="range">From the 5th to the 95th percentile</span></figcaption>
+  @endif
   @if(chart.has("expected"))
     <figcaption class="key">
       <span class="expected">Passes</span>

@@ -10,12 +10,13 @@ import dev.daybreak.scheduler.state.StoredJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jooq.impl.DSL;
 
 /**
  * Ten layers of tasks with three parents each. Some fail, so today has root causes and hundreds of instances behind them.
- * One task, {@code source}, writes a real table with real checks.
+ * Each writes one of the {@link BusyTables}, and {@code source} a table with real checks and a real history.
  *
  * @param failures how many tasks fail today: three in the fourth layer, and the others beside the layers
  */
@@ -83,6 +84,17 @@ record BusyProject(Bench bench, int width, int failures) {
         for (int feed = 0; feed < failures - 3; feed++) {
             bench.write("tasks/feed_" + feed + ".sh", feed(feed));
         }
+        // What is held up today has its table from earlier days.
+        bench.write(
+                "earlier.txt",
+                IntStream.range(0, LAYERS * width)
+                        .mapToObj(i -> BusyTables.create(task(i / width, i % width), i))
+                        .collect(joining()));
+        bench.daybreak(
+                bench.scratch(),
+                "sql",
+                "--file",
+                bench.scratch().resolve("earlier.txt").toString());
         return bench.scratch();
     }
 
@@ -93,6 +105,10 @@ record BusyProject(Bench bench, int width, int failures) {
                 .mapToObj(i -> task(i / width, i % width))
                 .toArray(String[]::new);
         state.dsl().execute(HISTORY, DSL.val(from), DSL.val(to), DSL.val(tasks));
+        String[] withShapes = IntStream.range(0, LAYERS * BusyTables.WITH_SHAPES)
+                .mapToObj(i -> task(i % LAYERS, i / LAYERS))
+                .toArray(String[]::new);
+        state.dsl().execute(BusyTables.HISTORY, DSL.val(from), DSL.val(to), DSL.val(withShapes));
         // What PostgreSQL does by itself while a history grows.
         state.dsl().execute("vacuum analyze");
         state.dsl().execute("checkpoint");
@@ -118,18 +134,19 @@ record BusyProject(Bench bench, int width, int failures) {
     }
 
     private String script(int layer, int column) {
-        String inputs = layer == 0
-                ? "source"
-                : IntStream.of(column, column + 1, column * 7 + 3)
-                        .mapToObj(parent -> task(layer - 1, parent % width))
-                        .collect(joining(","));
-        if (layer == FAILING_LAYER + 1) {
-            inputs += IntStream.iterate(column, feed -> feed < failures - 3, feed -> feed + width)
-                    .mapToObj(feed -> ",feed_" + feed)
-                    .collect(joining());
+        String table = task(layer, column);
+        String create = BusyTables.create(table, layer * width + column);
+        if (layer == 0) {
+            return create + BusyTables.fromSource(table);
         }
+        List<String> parents = IntStream.of(column, column + 1, column * 7 + 3)
+                .mapToObj(parent -> task(layer - 1, parent % width))
+                .toList();
+        String feeds = IntStream.iterate(
+                        column, feed -> layer == FAILING_LAYER + 1 && feed < failures - 3, feed -> feed + width)
+                .mapToObj(feed -> "--@extra_input=feed_" + feed + "\n")
+                .collect(joining());
         boolean fails = layer == FAILING_LAYER && column < 3;
-        return "--@extra_input=" + inputs + "\n--@extra_output=" + task(layer, column) + "\nSELECT "
-                + (fails ? "mistyped" : "1") + ";\n";
+        return feeds + create + BusyTables.fromParents(table, parents, fails ? "mistyped" : "a.amount");
     }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.benchmarks.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.math.Quantiles;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
@@ -9,6 +11,7 @@ import dev.daybreak.scheduler.state.StateDatabase;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -95,7 +98,24 @@ public final class PagesBenchmark implements Benchmark {
         pages.put("task", i -> "/tasks/" + task.apply(i));
         pages.put("graph, laid out anew", i -> "/graph?task=" + task.apply(i));
         pages.put("timeline", i -> "/timeline?date=" + date.apply(i));
-        pages.put("tables", i -> "/tables?page=" + (1 + i % 10));
+        pages.put("tables", i -> "/tables?page=" + (1 + i % 20));
+        IntFunction<String> words = i -> URLEncoder.encode(
+                BusyTables.SUBJECTS.get(i % 7) + " "
+                        + List.of("金额", "measure", "day 3").get(i % 3),
+                UTF_8);
+        IntFunction<String> shaped =
+                i -> "/tables/" + BusyProject.task(i % BusyProject.LAYERS, i % BusyTables.WITH_SHAPES);
+        pages.put("tables, searched", i -> "/tables?q=" + words.apply(i));
+        pages.put("tables, in the API", i -> "/api/v1/tables");
+        pages.put("table", i -> "/tables/" + task.apply(i));
+        pages.put(
+                "column",
+                i -> shaped.apply(i) + "/columns/"
+                        + List.of("amount", "id", "venture").get(i % 3));
+        pages.put(
+                "column, with filters",
+                i -> shaped.apply(i) + "/columns/" + (i % 3 == 0 ? "id" : "amount") + "?filters=true");
+        pages.put("versions", i -> "/tables/source/diff?page=" + (1 + i % 10));
         pages.put("table, with preview and charts", i -> "/tables/source?partition=ds%3D" + date.apply(i));
         pages.put("query", i -> "/query");
         pages.put("query, its list of tables", i -> "/api/v1/tables");

@@ -3,6 +3,7 @@ package dev.daybreak.engine;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.setting.Tuning;
 import dev.daybreak.sql.table.Column;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 
@@ -21,6 +22,9 @@ public interface EngineSession extends AutoCloseable {
     default EngineSession apart() {
         return this;
     }
+
+    /** Names files that a statement will scan, where {@link #print} does not write it. A confined engine opens no others. */
+    default void expect(List<Path> files) {}
 
     /** The query that computes a relation on this engine, each scan reading the files that {@code inputs} gives. */
     String print(Relation relation, Function<Relation.Scan, TableFiles> inputs);

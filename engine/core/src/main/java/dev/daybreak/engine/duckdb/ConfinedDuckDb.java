@@ -97,6 +97,11 @@ public final class ConfinedDuckDb implements Engine {
             });
         }
 
+        @Override
+        public void expect(List<Path> files) {
+            scanned.addAll(files);
+        }
+
         /** A query stages the rows that several of its parts must agree on. They count towards its disk. */
         @Override
         public List<StagedFile> stage(String sql, StageTarget target, boolean keepOrder) {

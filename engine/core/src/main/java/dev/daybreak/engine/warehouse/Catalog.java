@@ -6,6 +6,7 @@ import dev.daybreak.sql.declare.Remembered;
 import dev.daybreak.sql.table.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -38,6 +39,15 @@ record Catalog(Jdbc jdbc) {
             return OWN_NAMESPACE;
         }
         return LIKE_OWN_NAMESPACE.matcher(name.namespace()).matches() ? "_" + name.namespace() : name.namespace();
+    }
+
+    /** With {@link #names}, the arguments of a query about several tables. */
+    static String[] namespaces(List<TableName> tables) {
+        return tables.stream().map(Catalog::namespace).toArray(String[]::new);
+    }
+
+    static String[] names(List<TableName> tables) {
+        return tables.stream().map(TableName::name).toArray(String[]::new);
     }
 
     /** The reverse of {@link #namespace}. */

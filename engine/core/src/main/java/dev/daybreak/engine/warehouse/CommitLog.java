@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.primitives.Longs;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.sql.ResultSet;
@@ -9,6 +10,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** The record of commits, from which conflicts are found and tables restored. */
@@ -56,6 +58,20 @@ record CommitLog(Jdbc jdbc) {
                 Catalog.namespace(name),
                 name.name(),
                 commit);
+    }
+
+    /** What all but some authors and LIFECYCLE have done to each table, after the commit that is given for it. */
+    List<LogEntry> byOthersSince(List<TableName> tables, List<Long> commits, Set<String> authors) {
+        return jdbc.query(
+                """
+                SELECT log.* FROM unnest(?::text[], ?::text[], ?::bigint[]) asked(namespace, name, commit_no)
+                JOIN warehouse_log log USING (namespace, name)
+                WHERE log.commit_no > asked.commit_no AND kind = 'TABLE' AND NOT expiry AND author <> ALL (?::text[])""",
+                CommitLog::entry,
+                Catalog.namespaces(tables),
+                Catalog.names(tables),
+                Longs.toArray(commits),
+                authors.toArray(String[]::new));
     }
 
     /** Whether every version that a commit's snapshot shows is still kept. */

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.collect.ImmutableMap;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;
 import java.sql.ResultSet;
@@ -8,11 +9,14 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** When each partition was last written, and which ones LIFECYCLE has removed. */
 record PartitionAges(Jdbc jdbc) {
     private static final String OF_TABLE = " FROM warehouse_partition WHERE namespace = ? AND name = ?";
+    private static final String PRESENT_OF_ASKED =
+            "FROM warehouse_partition WHERE namespace = asked.namespace AND name = asked.name AND NOT expired";
 
     void written(TableName table, Collection<Partition> partitions, Instant now) {
         if (!partitions.isEmpty()) {
@@ -63,6 +67,36 @@ record PartitionAges(Jdbc jdbc) {
                         WarehouseJson.write(partition))
                 .stream()
                 .findFirst();
+    }
+
+    /** For each table in turn, when its partition was last written, if it still has it. The whole table stands for any. */
+    List<Optional<Instant>> presentSince(List<TableName> tables, List<Partition> partitions) {
+        return jdbc.query(
+                """
+                SELECT CASE WHEN asked.keys = ? THEN (SELECT max(written_at) %1$s)
+                            ELSE (SELECT written_at %1$s AND keys = asked.keys) END
+                FROM unnest(?::text[], ?::text[], ?::text[]) WITH ORDINALITY asked(namespace, name, keys, place)
+                ORDER BY place""".formatted(PRESENT_OF_ASKED),
+                row -> Optional.ofNullable(row.getObject(1, OffsetDateTime.class))
+                        .map(OffsetDateTime::toInstant),
+                WarehouseJson.write(Partition.WHOLE_TABLE),
+                Catalog.namespaces(tables),
+                Catalog.names(tables),
+                keys(partitions));
+    }
+
+    Map<TableName, LaterChanges.Written> lastWritten(List<TableName> tables) {
+        return ImmutableMap.copyOf(jdbc.query(
+                """
+                SELECT keys, written_at, namespace, name FROM unnest(?::text[], ?::text[]) asked(namespace, name),
+                LATERAL (SELECT keys, written_at %s ORDER BY written_at DESC, keys DESC LIMIT 1) latest""".formatted(PRESENT_OF_ASKED),
+                row -> Map.entry(
+                        Catalog.name(row),
+                        new LaterChanges.Written(
+                                partition(row),
+                                row.getObject(2, OffsetDateTime.class).toInstant())),
+                Catalog.namespaces(tables),
+                Catalog.names(tables)));
     }
 
     List<ExpiredPartition> expired(TableName table) {

@@ -101,7 +101,7 @@ public final class Comparisons {
     }
 
     public TableDiff diff(TableRows before, TableRows after, DiffOptions options) {
-        return new Differ(new Sides(before, after, transaction::pathsToRead), options, session).diff();
+        return new Differ(new Sides(before, after, this::announced), options, session).diff();
     }
 
     /** See {@link Transfers#namesIn}. */
@@ -117,6 +117,12 @@ public final class Comparisons {
     /** The same for typed rows. */
     public TableRows read(TextRows rows, TableName name, List<Column> columns) {
         return unrounded(name, columns, (schema, target) -> transfers.load(rows, target));
+    }
+
+    private List<Path> announced(TableName table, List<StoredFile> files) {
+        List<Path> paths = transaction.pathsToRead(table, files);
+        session.get().expect(paths);
+        return paths;
     }
 
     /** A LOAD rounds a decimal to its column's places, which would hide a difference. Such a column gets more of them. */

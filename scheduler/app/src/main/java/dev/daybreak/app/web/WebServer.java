@@ -22,8 +22,6 @@ import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.app.web.security.LoginRoutes;
 import dev.daybreak.app.web.security.Tokens;
 import dev.daybreak.app.web.table.TableRoutes;
-import dev.daybreak.app.web.table.catalogue.CatalogueApi;
-import dev.daybreak.app.web.table.catalogue.LiveCatalogue;
 import dev.daybreak.app.web.task.InstanceRoutes;
 import dev.daybreak.app.web.task.TaskRoutes;
 import dev.daybreak.scheduler.reader.ReaderQueries;
@@ -70,8 +68,7 @@ public final class WebServer implements AutoCloseable {
         var queries = new ReaderQueries(backend::project, backend.warehouse(), backend.engines(), backend.queryLog());
         Javalin javalin = Javalin.start(config -> {
             configure(config, listener);
-            route(config.routes, backend, guard, credentials);
-            new QueryRoutes(backend, queries).addTo(config.routes);
+            route(config.routes, backend, guard, credentials, queries);
         });
         return new WebServer(javalin, queries, listener.url(), tokens);
     }
@@ -89,7 +86,8 @@ public final class WebServer implements AutoCloseable {
                 .toList();
     }
 
-    private static void route(RoutesConfig routes, Backend backend, Guard guard, Credentials credentials) {
+    private static void route(
+            RoutesConfig routes, Backend backend, Guard guard, Credentials credentials, ReaderQueries queries) {
         var pages = new Pages(backend, credentials::access);
         routes.before(guard::check);
         new ErrorResponses(pages).addTo(routes);
@@ -105,9 +103,9 @@ public final class WebServer implements AutoCloseable {
         new InstanceRoutes(backend, pages).addTo(routes);
         new GraphRoutes(backend, pages).addTo(routes);
         new TimelineRoutes(backend, pages).addTo(routes);
-        new TableRoutes(backend, pages).addTo(routes);
-        new CatalogueApi(LiveCatalogue.of(backend)).addTo(routes);
         new EditorRoutes(backend, pages).addTo(routes);
+        new TableRoutes(backend, pages, queries).addTo(routes);
+        new QueryRoutes(backend, queries).addTo(routes);
         new HistoryRoutes(backend, pages).addTo(routes);
         new QueryLogRoutes(backend, pages).addTo(routes);
         new ReadApi(backend).addTo(routes);

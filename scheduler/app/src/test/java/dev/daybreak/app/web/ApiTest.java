@@ -58,12 +58,17 @@ class ApiTest {
     }
 
     @Test
-    void findsTablesAndGivesTheirColumnsBeforeTheyArePublished() {
+    void describesTablesTheirLineageAndTheirVersions() {
         assertThat(read("/tables").get("tables").findValuesAsText("name")).contains("dws_sales", "ods_order");
         assertThat(read("/tables?q=PRICE").findValuesAsText("name")).containsExactly("ods_order", "price");
-        JsonNode table = read("/tables/shop.ods_order");
-        assertThat(table.get("published").asBoolean()).isFalse();
-        assertThat(table.get("columns").findValuesAsText("type")).containsExactly("STRING", "BIGINT", "STRING");
+        assertThat(read("/tables/shop.ods_order").get("columns").findValuesAsText("type"))
+                .containsExactly("STRING", "BIGINT", "STRING");
+        assertThat(read("/tables/ods_order/lineage?column=price").findValuesAsText("column"))
+                .containsExactly("revenue");
+        assertThat(read("/tables/ods_order/versions").get("held").findValuesAsText("bizdate"))
+                .containsExactly(Shop.TODAY);
+        assertThat(read("/tables/ods_order/diff?held=true").get("added").asInt())
+                .isEqualTo(2);
     }
 
     @Test
@@ -211,7 +216,7 @@ class ApiTest {
         description
                 .get("paths")
                 .forEachEntry((template, operations) -> operations.forEachEntry((method, operation) -> {
-                    String path = template.replace("{task}", "nope")
+                    String path = template.replaceAll("\\{(task|table)}", "nope")
                             .replace("{bizdate}", "20200101")
                             .replace("{id}", "999");
                     Reply reply = method.equals("get")

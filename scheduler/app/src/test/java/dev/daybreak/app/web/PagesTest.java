@@ -168,8 +168,8 @@ class PagesTest {
 
     @Test
     void aDatedTableIsListedOnceAndOpensItsLatestDate() {
-        Element row = served.page("/tables?q=tmp").expectFirst(".rows tr:has(td)");
-        assertThat(row.parent().select("td").eachText()).containsExactly("tmp_${bizdate} 3 dates", "scratch");
+        Element row = served.page("/tables?q=tmp").expectFirst("#tables");
+        assertThat(row.select("li > :first-child").eachText()).containsExactly("tmp_${bizdate} 3 dates");
         assertThat(served.page(row.select("a").attr("href")).select("h1").text())
                 .isEqualTo("tmp_20221003");
         assertThat(served.page("/tables/tmp_20221001").select(".compact a").eachText())
@@ -210,8 +210,10 @@ class PagesTest {
         while (!unvisited.isEmpty()) {
             for (String link : served.page(unvisited.pop()).select("a[href^=/]").eachAttr("href")) {
                 String address = link.split("#")[0];
-                // Pages that differ only in a parameter's value are visited once.
-                if (!address.contains(".csv") && seen.add(address.replaceAll("=[^&]*|2022100[13]", ""))) {
+                // Pages that differ only in a parameter's value are visited once. Those that run a query have
+                // tests of their own.
+                if (!address.matches(".*(\\.csv|/query\\?|/diff\\?).*")
+                        && seen.add(address.replaceAll("=[^&]*|2022100[13]", ""))) {
                     unvisited.add(address);
                 }
             }

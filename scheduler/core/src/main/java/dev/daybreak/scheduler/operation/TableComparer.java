@@ -39,7 +39,11 @@ import java.util.stream.Stream;
 /** Compares a table with its past, its held version, another table or a file. It changes nothing. */
 public final class TableComparer implements AutoCloseable {
     /** @param bizdate that of the partitions which were compared, if they are one day's */
-    public record Result(Optional<LocalDate> bizdate, String before, String after, TableDiff diff) {}
+    public record Result(Optional<LocalDate> bizdate, String before, String after, TableDiff diff) {
+        public String sides() {
+            return before + " → " + after;
+        }
+    }
 
     private final Project project;
     private final Warehouse warehouse;

@@ -1,12 +1,16 @@
 package dev.daybreak.scheduler.quality;
 
 import static dev.daybreak.migrations.jooq.Tables.CHECK_OUTCOME;
+import static dev.daybreak.migrations.jooq.Tables.CHECK_SHAPE;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static org.jooq.impl.DSL.noCondition;
 import static org.jooq.impl.DSL.row;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.EmptyOutput;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.dqc.shape.ShapeBytes;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
@@ -49,6 +53,48 @@ public final class CheckQueries {
                 .where(ofTable)
                 .orderBy(CHECK_OUTCOME.BIZDATE.desc())
                 .limit(bizdates))));
+    }
+
+    /** A task's results about one column that warned or blocked, from a bizdate on. */
+    public List<RecordedCheck> brokenFor(String task, String column, LocalDate from) {
+        return where(DSL.and(
+                CHECK_OUTCOME.TASK.eq(task),
+                CHECK_OUTCOME.BIZDATE.ge(from),
+                CHECK_OUTCOME.COLUMN_NAME.eq(column),
+                CHECK_OUTCOME.VERDICT.in(Verdict.WARN.name(), Verdict.BLOCK.name())));
+    }
+
+    /** Those of some tasks that have shapes of a table, which goes by the name that their scripts give it. */
+    public List<String> withShapes(Collection<String> tasks, TableName table) {
+        return dsl.selectDistinct(CHECK_SHAPE.TASK)
+                .from(CHECK_SHAPE)
+                .where(CHECK_SHAPE.TASK.in(tasks), CHECK_SHAPE.TABLE_NAME.eq(table.toString()))
+                .orderBy(CHECK_SHAPE.TASK)
+                .fetch(CHECK_SHAPE.TASK);
+    }
+
+    /** The shapes of a task's latest runs, oldest first. A held one follows the published one that it would replace. */
+    public List<RecordedShape> latestShapes(String task, TableName table, int most) {
+        Condition hasInstance = DSL.exists(DSL.selectOne()
+                .from(TASK_INSTANCE)
+                .where(
+                        TASK_INSTANCE.TASK.eq(task),
+                        TASK_INSTANCE.BIZDATE.eq(CHECK_SHAPE.BIZDATE),
+                        TASK_INSTANCE.SLOT.eq(CHECK_SHAPE.SLOT)));
+        return Lists.reverse(dsl.select(
+                        CHECK_SHAPE.BIZDATE, CHECK_SHAPE.SLOT, CHECK_SHAPE.SHAPE, CHECK_SHAPE.PUBLISHED, hasInstance)
+                .from(CHECK_SHAPE)
+                .where(
+                        CHECK_SHAPE.TASK.eq(task),
+                        CHECK_SHAPE.TABLE_NAME.eq(table.toString()),
+                        CHECK_SHAPE.FORMAT.eq((short) ShapeBytes.FORMAT))
+                .orderBy(CHECK_SHAPE.BIZDATE.desc(), CHECK_SHAPE.SLOT.desc(), CHECK_SHAPE.PUBLISHED)
+                .limit(most)
+                .fetch(row -> new RecordedShape(
+                        new InstanceKey(task, row.value1(), row.value2()),
+                        ShapeBytes.read(row.value3()),
+                        row.value4(),
+                        row.value5())));
     }
 
     /** A verdict without results is absent. */

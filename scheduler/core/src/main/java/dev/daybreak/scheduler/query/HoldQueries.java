@@ -4,8 +4,11 @@ import static dev.daybreak.migrations.jooq.Tables.HELD_DATA;
 import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.sql.table.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -32,6 +35,13 @@ public record HoldQueries(DSLContext db) {
                         .join(TASK_INSTANCE)
                         .on(TASK_INSTANCE.ID.eq(HELD_DATA.INSTANCE_ID))
                         .fetchMap(InstanceRows::key, row -> ChangeSet.fromJson(row.value4())));
+    }
+
+    /** For each table, the instances whose writes to it are held, in order. */
+    public ListMultimap<TableName, InstanceKey> holdersByTable() {
+        ListMultimap<TableName, InstanceKey> holders = ArrayListMultimap.create();
+        heldByInstance().forEach((key, changes) -> changes.tables().forEach(edit -> holders.put(edit.table(), key)));
+        return holders;
     }
 
     /** The published change set of an instance whose UNLOADs are owed. */

@@ -149,6 +149,16 @@ public final class OverviewQueries {
         return keys(TASK_INSTANCE.STALE_REASON.isNotNull().andNot(InstanceRows.HAS_OPEN_WORK));
     }
 
+    /** What is failed, blocked or stale among some tasks' instances, and is not being run again; latest first. */
+    public List<InstanceKey> inTrouble(Collection<String> tasks) {
+        return keys(TASK_INSTANCE
+                .OUTCOME
+                .in(DSL.inline("FAILED"), DSL.inline("BLOCKED"))
+                .or(TASK_INSTANCE.STALE_REASON.isNotNull())
+                .and(ofTasks(tasks))
+                .andNot(InstanceRows.HAS_OPEN_WORK));
+    }
+
     /** Of all tasks if none is named. */
     public int count(Collection<String> tasks, LocalDate from, LocalDate to) {
         return db.fetchCount(

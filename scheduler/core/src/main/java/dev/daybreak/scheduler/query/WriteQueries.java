@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jooq.DSLContext;
@@ -37,6 +38,10 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
             "name = ? and table_write.bizdate >= ?::date and (low <= ?::text and high >= ?::text) is not false");
     private static final String LAST_OF_TASK =
             WRITES.formatted("name = ? and task = ? order by table_write.bizdate desc limit 1");
+    private static final String LAST_OF_EACH = """
+            select latest.* from unnest(?::text[], ?::text[]) asked(table_name, writer), lateral (%s) latest
+            """.formatted(WRITES.formatted(
+            "name = table_name and task = writer order by table_write.bizdate desc, slot desc limit 1"));
     private static final String FIRST_SINCE = WRITES.formatted("name = ? and first_commit > ?");
 
     private static final String OF_INSTANCE = WRITES.formatted("instance_id = ?");
@@ -97,6 +102,15 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
                                 && write.instance().task().equals(task))
                 .stream()
                 .max(Comparator.comparing(TableWrite::instance));
+    }
+
+    /** The same for many pairs of a table and a task, in one query. */
+    public List<TableWrite> lastOf(List<Map.Entry<TableName, String>> writers) {
+        return fetch(
+                LAST_OF_EACH,
+                writers.stream().map(pair -> pair.getKey().toString()).toArray(String[]::new),
+                writers.stream().map(Map.Entry::getValue).toArray(String[]::new),
+                NO_REQUEST);
     }
 
     /** The writes of a request's instances, run or kept, that a later instance kept from being published. */

@@ -1,13 +1,17 @@
 package dev.daybreak.scheduler.reader;
 
 import dev.daybreak.engine.Confinement;
+import dev.daybreak.engine.EngineConfig;
+import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.RowsFormat;
+import dev.daybreak.engine.duckdb.ConfinedDuckDb;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.Answer;
 import dev.daybreak.engine.workspace.ReaderWorkspace;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.config.ResourceLimits;
 import dev.daybreak.scheduler.attempt.Workspaces;
+import dev.daybreak.scheduler.operation.TableComparer;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;
@@ -22,7 +26,7 @@ record Errand(Project project, Warehouse warehouse, Workspaces workspaces, Local
 
     Answer answer(Question question, RowsFormat format) throws IOException {
         try (ReaderWorkspace tables = open(question, diskToSpare())) {
-            watch.follow(tables);
+            watch.follow(tables::cancel);
             return tables.answer(question.statements(project.config(), today, tables), format);
         } catch (DaybreakException e) {
             throw forReader(e);
@@ -37,11 +41,29 @@ record Errand(Project project, Warehouse warehouse, Workspaces workspaces, Local
         }
     }
 
+    /** The same code as the {@code diff} command's, on an engine that is confined like a query's. */
+    TableComparer.Result compare(Comparison asked, EngineConfig config) {
+        try (var engine = new ConfinedDuckDb(config, confinement(diskToSpare()));
+                var comparer = new TableComparer(
+                        project,
+                        warehouse,
+                        Engines.withDuckDb(config, engine),
+                        asked.table(),
+                        asked.bizdate(),
+                        asked.options())) {
+            watch.follow(comparer::cancel);
+            return asked.with().apply(comparer);
+        } catch (DaybreakException e) {
+            throw forReader(e);
+        }
+    }
+
+    private Confinement confinement(long diskBytes) {
+        return new Confinement(project.config().limits().query().memoryBytes(), diskBytes);
+    }
+
     private ReaderWorkspace open(Question question, long diskBytes) {
-        return new ReaderWorkspace(
-                warehouse,
-                workspaces.byHand(project, question.bizdate()),
-                new Confinement(project.config().limits().query().memoryBytes(), diskBytes));
+        return new ReaderWorkspace(warehouse, workspaces.byHand(project, question.bizdate()), confinement(diskBytes));
     }
 
     /** No attempt starts on a disk that is short of space, so queries together take at most half of what is above that. */

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.reader;
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.Answer;
@@ -15,6 +16,7 @@ import dev.daybreak.scheduler.audit.QueryEntry;
 import dev.daybreak.scheduler.audit.QueryEntry.Outcome;
 import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.operation.TableComparer;
 import dev.daybreak.sql.problem.DaybreakException;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,12 +24,14 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +53,7 @@ public final class ReaderQueries implements AutoCloseable {
     private final Supplier<Project> projects;
     private final Warehouse warehouse;
     private final Workspaces workspaces;
+    private final EngineConfig engineConfig;
     private final QueryLog log;
     private final Places places = new Places();
     private final Places checking = new Places();
@@ -62,24 +67,14 @@ public final class ReaderQueries implements AutoCloseable {
         this.projects = projects;
         this.warehouse = warehouse;
         this.workspaces = new Workspaces(warehouse, engines);
+        this.engineConfig = engines.config();
         this.log = log;
     }
 
     /** Completes when the reader has taken the answer. */
     public CompletableFuture<Void> run(Order order, Reader reader) {
         var watch = new Watch(reader::hasLeft);
-        try {
-            admit(order.id(), watch);
-        } catch (Unanswered | RefusedException e) {
-            return CompletableFuture.failedFuture(e);
-        }
-        return inBackground(() -> {
-            try {
-                runRecorded(order, reader, watch);
-            } finally {
-                dismiss(order.id());
-            }
-        });
+        return admitted(order.id(), watch, () -> runRecorded(order, reader, watch));
     }
 
     /** Finds what is wrong with a query without running it. It reads no row, so it is not recorded. */
@@ -96,6 +91,21 @@ public final class ReaderQueries implements AutoCloseable {
                 watch.over(Executors.callable(() -> errand.check(question)), threads, LONGEST_CHECK, "query.timeout");
             } finally {
                 openChecks.release();
+            }
+        });
+    }
+
+    /** Compares two versions of a table. That takes a query's place, and has a query's limits. */
+    public CompletableFuture<Void> compare(
+            Comparison comparison, BooleanSupplier readerHasLeft, Consumer<TableComparer.Result> answer) {
+        var watch = new Watch(readerHasLeft);
+        return admitted(UUID.randomUUID().toString(), watch, () -> {
+            QueryLimits limits = projects.get().config().limits().query();
+            try (Places.Ticket ticket = places.join(false)) {
+                watch.awaitTurn(ticket, limits.atOnce());
+                Errand errand = errand(watch);
+                answer.accept(watch.over(
+                        () -> errand.compare(comparison, engineConfig), threads, limits.timeout(), "query.timeout"));
             }
         });
     }
@@ -119,6 +129,21 @@ public final class ReaderQueries implements AutoCloseable {
         if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, LONGEST_CLOSING)) {
             LOG.warn("Some queries had not ended after {}", Wording.duration(LONGEST_CLOSING));
         }
+    }
+
+    private CompletableFuture<Void> admitted(String id, Watch watch, Work work) {
+        try {
+            admit(id, watch);
+        } catch (Unanswered | RefusedException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+        return inBackground(() -> {
+            try {
+                work.run();
+            } finally {
+                dismiss(id);
+            }
+        });
     }
 
     private synchronized void admit(String id, Watch watch) {

@@ -1,7 +1,6 @@
 package dev.daybreak.scheduler.reader;
 
 import com.google.common.base.Stopwatch;
-import dev.daybreak.engine.workspace.ReaderWorkspace;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -22,7 +21,7 @@ final class Watch {
 
     private final BooleanSupplier readerHasLeft;
     private @Nullable RuntimeException stopped;
-    private @Nullable ReaderWorkspace workspace;
+    private Runnable cancelWork = () -> {};
 
     Watch(BooleanSupplier readerHasLeft) {
         this.readerHasLeft = readerHasLeft;
@@ -76,9 +75,9 @@ final class Watch {
         }
     }
 
-    /** From now on, stopping cancels this workspace. */
-    synchronized void follow(ReaderWorkspace opened) {
-        workspace = opened;
+    /** From now on, stopping calls this. */
+    synchronized void follow(Runnable cancel) {
+        cancelWork = cancel;
         throwIfStopped();
     }
 
@@ -92,9 +91,7 @@ final class Watch {
         if (stopped == null) {
             stopped = why;
         }
-        if (workspace != null) {
-            workspace.cancel();
-        }
+        cancelWork.run();
     }
 
     private synchronized void throwIfStopped() {

@@ -92,8 +92,9 @@ public final class ColumnGraph {
         return bySource.get(table);
     }
 
-    List<Step> into(TableName table) {
-        return byTarget.get(table);
+    /** The steps that end at one of a table's columns, or at its rows. */
+    public List<Step> into(TableName table) {
+        return Collections.unmodifiableList(byTarget.get(table));
     }
 
     /** Of a process, only its annotations are known. One without outputs is still a use of its inputs. */

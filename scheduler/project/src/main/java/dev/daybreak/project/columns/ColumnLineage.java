@@ -13,10 +13,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** All that some columns come from, and all that comes from them. Each list has the nearest first. */
-public record ColumnLineage(List<Reached> upstream, List<Reached> downstream) {
+/**
+ * All that some columns come from, and all that comes from them. Each list has the nearest first.
+ *
+ * @param whole false if a walk was ended before it had found everything
+ */
+public record ColumnLineage(List<Reached> upstream, List<Reached> downstream, boolean whole) {
     /**
      * A column that a walk has come to. It is a table's rows as such where no column of it is used, or none is known.
      *
@@ -56,6 +61,8 @@ public record ColumnLineage(List<Reached> upstream, List<Reached> downstream) {
         }
     }
 
+    private record Walk(List<Reached> found, boolean whole) {}
+
     private static final Comparator<Reached> ORDER = Comparator.comparing(Reached::assumed)
             .thenComparing(Reached::use)
             .thenComparing(Reached::column)
@@ -64,23 +71,46 @@ public record ColumnLineage(List<Reached> upstream, List<Reached> downstream) {
 
     /** @param column empty for the whole table */
     public static ColumnLineage of(ColumnGraph graph, TableName table, Optional<String> column) {
-        List<Reached> start = column.map(name -> Stream.of(new TableColumn(table, name)))
-                .orElseGet(() -> everyColumn(graph, table))
-                .map(own -> new Reached(own, own, Optional.empty(), Use.VALUE, Optional.empty(), 0))
-                .toList();
-        return new ColumnLineage(walk(start, at -> sources(graph, at)), walk(start, at -> targets(graph, at)));
+        Stream<TableColumn> start =
+                column.map(name -> Stream.of(new TableColumn(table, name))).orElseGet(() -> everyColumn(graph, table));
+        return from(graph, start, any -> true, Integer.MAX_VALUE);
     }
 
-    private static List<Reached> walk(List<Reached> start, Function<Reached, Stream<Reached>> neighbours) {
+    /** Follows only the wanted steps, and in each direction goes no further once it has come to so many tables. */
+    public static ColumnLineage near(ColumnGraph graph, TableColumn column, Predicate<Reached> wanted, int tables) {
+        return from(graph, Stream.of(column), wanted, tables);
+    }
+
+    private static ColumnLineage from(
+            ColumnGraph graph, Stream<TableColumn> columns, Predicate<Reached> wanted, int tables) {
+        List<Reached> start = columns.map(
+                        own -> new Reached(own, own, Optional.empty(), Use.VALUE, Optional.empty(), 0))
+                .toList();
+        Walk up = walk(start, at -> sources(graph, at).filter(wanted), tables);
+        Walk down = walk(start, at -> targets(graph, at).filter(wanted), tables);
+        return new ColumnLineage(up.found(), down.found(), up.whole() && down.whole());
+    }
+
+    private static Walk walk(List<Reached> start, Function<Reached, Stream<Reached>> neighbours, int mostTables) {
         Set<List<Object>> seen = new HashSet<>();
+        Set<TableName> tables = new HashSet<>();
         List<Reached> found = new ArrayList<>();
-        for (List<Reached> wave = start; !wave.isEmpty(); found.addAll(wave)) {
+        List<Reached> wave = start;
+        while (!wave.isEmpty() && tables.size() < mostTables) {
             wave = wave.stream()
                     .flatMap(neighbours)
                     .sorted(ORDER)
                     .filter(next -> seen.add(next.outline()))
                     .toList();
+            found.addAll(wave);
+            wave.forEach(reached -> tables.add(reached.column().table()));
         }
+        boolean whole = wave.stream().flatMap(neighbours).allMatch(next -> seen.contains(next.outline()));
+        return new Walk(withoutNeedlessRows(found), whole);
+    }
+
+    /** Where a task uses some column of a table, it goes without saying that it uses the rows. */
+    private static List<Reached> withoutNeedlessRows(List<Reached> found) {
         Set<List<Object>> withColumns = found.stream()
                 .filter(reached -> !reached.column().isRows())
                 .map(reached -> List.<Object>of(reached.column().table(), reached.task()))

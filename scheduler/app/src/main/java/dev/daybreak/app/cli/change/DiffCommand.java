@@ -152,14 +152,13 @@ public final class DiffCommand implements Subcommand {
     }
 
     private void print(PrintWriter out, TableName name, TableComparer.Result result) {
-        String sides = result.before() + " → " + result.after();
         if (format.isJson()) {
-            out.println(Json.of(DiffJson.of(name, result.bizdate(), Optional.empty(), result.diff(), sides)));
+            out.println(Json.of(DiffJson.of(name, result)));
             return;
         }
         var text = new DiffText(result.diff());
-        out.println(
-                name + result.bizdate().map(date -> " " + Bizdates.format(date)).orElse("") + " (" + sides + ")");
+        out.println(name
+                + result.bizdate().map(date -> " " + Bizdates.format(date)).orElse("") + " (" + result.sides() + ")");
         out.println(text.summary());
         text.details().forEach(line -> out.println("  " + line));
     }

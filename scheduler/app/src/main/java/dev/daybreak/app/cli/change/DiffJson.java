@@ -3,6 +3,7 @@ package dev.daybreak.app.cli.change;
 import dev.daybreak.app.cli.sql.Cells;
 import dev.daybreak.engine.diff.TableDiff;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.scheduler.operation.TableComparer;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One table's differences, as {@code diff} and {@code try} print them for programs. */
-record DiffJson(
+public record DiffJson(
         String table,
         Optional<String> bizdate,
         Optional<String> task,
@@ -34,6 +35,10 @@ record DiffJson(
             @Nullable Object before,
             @Nullable Object after,
             List<String> columns) {}
+
+    public static DiffJson of(TableName table, TableComparer.Result result) {
+        return of(table, result.bizdate(), Optional.empty(), result.diff(), result.sides());
+    }
 
     static DiffJson of(
             TableName table, Optional<LocalDate> bizdate, Optional<String> task, TableDiff diff, String remark) {

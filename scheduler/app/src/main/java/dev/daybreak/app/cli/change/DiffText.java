@@ -13,13 +13,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One table's differences in words. No line holds a control character. */
-record DiffText(TableDiff diff) {
+public record DiffText(TableDiff diff) {
     private static final int LONGEST_VALUE = 80;
     private static final int LEAD_IN = 20;
 
@@ -42,14 +41,17 @@ record DiffText(TableDiff diff) {
 
     /** The columns that differ, then the samples, marked {@code ~}, {@code +} and {@code -}. */
     List<String> details() {
+        return Stream.concat(
+                        aboutColumns().stream(),
+                        diff.samples().stream().map(this::line).map(TextTable::printable))
+                .toList();
+    }
+
+    public List<String> aboutColumns() {
         Stream<String> hint = diff.differIn().isEmpty()
                 ? Stream.empty()
                 : Stream.of("the added and removed rows differ in " + String.join(", ", diff.differIn()));
-        return Stream.of(
-                        diff.columns().stream().map(DiffText::line),
-                        hint,
-                        diff.samples().stream().map(this::line))
-                .flatMap(Function.identity())
+        return Stream.concat(diff.columns().stream().map(DiffText::line), hint)
                 .map(TextTable::printable)
                 .toList();
     }
@@ -95,7 +97,7 @@ record DiffText(TableDiff diff) {
     }
 
     /** Text is quoted, so that a space at its end shows, and {@code 'NULL'} is not NULL. */
-    private static String text(@Nullable Object value) {
+    public static String text(@Nullable Object value) {
         return value instanceof String text ? "'" + text + "'" : Cells.text(value);
     }
 

@@ -3,7 +3,6 @@ package dev.daybreak.app.cli.change;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Lists;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Services;
@@ -46,21 +45,6 @@ public final class LineageCommand implements Subcommand {
         MERMAID
     }
 
-    private record ReachedJson(
-            String table, String column, Optional<String> task, String use, boolean assumed, int distance) {
-        static ReachedJson of(Reached reached) {
-            return new ReachedJson(
-                    reached.column().table().toString(),
-                    reached.column().column(),
-                    reached.task(),
-                    reached.use().toString(),
-                    reached.assumed(),
-                    reached.distance());
-        }
-    }
-
-    private record LineageJson(List<ReachedJson> upstream, List<ReachedJson> downstream) {}
-
     @Parameters(paramLabel = "TABLE[.COLUMN]", description = "A table or view, or one of its columns.")
     private String subject = "";
 
@@ -83,10 +67,7 @@ public final class LineageCommand implements Subcommand {
                 out.println();
                 print(out, "Goes to", lineage.downstream(), project);
             }
-            case JSON ->
-                out.println(Json.of(new LineageJson(
-                        Lists.transform(lineage.upstream(), ReachedJson::of),
-                        Lists.transform(lineage.downstream(), ReachedJson::of))));
+            case JSON -> out.println(Json.of(LineageJson.of(lineage)));
             case DOT -> diagram(lineage).printDot(out);
             case MERMAID -> diagram(lineage).printMermaid(out);
         }

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.chart;
 
+import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Times;
 import dev.daybreak.dqc.judge.Band;
@@ -21,8 +22,19 @@ import java.util.stream.Stream;
 public record Chart(String description, List<Tick> levels, List<Tick> dates, List<Shape> shapes, List<Dot> dots) {
     private static final int MOST_DATES = 5;
 
-    /** @param value empty where nothing could be measured */
-    public record Point(InstanceKey instance, OptionalDouble value, Mark mark, Band warn, Band block, String tooltip) {}
+    /**
+     * @param value empty where nothing could be measured
+     * @param range where most of the numbers lie, if the value is their median
+     */
+    public record Point(
+            InstanceKey instance,
+            String link,
+            OptionalDouble value,
+            Mark mark,
+            Band warn,
+            Band block,
+            Band range,
+            String tooltip) {}
 
     public record Tick(double at, String label) {}
 
@@ -56,6 +68,17 @@ public record Chart(String description, List<Tick> levels, List<Tick> dates, Lis
                 (any, seconds) -> seconds == 0 ? "0" : Wording.duration(Duration.ofMillis(Math.round(seconds * 1000))));
     }
 
+    /** Any measure of some runs, oldest first. */
+    public static Chart ofValues(String subject, String unit, List<Point> points) {
+        // A share that never moves is still drawn within what a share can be.
+        DoubleStream floor = unit.equals("%") ? DoubleStream.of(0) : DoubleStream.empty();
+        return of(
+                subject,
+                points,
+                Axis.around(DoubleStream.concat(floor, extent(points))),
+                (axis, level) -> axis.compact(level) + unit);
+    }
+
     public boolean has(String kind) {
         return shapes.stream().anyMatch(shape -> shape.kind().equals(kind));
     }
@@ -81,7 +104,7 @@ public record Chart(String description, List<Tick> levels, List<Tick> dates, Lis
 
     private static DoubleStream extent(List<Point> points) {
         DoubleStream limits = points.stream()
-                .flatMap(point -> Stream.of(point.warn(), point.block()))
+                .flatMap(point -> Stream.of(point.warn(), point.block(), point.range()))
                 .flatMap(band -> Stream.concat(Stream.ofNullable(band.lower()), Stream.ofNullable(band.upper())))
                 .mapToDouble(BigDecimal::doubleValue);
         return DoubleStream.concat(points.stream().flatMapToDouble(point -> point.value().stream()), limits);
@@ -92,12 +115,14 @@ public record Chart(String description, List<Tick> levels, List<Tick> dates, Lis
         Mark mark = Mark.of(finding.verdict());
         return new Point(
                 check.key(),
+                Links.instance(check.key()),
                 finding.value() == null
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(finding.value().doubleValue()),
                 mark,
                 finding.warnBand(),
                 finding.blockBand(),
+                Band.OPEN,
                 check.key() + ": " + mark.label() + "\n" + finding.message());
     }
 
@@ -105,8 +130,10 @@ public record Chart(String description, List<Tick> levels, List<Tick> dates, Lis
         Mark mark = Mark.of(run.status());
         return new Point(
                 run.key(),
+                Links.instance(run.key()),
                 OptionalDouble.of(time.toMillis() / 1000.0),
                 mark,
+                Band.OPEN,
                 Band.OPEN,
                 Band.OPEN,
                 run.key() + ": " + mark.label() + "\n" + Wording.duration(time));

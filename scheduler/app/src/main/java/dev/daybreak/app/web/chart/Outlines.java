@@ -31,6 +31,7 @@ record Outlines(List<Point> points, Axis axis) {
                         new Shape(
                                 "tolerated", area(point -> point.warn().equals(Band.OPEN) ? Band.OPEN : point.block())),
                         new Shape("expected", area(Outlines::expected)),
+                        new Shape("range", area(Point::range)),
                         new Shape("warn-limit", limits(Point::warn)),
                         new Shape("block-limit", limits(Point::block)),
                         new Shape("line", line()))

@@ -3,17 +3,14 @@ package dev.daybreak.app.web.graph;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
-/** Where the boxes and arrows of some tasks go, in pixels. It holds no states, so it serves every date. */
+/** Where the boxes and arrows of some tasks or columns go, in pixels. It holds no states, so it serves every date. */
 public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows) {
     public static final int BOX_HEIGHT = 34;
 
     private static final int LONGEST_LABEL = 34;
 
-    public record Box(String task, int x, int y, int width) {
-        public String label() {
-            return Drawing.label(task);
-        }
-    }
+    /** @param id what the links call it, such as a task's name */
+    public record Box(String id, String label, int x, int y, int width) {}
 
     /**
      * All the edges from one task to another.
@@ -26,7 +23,7 @@ public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows
     public record Arrow(Link link, String path) {}
 
     /** Cut in the middle, since long names differ at either end. */
-    static String label(String task) {
-        return StringUtils.abbreviateMiddle(task, "…", LONGEST_LABEL);
+    static String label(String name) {
+        return StringUtils.abbreviateMiddle(name, "…", LONGEST_LABEL);
     }
 }

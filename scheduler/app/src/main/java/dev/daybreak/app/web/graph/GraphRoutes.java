@@ -8,6 +8,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.daybreak.app.web.graph.Drawing.Link;
 import dev.daybreak.app.web.http.Backend;
@@ -44,7 +45,7 @@ public final class GraphRoutes {
 
         /** How many of a task's parents and children are not drawn. */
         public long undrawn(String task) {
-            Set<String> drawn = drawing.boxes().stream().map(Drawing.Box::task).collect(toSet());
+            Set<String> drawn = drawing.boxes().stream().map(Drawing.Box::id).collect(toSet());
             return Sets.difference(Sets.union(graph.parents(task), graph.children(task)), drawn)
                     .size();
         }
@@ -61,7 +62,8 @@ public final class GraphRoutes {
     /** The page asks again every few seconds, and only the states will have changed. */
     private final LoadingCache<Subgraph, Drawing> drawings = CacheBuilder.newBuilder()
             .maximumSize(DRAWINGS_KEPT)
-            .build(CacheLoader.from(subgraph -> Layout.of(subgraph.tasks(), subgraph.links())));
+            .build(CacheLoader.from(
+                    subgraph -> Layout.of(Maps.toMap(subgraph.tasks(), task -> task), subgraph.links())));
 
     public GraphRoutes(Backend backend, Pages pages) {
         this.backend = backend;

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.graph;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.core.RecursiveGraphLayoutEngine;
 import org.eclipse.elk.core.math.ElkPadding;
@@ -20,8 +22,8 @@ import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
-/** Lays tasks out in layers with ELK, which no other class touches, so that it loads only when a graph is asked for. */
-final class Layout {
+/** Lays boxes out in layers with ELK, which no other class touches, so that it loads only when a graph is asked for. */
+public final class Layout {
     private static final int MOST_SIDE_BY_SIDE = 8;
     private static final int MOST_LINKS_UNTANGLED = 40;
     private static final int PIXELS_A_LETTER = 7;
@@ -29,18 +31,26 @@ final class Layout {
 
     private Layout() {}
 
-    /** @param tasks parents first */
-    static synchronized Drawing of(List<String> tasks, List<Link> links) {
-        boolean downwards = widestLayer(tasks, links) <= MOST_SIDE_BY_SIDE;
+    /** @param names what each box says, by its id; parents first */
+    static Drawing of(Map<String, String> names, List<Link> links) {
+        return of(names, links, widestLayer(names.keySet(), links) <= MOST_SIDE_BY_SIDE);
+    }
+
+    /** From left to right, whatever the graph's shape. */
+    public static Drawing sideways(Map<String, String> names, List<Link> links) {
+        return of(names, links, false);
+    }
+
+    private static synchronized Drawing of(Map<String, String> names, List<Link> links, boolean downwards) {
         ElkNode root = root(downwards);
         // Further tries untangle a sparse graph; a dense one only takes longer.
         root.setProperty(LayeredOptions.THOROUGHNESS, links.size() <= MOST_LINKS_UNTANGLED ? 7 : 1);
         Map<String, ElkNode> nodes = new LinkedHashMap<>();
-        for (String task : tasks) {
+        names.forEach((id, name) -> {
             ElkNode node = ElkGraphUtil.createNode(root);
-            node.setDimensions(width(Drawing.label(task)), Drawing.BOX_HEIGHT);
-            nodes.put(task, node);
-        }
+            node.setDimensions(width(Drawing.label(name)), Drawing.BOX_HEIGHT);
+            nodes.put(id, node);
+        });
         Map<Link, ElkEdge> edges = new LinkedHashMap<>();
         links.forEach(link ->
                 edges.put(link, ElkGraphUtil.createSimpleEdge(nodes.get(link.parent()), nodes.get(link.child()))));
@@ -48,8 +58,8 @@ final class Layout {
         return new Drawing(
                 (int) root.getWidth(),
                 (int) root.getHeight(),
-                nodes.entrySet().stream()
-                        .map(entry -> box(entry.getKey(), entry.getValue()))
+                names.entrySet().stream()
+                        .map(entry -> box(entry.getKey(), entry.getValue(), requireNonNull(nodes.get(entry.getKey()))))
                         .toList(),
                 edges.entrySet().stream()
                         .map(entry -> new Drawing.Arrow(entry.getKey(), curve(entry.getValue(), downwards)))
@@ -70,13 +80,13 @@ final class Layout {
     }
 
     /** Boxes are wide and flat, so a broad graph reads better from left to right. */
-    private static long widestLayer(List<String> tasks, List<Link> links) {
+    private static long widestLayer(Set<String> ids, List<Link> links) {
         Map<String, Integer> depths = new HashMap<>();
-        for (String task : tasks) {
+        for (String id : ids) {
             depths.put(
-                    task,
+                    id,
                     links.stream()
-                            .filter(link -> link.child().equals(task))
+                            .filter(link -> link.child().equals(id))
                             .mapToInt(link -> depths.getOrDefault(link.parent(), 0) + 1)
                             .max()
                             .orElse(0));
@@ -95,8 +105,8 @@ final class Layout {
                                 .sum();
     }
 
-    private static Drawing.Box box(String task, ElkNode node) {
-        return new Drawing.Box(task, (int) node.getX(), (int) node.getY(), (int) node.getWidth());
+    private static Drawing.Box box(String id, String name, ElkNode node) {
+        return new Drawing.Box(id, Drawing.label(name), (int) node.getX(), (int) node.getY(), (int) node.getWidth());
     }
 
     /** Passes through ELK's points, running along the graph's direction at each. */

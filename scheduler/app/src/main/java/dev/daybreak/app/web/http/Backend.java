@@ -14,10 +14,12 @@ import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.Baselines;
 import dev.daybreak.scheduler.quality.CheckQueries;
 import dev.daybreak.scheduler.query.CoverageQueries;
+import dev.daybreak.scheduler.query.HoldQueries;
 import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.OverviewQueries;
 import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.query.WriteQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.triage.Triage;
 import java.time.Clock;
@@ -62,6 +64,14 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
 
     public CheckQueries checks() {
         return queries().checks();
+    }
+
+    public WriteQueries writes() {
+        return queries().writes();
+    }
+
+    public HoldQueries holds() {
+        return queries().holds();
     }
 
     public RequestQueries requests() {

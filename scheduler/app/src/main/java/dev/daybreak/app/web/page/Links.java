@@ -54,6 +54,19 @@ public final class Links {
         return "/tables/" + segment(table.toString());
     }
 
+    public static String column(TableName table, String column) {
+        return table(table) + "/columns/" + segment(column);
+    }
+
+    /** The list of a table's versions that can be compared. */
+    public static String versions(TableName table) {
+        return table(table) + "/diff";
+    }
+
+    public static String heldDiff(TableName table, InstanceKey holder) {
+        return with(with(with(versions(table), "bizdate", holder.bizdate()), "at", holder.slot()), "held", true);
+    }
+
     public static String graph(String task, LocalDate bizdate) {
         return with(with("/graph", "task", task), "date", bizdate);
     }

@@ -19,7 +19,7 @@ import org.eclipse.jetty.util.BufferUtil;
  * The client of one request. Every answer states its length before its first byte, so one that breaks off cannot pass for
  * whole, not even through a proxy that speaks HTTP/1.0.
  */
-final class Recipient implements Reader {
+public final class Recipient implements Reader {
     private static final PercentEscaper RFC_8187 = new PercentEscaper("-._", false);
 
     private final Context ctx;
@@ -36,7 +36,7 @@ final class Recipient implements Reader {
     }
 
     /** Tells whether the client of a request that is still open has gone. */
-    static BooleanSupplier leaving(Context ctx) {
+    public static BooleanSupplier leaving(Context ctx) {
         EndPoint connection = connectionOf(ctx);
         return () -> isClosed(connection);
     }

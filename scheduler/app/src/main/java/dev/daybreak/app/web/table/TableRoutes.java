@@ -1,127 +1,162 @@
 package dev.daybreak.app.web.table;
 
-import dev.daybreak.app.cli.sql.Cells;
+import com.google.common.collect.Lists;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.Parameters;
+import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.page.Paging;
+import dev.daybreak.app.web.table.TableReader.Contents;
+import dev.daybreak.app.web.table.catalogue.Catalogue;
+import dev.daybreak.app.web.table.catalogue.CatalogueApi;
+import dev.daybreak.app.web.table.catalogue.CatalogueEntry;
+import dev.daybreak.app.web.table.catalogue.LiveCatalogue;
+import dev.daybreak.app.web.table.catalogue.SearchWords;
+import dev.daybreak.app.web.table.catalogue.TableMatch;
+import dev.daybreak.app.web.table.column.ColumnRoutes;
+import dev.daybreak.app.web.table.diff.DiffRoutes;
+import dev.daybreak.app.web.table.freshness.Freshness;
+import dev.daybreak.app.web.table.freshness.FreshnessSurvey;
 import dev.daybreak.app.web.task.Neighbours;
-import dev.daybreak.engine.Rows;
+import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.graph.TaskGraph;
 import dev.daybreak.scheduler.quality.RecordedCheck;
-import dev.daybreak.sql.problem.Suggestions;
+import dev.daybreak.scheduler.reader.ReaderQueries;
+import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;
-import dev.daybreak.sql.table.TableSchema;
 import io.javalin.config.RoutesConfig;
+import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
-import io.javalin.http.NotFoundResponse;
-import java.util.Comparator;
+import io.javalin.http.HttpStatus;
+import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 
-/** {@code /tables} and {@code /tables/{table}}. {@code partition=} chooses the rows. */
+/** {@code /tables}, which searches, and {@code /tables/{table}}, where {@code partition} or {@code date} chooses the rows. */
 public final class TableRoutes {
-    private static final int TABLES_A_PAGE = 100;
+    private static final int TABLES_A_PAGE = 50;
     private static final int BIZDATES_CHARTED = 45;
     private static final int CHARTS_A_PAGE = 8;
-    private static final int ROWS_PREVIEWED = 15;
 
-    public record Index(String search, Paging<TableName> tables, KnownNames names, TaskGraph graph) {}
+    public record Index(String typed, SearchWords words, Paging<TableMatch> matches, FreshnessSurvey freshness) {}
 
-    /** @param schema empty for a table that the scripts only mention */
+    /**
+     * @param dates for a table with the date in its name, all that are published, the latest first
+     * @param notFound why there is no preview, if somebody asked for rows that the table does not have
+     */
     public record View(
-            TableName name,
-            Optional<TableSchema> schema,
+            CatalogueEntry table,
+            List<TableName> dates,
+            Freshness freshness,
             List<PartitionSize> partitions,
             Optional<Preview> preview,
+            Optional<String> notFound,
             Neighbours producers,
             Neighbours readers,
-            Paging<MetricHistory> metrics) {}
+            Paging<MetricHistory> metrics) {
 
-    public record Preview(PartitionSize partition, Rows rows) {
-        private static final int LONGEST_CELL = 300;
+        public PartitionList partitionList() {
+            return PartitionList.of(
+                    partitions,
+                    preview.flatMap(shown -> shown.choice().prefix()).orElse(Partition.WHOLE_TABLE));
+        }
 
-        public List<List<String>> cells() {
-            return rows.values().stream()
-                    .map(row -> row.stream()
-                            .map(value -> StringUtils.abbreviate(Cells.text(value), "…", LONGEST_CELL))
-                            .toList())
+        public List<LocalDate> days() {
+            return partitions.stream()
+                    .flatMap(size -> size.day().stream())
+                    .distinct()
                     .toList();
+        }
+
+        /** For what has rows to give, and no stored ones to preview. */
+        public Optional<String> query() {
+            return table.kind() == CatalogueEntry.Kind.VIEW || table.kind() == CatalogueEntry.Kind.EXTERNAL_TABLE
+                    ? Optional.of(
+                            Links.with("/query", "sql", PartitionChoice.selectAll(table.latestName()) + "\nLIMIT 100"))
+                    : Optional.empty();
         }
     }
 
     private final Backend backend;
     private final Pages pages;
+    private final LiveCatalogue catalogue;
+    private final ReaderQueries queries;
     private final TableReader reader;
 
-    public TableRoutes(Backend backend, Pages pages) {
+    public TableRoutes(Backend backend, Pages pages, ReaderQueries queries) {
+        this.queries = queries;
         this.backend = backend;
         this.pages = pages;
+        this.catalogue = LiveCatalogue.of(backend);
         this.reader = new TableReader(backend);
     }
 
+    /** Also adds the routes of columns and diffs, and the API's, which all go by one catalogue. */
     public void addTo(RoutesConfig routes) {
         routes.get("/tables", ctx -> pages.render(ctx, "table/index", index(Parameters.of(ctx))));
-        routes.get("/tables/{table}", ctx -> pages.render(ctx, "table/table", view(name(ctx), Parameters.of(ctx))));
+        routes.get("/tables/{table}", this::table);
+        new CatalogueApi(catalogue).addTo(routes);
+        new ColumnRoutes(backend, pages, catalogue).addTo(routes);
+        new DiffRoutes(backend, pages, catalogue, queries).addTo(routes);
     }
 
     private Index index(Parameters given) {
-        String search = given.text("q").orElse("");
-        KnownNames names = names();
-        List<TableName> matching = names.all().stream()
-                .filter(table -> table.toString().contains(search.toLowerCase(Locale.ROOT)))
-                .toList();
+        String typed = given.text("q").orElse("");
+        SearchWords words = SearchWords.of(typed);
+        Catalogue tables = catalogue.now();
+        Paging<TableMatch> matches = Paging.of(tables.search(words), TABLES_A_PAGE, given);
         return new Index(
-                search,
-                Paging.of(matching, TABLES_A_PAGE, given),
-                names,
-                backend.project().graph());
+                typed,
+                words,
+                matches,
+                new FreshnessSurvey(
+                        backend, tables, matches.map(TableMatch::table).items()));
     }
 
-    /** A dated table's own name leads to its latest date. */
-    private View view(TableName asked, Parameters given) {
-        KnownNames known = names();
-        TableName written = known.asWritten(asked);
-        TableName name =
-                known.storedAs(asked).stream().max(Comparator.naturalOrder()).orElse(asked);
-        TaskGraph graph = backend.project().graph();
-        Optional<TableReader.Contents> contents = reader.contents(name);
-        Optional<TableSchema> schema =
-                contents.map(TableReader.Contents::schema).or(() -> reader.declared(name));
-        if (schema.isEmpty() && !known.all().contains(name)) {
-            List<String> names = known.all().stream().map(TableName::toString).toList();
-            throw new NotFoundResponse("there is no table " + name + Suggestions.didYouMean(name.toString(), names));
-        }
-        List<List<RecordedCheck>> series = MetricHistory.series(backend.checks().latestOfTable(name, BIZDATES_CHARTED));
+    private void table(Context ctx) {
+        View view = view(ctx.pathParam("table"), Parameters.of(ctx));
+        pages.render(
+                ctx.status(view.notFound().isPresent() ? HttpStatus.NOT_FOUND : HttpStatus.OK), "table/table", view);
+    }
+
+    /** A dated table's own name leads to its latest date. Its freshness is that of all its dates. */
+    private View view(String spelling, Parameters given) {
+        Catalogue tables = catalogue.now();
+        CatalogueEntry table = tables.named(spelling);
+        CatalogueEntry allDates = tables.find(table.name()).orElseThrow();
+        TaskGraph graph = tables.project().graph();
+        Optional<Contents> contents = reader.contents(table.latestName());
+        List<PartitionSize> partitions = contents.map(Contents::partitions).orElse(List.of());
+        Optional<PartitionChoice> choice = choice(partitions, given);
+        List<List<RecordedCheck>> series =
+                MetricHistory.series(backend.checks().latestOfTable(table.latestName(), BIZDATES_CHARTED));
         return new View(
-                name,
-                schema,
-                contents.map(TableReader.Contents::partitions).orElse(List.of()),
-                contents.flatMap(stored -> preview(stored, given, ROWS_PREVIEWED)),
-                Neighbours.today(backend, graph.writers(written)),
-                Neighbours.today(backend, graph.readers(written)),
+                table,
+                table.latestName().equals(table.name()) ? List.of() : Lists.reverse(allDates.stored()),
+                new FreshnessSurvey(backend, tables, List.of(allDates)).of(allDates),
+                partitions,
+                choice.map(chosen -> reader.preview(contents.orElseThrow().schema(), chosen)),
+                choice.isPresent()
+                        ? Optional.empty()
+                        : asked(given).map(what -> table.latestName() + " has no partition " + what),
+                Neighbours.today(backend, graph.writers(table.name())),
+                Neighbours.today(backend, graph.readers(table.name())),
                 Paging.of(series, CHARTS_A_PAGE, given).map(MetricHistory::of));
     }
 
-    /** Of the partition that is asked for, or else the latest. */
-    private Optional<Preview> preview(TableReader.Contents table, Parameters given, int most) {
-        Optional<String> asked = given.text("partition");
-        Optional<PartitionSize> partition = table.partitions().stream()
-                .filter(size -> asked.isEmpty() || size.name().strip().equals(asked.get()))
-                .findFirst();
-        if (partition.isEmpty() && asked.isPresent()) {
-            throw new NotFoundResponse(table.schema().name() + " has no partition " + asked.get());
+    private static Optional<PartitionChoice> choice(List<PartitionSize> partitions, Parameters given) {
+        if (given.text("partition").isPresent() && given.date("date").isPresent()) {
+            throw new BadRequestResponse("give a partition or a date, not both");
         }
-        return partition.map(size -> new Preview(size, reader.firstRows(table.schema(), size.partition(), most)));
+        if (given.text("partition").isPresent()) {
+            return PartitionChoice.named(given.asTyped("partition"), partitions);
+        }
+        return given.date("date")
+                .map(day -> PartitionChoice.onDay(day, partitions))
+                .orElseGet(() -> PartitionChoice.latest(partitions));
     }
 
-    private KnownNames names() {
-        return new KnownNames(backend.project(), reader.names());
-    }
-
-    private static TableName name(Context ctx) {
-        return TableName.of(ctx.pathParam("table"));
+    private static Optional<String> asked(Parameters given) {
+        return given.text("partition").or(() -> given.date("date").map(day -> "for the date " + Bizdates.format(day)));
     }
 }

@@ -3,6 +3,8 @@ package dev.daybreak.app.web.table.catalogue;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import dev.daybreak.project.Project;
 import dev.daybreak.sql.declare.Shape;
 import dev.daybreak.sql.problem.Suggestions;
@@ -63,6 +65,24 @@ public final class Catalogue {
                                         .toList())));
     }
 
+    /** The name by which the scripts know a stored table. */
+    public TableName asWritten(TableName stored) {
+        return declared.asWritten(stored);
+    }
+
+    /** Whether the project's own statements give it the columns that it has. */
+    public boolean isAsDeclared(CatalogueEntry table) {
+        Shape said = declared.shapes().getOrDefault(table.name(), Shape.UNKNOWN);
+        return new CatalogueEntry(table.name(), List.of(), said).columns().equals(table.columns());
+    }
+
+    /** The tables that a view reads, directly or through other views. */
+    public List<CatalogueEntry> tablesUnder(CatalogueEntry view) {
+        return Streams.stream(Traverser.forGraph(this::readBy).breadthFirst(view))
+                .filter(table -> table.kind() != CatalogueEntry.Kind.VIEW)
+                .toList();
+    }
+
     /** The best first. Without any words, all tables by name. */
     public List<TableMatch> search(SearchWords words) {
         return search.get().find(words);
@@ -72,6 +92,14 @@ public final class Catalogue {
     @SuppressWarnings("ReferenceEquality") // The map is replaced when it changes, so its identity is its version.
     Catalogue over(Map<TableName, Shape> shapes) {
         return shapes == published ? this : new Catalogue(declared, shapes);
+    }
+
+    /** A table that was dropped from under a view is still one of its sources. */
+    private List<CatalogueEntry> readBy(CatalogueEntry table) {
+        return table.shape().view().stream()
+                .flatMap(view -> declared.readBy(view).stream())
+                .map(name -> find(name).orElseGet(() -> new CatalogueEntry(name, List.of(), Shape.UNKNOWN)))
+                .toList();
     }
 
     private Shape shapeOf(TableName stored) {

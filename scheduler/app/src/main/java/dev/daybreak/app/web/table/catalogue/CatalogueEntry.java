@@ -7,6 +7,7 @@ import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A table or view that is published, declared, or only named by a script.
@@ -54,6 +55,12 @@ public record CatalogueEntry(TableName name, List<TableName> stored, Shape shape
                 .map(TableSchema::allColumns)
                 .or(() -> shape.view().map(View::columns))
                 .orElse(List.of());
+    }
+
+    public Optional<Column> column(String columnName) {
+        return columns().stream()
+                .filter(column -> column.name().equalsIgnoreCase(columnName))
+                .findFirst();
     }
 
     public List<Column> partitionKeys() {

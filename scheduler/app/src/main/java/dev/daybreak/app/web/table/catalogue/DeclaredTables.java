@@ -7,13 +7,19 @@ import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables;
 import dev.daybreak.sql.declare.Shape;
+import dev.daybreak.sql.lineage.Lineage;
+import dev.daybreak.sql.lineage.TableUse;
+import dev.daybreak.sql.parse.Parser;
+import dev.daybreak.sql.plan.View;
 import dev.daybreak.sql.resolve.Schemas;
+import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.table.TableName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,6 +30,7 @@ final class DeclaredTables {
     private final Project project;
     private final Map<TableName, Shape> shapes = new HashMap<>();
     private final Map<TableName, Pattern> dated = new TreeMap<>();
+    private final Map<String, Set<TableName>> readByQuery = new ConcurrentHashMap<>();
 
     DeclaredTables(Project project) {
         this.project = project;
@@ -60,6 +67,16 @@ final class DeclaredTables {
                         .map(Map.Entry::getKey)
                         .findFirst()
                         .orElse(table);
+    }
+
+    /** The tables and views that a view's query names. Each query is parsed once. */
+    Set<TableName> readBy(View view) {
+        return readByQuery.computeIfAbsent(
+                view.sql(),
+                sql -> Lineage.of(
+                                Parser.parse(SourceText.of("", sql)),
+                                project.config().names())
+                        .tables(kind -> kind == TableUse.Kind.READ));
     }
 
     private TableName onSampleDate(Task task, TableName template) {

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.daybreak.app.web.table.diff;
+
+import org.jspecify.annotations.NullMarked;

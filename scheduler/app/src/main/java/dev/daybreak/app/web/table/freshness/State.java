@@ -1,0 +1,43 @@
+package dev.daybreak.app.web.table.freshness;
+
+import dev.daybreak.app.web.page.Mark;
+
+/** How a table stands against the schedule. Where several hold, the first is the one that counts. */
+public enum State {
+    LATE("failed", "Late"),
+    /** The owed run has published, and then a rerun of it failed, was blocked or is held up. */
+    RERUN_STUCK("warned", "Rerun stuck"),
+    /** The latest of a day's several runs has published, and an earlier one has not. */
+    MISSED_RUNS("warned", "Missed runs"),
+    NO_NEW_ROWS("warned", "No new rows"),
+    STALE("stale", "Stale"),
+    OUTDATED("stale", "Outdated"),
+    /** The owed run is under way, or waits for something that needs no person. */
+    NOT_READY("waiting", "Not ready yet"),
+    BEING_RERUN("waiting", "Being rerun"),
+    /** It is up to date, and a check warned of its rows or had its block approved. */
+    WARNED("warned", "Warned"),
+    CHANGED_BY_HAND("none", "Changed by hand"),
+    UNKNOWN("none", "Not known"),
+    NO_SCHEDULE("none", "No schedule"),
+    PAUSED("paused", "Paused"),
+    NOT_DUE("not-due", "Not due yet"),
+    FRESH("succeeded", "Fresh");
+
+    private final String tone;
+    private final String label;
+
+    State(String tone, String label) {
+        this.tone = tone;
+        this.label = label;
+    }
+
+    /** Whether the label alone leaves a reader asking why. */
+    public boolean needsExplaining() {
+        return compareTo(NO_SCHEDULE) < 0;
+    }
+
+    public Mark mark() {
+        return new Mark(tone, label);
+    }
+}
