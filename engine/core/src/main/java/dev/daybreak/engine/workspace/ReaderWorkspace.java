@@ -1,5 +1,7 @@
 package dev.daybreak.engine.workspace;
 
+import dev.daybreak.engine.Disk;
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.engine.Confinement;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
@@ -27,6 +29,9 @@ import java.util.concurrent.CancellationException;
  * that were chosen for it. For one thread, except {@link #cancel}.
  */
 public final class ReaderWorkspace implements AutoCloseable {
+    /** A second or two of work, and some tens of megabytes. */
+    private static final long MOST_STEPS = 20_000_000;
+
     private final ConfinedDuckDb engine;
     private final Workspace workspace;
 
@@ -41,7 +46,7 @@ public final class ReaderWorkspace implements AutoCloseable {
     public void check(List<Statement> script) {
         workspace.cancel();
         try {
-            resolve(script);
+            Effort.within(MOST_STEPS, () -> resolve(script));
         } catch (CancellationException needsTheEngine) {
             // A table's rows must first be converted to follow its declaration, so only a run can tell more.
         }
@@ -52,11 +57,8 @@ public final class ReaderWorkspace implements AutoCloseable {
      * @throws CancellationException after {@link #cancel}
      */
     public Answer answer(List<Statement> script, RowsFormat format) throws IOException {
-        Plan plan = resolve(script);
         Path file = engine.answerFile();
-        RowsFormat.Written written = plan instanceof Plan.Query query
-                ? Workspace.located(script.get(script.size() - 1), () -> export(query.rows(), format))
-                : write(workspace.shown(plan), format, file);
+        RowsFormat.Written written = Effort.within(MOST_STEPS, () -> run(script, format, file));
         return new Answer(written, Files.size(file), Files.newInputStream(file));
     }
 
@@ -82,6 +84,13 @@ public final class ReaderWorkspace implements AutoCloseable {
         try (engine) {
             workspace.close();
         }
+    }
+
+    private RowsFormat.Written run(List<Statement> script, RowsFormat format, Path file) {
+        Plan plan = resolve(script);
+        return plan instanceof Plan.Query query
+                ? Workspace.located(script.get(script.size() - 1), () -> export(query.rows(), format))
+                : Disk.unchecked(() -> write(workspace.shown(plan), format, file));
     }
 
     private Plan resolve(List<Statement> script) {

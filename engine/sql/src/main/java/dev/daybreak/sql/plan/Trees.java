@@ -1,5 +1,6 @@
 package dev.daybreak.sql.plan;
 
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.function.Casts;
 import dev.daybreak.sql.function.ExternalCall;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class Trees {
 
     /** The direct inputs of a relation, without those of its subqueries. */
     public static List<Relation> inputs(Relation relation) {
+        Effort.spend(1);
         List<Relation> inputs = new ArrayList<>();
         relation.map(recording(inputs), UnaryOperator.identity());
         return inputs;
@@ -37,6 +39,7 @@ public final class Trees {
 
     /** Visits an expression and its operands from the top down, without entering the relations of subqueries. */
     public static void walk(Expr root, Consumer<Expr> visitor) {
+        Effort.spend(1);
         visitor.accept(root);
         for (Expr operand : root.operands()) {
             walk(operand, visitor);
@@ -49,6 +52,7 @@ public final class Trees {
     }
 
     public static boolean anyMatch(Expr root, Predicate<Expr> test) {
+        Effort.spend(1);
         return test.test(root) || root.operands().stream().anyMatch(operand -> anyMatch(operand, test));
     }
 
@@ -151,6 +155,7 @@ public final class Trees {
 
     /** Rewrites an expression from the bottom up, without entering the relations of subqueries. */
     public static Expr rewrite(Expr root, UnaryOperator<Expr> rule) {
+        Effort.spend(1);
         return rule.apply(root.mapOperands(operand -> rewrite(operand, rule)));
     }
 

@@ -1,5 +1,6 @@
 package dev.daybreak.sql.print;
 
+import dev.daybreak.sql.problem.Effort;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.sql.function.AggregateClauses;
@@ -35,7 +36,9 @@ final class ExprPrinter implements Expr.Visitor<String> {
     }
 
     String print(Expr expression) {
-        return expression.accept(this);
+        String sql = expression.accept(this);
+        Effort.spend(1 + sql.length() / 4);
+        return sql;
     }
 
     List<String> print(List<Expr> expressions) {

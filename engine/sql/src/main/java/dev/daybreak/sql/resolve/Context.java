@@ -1,5 +1,6 @@
 package dev.daybreak.sql.resolve;
 
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.function.ExternalFunction;
 import dev.daybreak.sql.function.Mode;
 import dev.daybreak.sql.function.StoredForms;
@@ -65,6 +66,7 @@ final class Context {
     }
 
     int nextId() {
+        Effort.spend(Effort.BUILDING);
         ids++;
         return ids;
     }

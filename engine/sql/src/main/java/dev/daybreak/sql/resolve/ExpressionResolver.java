@@ -1,5 +1,7 @@
 package dev.daybreak.sql.resolve;
 
+import dev.daybreak.sql.problem.Effort;
+import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Ordering;
@@ -39,7 +41,21 @@ final class ExpressionResolver implements Expression.Visitor<Expr> {
     Expr resolve(Expression expression) {
         Map<Expression, Expr> groupKeys = clause.aliases().groupKeys();
         Expr key = groupKeys.isEmpty() ? null : groupKeys.get(expression);
-        return key == null ? expression.accept(this) : key;
+        Expr resolved = key == null ? expression.accept(this) : key;
+        if (Effort.isBounded()) {
+            payFor(resolved);
+        }
+        return resolved;
+    }
+
+    /** Walks it as if its shared parts were written out, so one that is too large never gets to be compared or hashed. */
+    private static void payFor(Expr resolved) {
+        Effort.spend(Effort.BUILDING);
+        Trees.walk(resolved, part -> {
+            if (part instanceof Expr.Subquery subquery) {
+                Trees.walk(subquery.relation(), relation -> {});
+            }
+        });
     }
 
     List<Expr> resolveAll(List<Expression> expressions) {

@@ -213,7 +213,18 @@ record StatementResolver(Environment environment) implements Statement.Visitor<P
         return new Plan.ShowObjects(
                 Plan.ObjectKind.valueOf(node.kind().name()),
                 node.project() == null ? "" : namespace(node.project()),
-                Arrays.stream(glob.split("[*%]", -1)).map(Pattern::quote).collect(joining(".*")));
+                pattern(glob));
+    }
+
+    /** Each inner part takes its first match and keeps it. Trying the later ones too would take exponential time. */
+    private static String pattern(String glob) {
+        List<String> parts = Arrays.stream(glob.split("[*%]+", -1)).map(Pattern::quote).toList();
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        return parts.subList(1, parts.size() - 1).stream()
+                .map(part -> "(?>.*?" + part + ")")
+                .collect(joining("", parts.get(0), ".*" + parts.get(parts.size() - 1)));
     }
 
     @Override

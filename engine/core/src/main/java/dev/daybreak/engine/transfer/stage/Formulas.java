@@ -1,5 +1,6 @@
 package dev.daybreak.engine.transfer.stage;
 
+import com.google.common.base.CharMatcher;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 
 import java.util.regex.Matcher;
@@ -43,6 +44,9 @@ public final class Formulas {
 
     private static final String OPERAND = "[\\p{L}\\p{N}]";
 
+    /** Most text has none of them, which is far quicker to see than by the patterns. */
+    private static final CharMatcher SIGNS = CharMatcher.anyOf("-+=@－＋＝＠");
+
     private static final Pattern SIGNED_TEXT = Pattern.compile(SIGNED);
     private static final Pattern HARMLESS_TEXT = Pattern.compile(HARMLESS);
     private static final Pattern SIGN_INSIDE = Pattern.compile(INNER_SIGN);
@@ -55,6 +59,9 @@ public final class Formulas {
 
     /** A text with a formula inside gets the apostrophe there and in front, so that its start shows any change. */
     public static String guard(String text) {
+        if (SIGNS.matchesNoneOf(text)) {
+            return text;
+        }
         if (hasInnerFormula(text)) {
             return "'" + SIGN_INSIDE.matcher(text).replaceAll("$1'$2");
         }
