@@ -33,6 +33,7 @@ import dev.daybreak.benchmarks.tpch.Q3Benchmark;
 import dev.daybreak.benchmarks.tpch.Q3StepsBenchmark;
 import dev.daybreak.benchmarks.tpch.SpillBenchmark;
 import dev.daybreak.benchmarks.tpch.TpchBenchmark;
+import dev.daybreak.benchmarks.web.DownloadBenchmark;
 import dev.daybreak.benchmarks.web.PagesBenchmark;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,6 +73,7 @@ public final class Benchmarks {
             new UnitTestsBenchmark(),
             // The status page
             new PagesBenchmark(),
+            new DownloadBenchmark(),
             // Data in
             new CsvLoadBenchmark(),
             new ExcelLoadBenchmark(),

@@ -3,6 +3,7 @@ package dev.daybreak.benchmarks.harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,8 +17,14 @@ public final class PeakMemory {
 
     /** Waits for the process to end. */
     public static double mebibytesOf(Process process) throws InterruptedException {
+        return mebibytesOf(process, process.onExit());
+    }
+
+    /** Waits for some work to end, while the process goes on. */
+    public static double mebibytesOf(Process process, Future<?> work) throws InterruptedException {
         long peak = 0;
-        while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
+        while (!work.isDone()) {
+            process.waitFor(100, TimeUnit.MILLISECONDS);
             Stream<ProcessHandle> family = Stream.concat(Stream.of(process.toHandle()), process.children());
             peak = Math.max(peak, family.mapToLong(PeakMemory::kibibytes).sum());
         }

@@ -123,6 +123,7 @@ public final class PagesBenchmark implements Benchmark {
         pages.put("backfill, stopped halfway", i -> "/backfills/" + stopped);
         pages.put("rerun form", i -> "/tasks/" + task.apply(i) + "/" + date.apply(i) + "/rerun");
         pages.put("alerts", i -> "/alerts");
+        pages.put("record of queries", i -> "/audit/queries");
         pages.put("metrics", i -> "/metrics");
         return pages;
     }

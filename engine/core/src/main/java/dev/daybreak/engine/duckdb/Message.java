@@ -40,7 +40,7 @@ sealed interface Message extends Serializable {
     record Failed(String error, boolean small) implements Message {}
 
     /** The rows of an export do not fit its format. */
-    record Refused(String code, String reason) implements Message {}
+    record Refused(String code, String reason, boolean small) implements Message {}
 
     /** One end of the conversation. Any thread may send, and one receives. */
     final class Pipe {

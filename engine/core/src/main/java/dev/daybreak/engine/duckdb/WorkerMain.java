@@ -82,7 +82,7 @@ public final class WorkerMain {
         } catch (SQLException e) {
             send(new Message.Failed(String.valueOf(e.getMessage()), usedBytes() < SMALL_BYTES));
         } catch (DaybreakException e) {
-            send(new Message.Refused(e.problem().code().name(), e.problem().message()));
+            send(new Message.Refused(e.problem().code().name(), e.problem().message(), usedBytes() < SMALL_BYTES));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -51,6 +51,7 @@ final class WorkerRunner implements Runner {
                 throw new SQLException(failed.error());
             }
             if (answer instanceof Message.Refused refused) {
+                keep = refused.small();
                 throw new DaybreakException(ErrorCode.valueOf(refused.code()), refused.reason());
             }
             Message.Done done = (Message.Done) answer;

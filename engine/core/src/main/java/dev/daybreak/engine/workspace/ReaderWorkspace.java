@@ -1,8 +1,7 @@
 package dev.daybreak.engine.workspace;
 
-import dev.daybreak.engine.Disk;
-import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.engine.Confinement;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
@@ -12,6 +11,7 @@ import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.resolve.Schemas;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.Partition;
@@ -29,8 +29,8 @@ import java.util.concurrent.CancellationException;
  * that were chosen for it. For one thread, except {@link #cancel}.
  */
 public final class ReaderWorkspace implements AutoCloseable {
-    /** A second or two of work, and some tens of megabytes. */
-    private static final long MOST_STEPS = 20_000_000;
+    /** Ordinary queries of the greatest length take a small part of this. */
+    private static final long MOST_STEPS = 10_000_000;
 
     private final ConfinedDuckDb engine;
     private final Workspace workspace;

@@ -1,8 +1,8 @@
 package dev.daybreak.sql.plan;
 
-import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.function.Casts;
 import dev.daybreak.sql.function.ExternalCall;
+import dev.daybreak.sql.problem.Effort;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package dev.daybreak.sql.print;
 
-import dev.daybreak.sql.problem.Effort;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.sql.function.AggregateClauses;
@@ -18,6 +17,7 @@ import dev.daybreak.sql.plan.Over;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
+import dev.daybreak.sql.problem.Effort;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;

@@ -1,6 +1,7 @@
 package dev.daybreak.sql.problem;
 
 import java.util.function.Supplier;
+
 /**
  * Bounds the work of resolving and printing SQL that is not the project's own. That work is done in Daybreak's process,
  * where nothing can kill it, and a short text can stand for a huge plan: each {@code CASE x WHEN} inside another repeats

@@ -1,6 +1,5 @@
 package dev.daybreak.sql.resolve;
 
-import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.function.ExternalFunction;
 import dev.daybreak.sql.function.Mode;
 import dev.daybreak.sql.function.StoredForms;
@@ -9,6 +8,7 @@ import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Suggestions;
 import dev.daybreak.sql.setting.Settings;

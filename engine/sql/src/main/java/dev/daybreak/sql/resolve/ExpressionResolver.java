@@ -1,12 +1,12 @@
 package dev.daybreak.sql.resolve;
 
-import dev.daybreak.sql.problem.Effort;
-import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.plan.Conditions;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Ordering;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.SqlComparison;
+import dev.daybreak.sql.plan.Trees;
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.BinaryOperator;
 import dev.daybreak.sql.syntax.Expression;

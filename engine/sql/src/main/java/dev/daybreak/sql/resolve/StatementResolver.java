@@ -218,7 +218,8 @@ record StatementResolver(Environment environment) implements Statement.Visitor<P
 
     /** Each inner part takes its first match and keeps it. Trying the later ones too would take exponential time. */
     private static String pattern(String glob) {
-        List<String> parts = Arrays.stream(glob.split("[*%]+", -1)).map(Pattern::quote).toList();
+        List<String> parts =
+                Arrays.stream(glob.split("[*%]+", -1)).map(Pattern::quote).toList();
         if (parts.size() == 1) {
             return parts.get(0);
         }

@@ -218,6 +218,7 @@ class ApiTest {
                 .forEachEntry((template, operations) -> operations.forEachEntry((method, operation) -> {
                     String path = template.replaceAll("\\{(task|table)}", "nope")
                             .replace("{bizdate}", "20200101")
+                            .replace("{table}", "nope")
                             .replace("{id}", "999");
                     Reply reply = method.equals("get")
                             ? served.get(path)

@@ -47,7 +47,6 @@ public final class ReaderQueries implements AutoCloseable {
     private static final int MOST_OPEN = 16;
 
     private static final int MOST_OPEN_CHECKS = 4;
-    private static final Duration LONGEST_CHECK = Duration.ofSeconds(10);
     private static final Duration LONGEST_CLOSING = Duration.ofSeconds(10);
 
     private final Supplier<Project> projects;
@@ -88,7 +87,11 @@ public final class ReaderQueries implements AutoCloseable {
             try (Places.Ticket ticket = checking.join(false)) {
                 watch.awaitTurn(ticket, 1);
                 Errand errand = errand(watch);
-                watch.over(Executors.callable(() -> errand.check(question)), threads, LONGEST_CHECK, "query.timeout");
+                watch.over(
+                        Executors.callable(() -> errand.check(question)),
+                        threads,
+                        errand.project().config().limits().query().timeout(),
+                        "query.timeout");
             } finally {
                 openChecks.release();
             }

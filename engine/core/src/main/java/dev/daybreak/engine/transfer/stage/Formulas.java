@@ -1,8 +1,8 @@
 package dev.daybreak.engine.transfer.stage;
 
-import com.google.common.base.CharMatcher;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 
+import com.google.common.base.CharMatcher;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -162,6 +163,28 @@ class QueryApiTest {
         assertThat(sql.substring(start, start + error.get("length").asInt())).isEqualTo(marked);
         assertThat(analyst.check("-- first\r\n" + sql).is(400).json().get("error"))
                 .isEqualTo(error);
+    }
+
+    @Test
+    void aShortTextThatStandsForAHugePlanIsRefused() {
+        String columns = IntStream.range(0, 1_000).mapToObj(i -> "1 c" + i).collect(Collectors.joining(","));
+        String stars = "*,".repeat(9_000) + "*";
+
+        assertThat(analyst.check("SELECT " + stars + " FROM (SELECT " + columns + ") t")
+                        .is(400)
+                        .reason())
+                .contains("too large once");
+    }
+
+    @Test
+    void aPatternOfManyStarsIsMatchedAtOnce() {
+        assertThat(analyst.query("SHOW TABLES LIKE '" + "*".repeat(200) + "r*d*_for'")
+                        .is(200)
+                        .json()
+                        .get("rows"))
+                .isEmpty();
+        assertThat(analyst.query("SHOW TABLES LIKE 'o*e*side'").is(200).json().get("rows"))
+                .hasToString("[[\"over_outside\"]]");
     }
 
     @Test
