@@ -38,6 +38,7 @@ public final class Project {
     private final KnownTables knownTables;
     private final Map<String, Integer> priorities = new HashMap<>();
     private final Map<BaselineConfig, List<String>> members = new ConcurrentHashMap<>();
+    private final Map<BaselineConfig, Set<String>> feeding = new ConcurrentHashMap<>();
     private final boolean waitsForInput;
     private final Set<String> leftOut;
     private final Fingerprints fingerprints;
@@ -154,6 +155,11 @@ public final class Project {
                         .map(Task::name)
                         .distinct()
                         .toList());
+    }
+
+    /** A baseline's tasks and their ancestors. */
+    public Set<String> feeding(BaselineConfig baseline) {
+        return feeding.computeIfAbsent(baseline, same -> Set.copyOf(graph.withAncestors(members(baseline))));
     }
 
     /** The highest of the task's own priority, its baselines' and its descendants'. Larger wins. */

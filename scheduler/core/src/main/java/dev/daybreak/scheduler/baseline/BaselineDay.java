@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Forecasts the baselines of one bizdate, from one snapshot of the state. */
 final class BaselineDay {
@@ -42,10 +43,10 @@ final class BaselineDay {
         this.now = queries.clock().instant();
         BaselineQueries reader = queries.baselines();
         List<BaselineConfig> baselines = project.config().baselines();
-        List<String> members = baselines.stream()
-                .flatMap(baseline -> project.members(baseline).stream())
-                .toList();
-        this.past = reader.past(project.graph().withAncestors(members), bizdate);
+        Set<String> tasks = baselines.stream()
+                .flatMap(baseline -> project.feeding(baseline).stream())
+                .collect(Collectors.toSet());
+        this.past = reader.past(tasks, bizdate);
         boolean allDelivered = baselines.stream()
                 .flatMap(baseline -> promised(baseline).stream())
                 .allMatch(key -> requireNonNull(past.get(key)).delivery().isPresent());
@@ -67,7 +68,7 @@ final class BaselineDay {
     }
 
     private boolean isScheduled(BaselineConfig baseline) {
-        Set<String> tasks = project.graph().withAncestors(project.members(baseline));
+        Set<String> tasks = project.feeding(baseline);
         return past.entrySet().stream()
                 .anyMatch(entry -> entry.getValue().scheduled()
                         && tasks.contains(entry.getKey().task()));

@@ -4,9 +4,12 @@ import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.SetMultimap;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.QueuedWork;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jooq.DSLContext;
-import org.jooq.Record;
 import org.jooq.impl.DSL;
 
 /** Reads what a prediction rests on. No query grows with history. */
@@ -27,7 +29,7 @@ public record BaselineQueries(DSLContext db) {
 
     /** The schedule's open work, and reruns of what it could not finish. */
     private static final String OPEN_WORK = """
-            select distinct on (work.instance_id) work.*, task, bizdate, slot,
+            select distinct on (work.instance_id) work.id, request_id, ordinal, priority, not_before, paused, task, bizdate, slot,
                    case when running_attempt is not null then started_at end as running_since
             from work join task_instance on task_instance.id = work.instance_id
             where work.outcome is null and (work.request_id = 0 or served and task_instance.outcome in ('FAILED', 'BLOCKED'))
@@ -73,33 +75,44 @@ public record BaselineQueries(DSLContext db) {
     /** A task's median time to succeed, over its latest runs. */
     public record Usual(Duration time, int runs) {}
 
+    private record Open(
+            long id, InstanceKey key, int priority, Instant notBefore, Optional<Instant> runningSince, boolean paused) {
+        static Open of(ResultSet row) throws SQLException {
+            return new Open(
+                    row.getLong("id"),
+                    PlainRows.key(row),
+                    row.getInt("priority"),
+                    PlainRows.instant(row, "not_before").orElseThrow(),
+                    PlainRows.instant(row, "running_since"),
+                    row.getBoolean("paused"));
+        }
+    }
+
+    private record Edge(long work, boolean needsSuccess, InstanceKey awaited) {}
+
     /** In the queue's order. */
     public List<Job> jobs(LocalDate today) {
-        List<Record> work = db.fetch("select * from (" + OPEN_WORK + ") open order by request_id, ordinal");
-        Long[] ids = work.stream().map(row -> row.get("id", Long.class)).toArray(Long[]::new);
+        List<Open> work = PlainRows.of(
+                db.resultQuery("select * from (" + OPEN_WORK + ") open order by request_id, ordinal"), Open::of);
+        Long[] ids = work.stream().map(Open::id).toArray(Long[]::new);
         SetMultimap<Long, InstanceKey> needs = HashMultimap.create();
         SetMultimap<Long, InstanceKey> after = HashMultimap.create();
-        for (Record edge : db.fetch(UNMET_EDGES, DSL.val(ids), InstanceRows.HAS_OPEN_WORK)) {
-            (edge.get("needs_success", Boolean.class) ? needs : after)
-                    .put(edge.get("work_id", Long.class), InstanceRows.key(edge));
-        }
-        Map<String, Usual> usual = usual(
-                work.stream()
-                        .map(row -> InstanceRows.key(row).task())
-                        .distinct()
-                        .toList(),
-                today);
+        PlainRows.of(
+                        db.resultQuery(UNMET_EDGES, DSL.val(ids), InstanceRows.HAS_OPEN_WORK),
+                        row -> new Edge(row.getLong("work_id"), row.getBoolean("needs_success"), PlainRows.key(row)))
+                .forEach(edge -> (edge.needsSuccess() ? needs : after).put(edge.work(), edge.awaited()));
+        Map<String, Usual> usual =
+                usual(work.stream().map(open -> open.key().task()).distinct().toList(), today);
         return work.stream()
-                .map(row -> new Job(
-                        InstanceRows.key(row),
-                        row.get("priority", Integer.class),
-                        row.get("not_before", Instant.class),
-                        Optional.ofNullable(row.get("running_since", Instant.class)),
-                        row.get("paused", Boolean.class),
-                        Optional.ofNullable(usual.get(InstanceRows.key(row).task()))
-                                .map(Usual::time),
-                        needs.get(row.get("id", Long.class)),
-                        after.get(row.get("id", Long.class))))
+                .map(open -> new Job(
+                        open.key(),
+                        open.priority(),
+                        open.notBefore(),
+                        open.runningSince(),
+                        open.paused(),
+                        Optional.ofNullable(usual.get(open.key().task())).map(Usual::time),
+                        needs.get(open.id()),
+                        after.get(open.id())))
                 .toList();
     }
 
@@ -128,17 +141,14 @@ public record BaselineQueries(DSLContext db) {
     }
 
     public Map<InstanceKey, Past> past(Collection<String> tasks, LocalDate bizdate) {
-        return db.fetch(PAST, DSL.val(bizdate), DSL.val(tasks.toArray(String[]::new)))
-                .intoMap(
-                        InstanceRows::key,
-                        row -> new Past(
-                                row.get("id", Long.class),
-                                Optional.ofNullable(row.get("finished", Instant.class))
-                                        .map(finish -> new RunSpan(
-                                                Optional.ofNullable(row.get("started", Instant.class))
-                                                        .orElse(finish),
-                                                finish)),
-                                row.get("scheduled", Boolean.class)));
+        return ImmutableMap.copyOf(PlainRows.of(
+                db.resultQuery(PAST, DSL.val(bizdate), DSL.val(tasks.toArray(String[]::new))), row -> {
+                    Optional<Instant> started = PlainRows.instant(row, "started");
+                    Optional<RunSpan> delivery = PlainRows.instant(row, "finished")
+                            .map(finish -> new RunSpan(started.orElse(finish), finish));
+                    return Map.entry(
+                            PlainRows.key(row), new Past(row.getLong("id"), delivery, row.getBoolean("scheduled")));
+                }));
     }
 
     /** Whether a server ever ran anything for an earlier bizdate. */

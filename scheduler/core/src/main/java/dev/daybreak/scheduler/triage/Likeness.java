@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.hash.Hashing;
 import dev.daybreak.scheduler.alert.Causes;
 import dev.daybreak.scheduler.overview.Trouble;
@@ -26,6 +29,8 @@ import java.util.regex.Pattern;
  */
 final class Likeness {
     private static final int ID_LENGTH = 16;
+    private static final int REMEMBERED_CHARACTERS = 4_000_000;
+    private static final int LEAST_WEIGHT = 200;
 
     private static final Pattern CONNECTION_AWAY = Pattern.compile(
             "(?:^|: )(connection \\S+): .*(?i:refused|attempt failed|connect timed out|read timed out|i/o error|reset|socket"
@@ -44,38 +49,49 @@ final class Likeness {
     /** Such an ending says nothing of its cause. */
     private static final Pattern MUTE = Pattern.compile("exited with code \\d+$");
 
+    /** Reducing hundreds of messages takes longer than all else on the home page, and they seldom change between views. */
+    private static final LoadingCache<Trouble, Ids> IDS = CacheBuilder.newBuilder()
+            .maximumWeight(REMEMBERED_CHARACTERS)
+            .<Trouble, Ids>weigher((trouble, ids) -> trouble.reason().length() + LEAST_WEIGHT)
+            .build(CacheLoader.from(Likeness::ids));
+
+    /** The ids of a trouble's group when other tasks share its cause, and when none does. */
+    private record Ids(String shared, String own) {}
+
     private Likeness() {}
 
     /** The groups by their ids. */
     static Map<String, List<Trouble>> group(Collection<Trouble> troubles) {
         Map<String, List<Trouble>> groups = new HashMap<>();
-        troubles.stream().collect(groupingBy(Likeness::betweenTasks)).forEach((shared, alike) -> {
-            boolean ofOneTask = alike.stream()
-                            .map(trouble -> trouble.key().task())
-                            .distinct()
-                            .count()
-                    == 1;
-            Map<String, List<Trouble>> bySign = ofOneTask
-                    ? alike.stream()
-                            .collect(groupingBy(trouble -> withinTask(trouble).orElse(shared)))
-                    : Map.of(shared, alike);
-            bySign.forEach((sign, members) -> groups.computeIfAbsent(id(sign), unused -> new ArrayList<>())
-                    .addAll(members));
-        });
+        troubles.stream()
+                .collect(groupingBy(trouble -> IDS.getUnchecked(trouble).shared()))
+                .forEach((shared, alike) -> {
+                    boolean ofOneTask = alike.stream()
+                                    .map(trouble -> trouble.key().task())
+                                    .distinct()
+                                    .count()
+                            == 1;
+                    for (Trouble trouble : alike) {
+                        groups.computeIfAbsent(
+                                        ofOneTask ? IDS.getUnchecked(trouble).own() : shared, id -> new ArrayList<>())
+                                .add(trouble);
+                    }
+                });
         return groups;
     }
 
     /** Whether it belongs in that group, whichever other members the group has gained or lost since it got its id. */
     static boolean has(Trouble trouble, String id) {
-        return id(betweenTasks(trouble)).equals(id)
-                || withinTask(trouble).map(Likeness::id).filter(id::equals).isPresent();
+        Ids ids = IDS.getUnchecked(trouble);
+        return ids.shared().equals(id) || ids.own().equals(id);
+    }
+
+    private static Ids ids(Trouble trouble) {
+        String shared = id(trouble.kind() + " " + betweenTasks(trouble));
+        return new Ids(shared, withinTask(trouble).map(Likeness::id).orElse(shared));
     }
 
     private static String betweenTasks(Trouble trouble) {
-        return trouble.kind() + " " + facts(trouble);
-    }
-
-    private static String facts(Trouble trouble) {
         if (trouble instanceof Trouble.Failed failed) {
             return outage(failed)
                     .orElseGet(() -> failed.problem()
