@@ -76,7 +76,7 @@ final class DayOutlook {
         Optional<RunSpan> span = span(key);
         Optional<Job> job = pending(key);
         if (span.isEmpty()) {
-            return job.filter(stuck -> !stuck.paused()).stream().flatMap(stuck -> stuck.needs().stream());
+            return job.filter(stuck -> !stuck.halted()).stream().flatMap(stuck -> stuck.needs().stream());
         }
         Stream<InstanceKey> queued =
                 job.stream().flatMap(waiting -> Stream.concat(waiting.needs().stream(), waiting.after().stream()));

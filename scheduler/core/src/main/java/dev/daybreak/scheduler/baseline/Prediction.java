@@ -62,7 +62,7 @@ final class Prediction {
         for (Job job : jobs) {
             if (job.runningSince().isEmpty()) {
                 job.needs().forEach(parent -> children.put(parent, job.key()));
-                if (job.paused() || !queued.containsAll(job.needs())) {
+                if (job.halted() || !queued.containsAll(job.needs())) {
                     spreading.add(job.key());
                 }
             }

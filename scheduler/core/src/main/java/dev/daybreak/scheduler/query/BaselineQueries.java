@@ -29,7 +29,8 @@ public record BaselineQueries(DSLContext db) {
 
     /** The schedule's open work, and reruns of what it could not finish. */
     private static final String OPEN_WORK = """
-            select distinct on (work.instance_id) work.id, request_id, ordinal, priority, not_before, paused, task, bizdate, slot,
+            select distinct on (work.instance_id) work.id, request_id, ordinal, priority, not_before, task, bizdate, slot,
+                   paused or missing is not null as halted,
                    case when running_attempt is not null then started_at end as running_since
             from work join task_instance on task_instance.id = work.instance_id
             where work.outcome is null and (work.request_id = 0 or served and task_instance.outcome in ('FAILED', 'BLOCKED'))
@@ -76,7 +77,7 @@ public record BaselineQueries(DSLContext db) {
     public record Usual(Duration time, int runs) {}
 
     private record Open(
-            long id, InstanceKey key, int priority, Instant notBefore, Optional<Instant> runningSince, boolean paused) {
+            long id, InstanceKey key, int priority, Instant notBefore, Optional<Instant> runningSince, boolean halted) {
         static Open of(ResultSet row) throws SQLException {
             return new Open(
                     row.getLong("id"),
@@ -84,7 +85,7 @@ public record BaselineQueries(DSLContext db) {
                     row.getInt("priority"),
                     PlainRows.instant(row, "not_before").orElseThrow(),
                     PlainRows.instant(row, "running_since"),
-                    row.getBoolean("paused"));
+                    row.getBoolean("halted"));
         }
     }
 
@@ -109,7 +110,7 @@ public record BaselineQueries(DSLContext db) {
                         open.priority(),
                         open.notBefore(),
                         open.runningSince(),
-                        open.paused(),
+                        open.halted(),
                         Optional.ofNullable(usual.get(open.key().task())).map(Usual::time),
                         needs.get(open.id()),
                         after.get(open.id())))

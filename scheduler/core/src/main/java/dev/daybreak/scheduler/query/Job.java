@@ -10,6 +10,7 @@ import java.util.Set;
  * An instance that is queued or running.
  *
  * @param notBefore its scheduled time, or the end of its retry delay
+ * @param halted whether it is paused, or waits for an input that nobody has asked for
  * @param usual empty if its task has not succeeded lately
  * @param needs the instances that have yet to succeed before it starts; one that is no job never will
  * @param after the instances that only have to go first, if they run at all
@@ -19,7 +20,7 @@ public record Job(
         int priority,
         Instant notBefore,
         Optional<Instant> runningSince,
-        boolean paused,
+        boolean halted,
         Optional<Duration> usual,
         Set<InstanceKey> needs,
         Set<InstanceKey> after) {

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.home;
 
+import dev.daybreak.app.web.page.Links;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -75,8 +76,8 @@ public final class GroupRerunRoutes {
             pages.render(ctx, "home/rerun", plan(choose(ctx, Parameters.of(ctx))));
         });
         routes.post(RERUN, ctx -> {
-            start(ctx, Parameters.of(ctx).only("date", "instances", "by", "reason"));
-            ctx.redirect("/backfills", HttpStatus.SEE_OTHER);
+            long id = start(ctx, Parameters.of(ctx).only("date", "instances", "by", "reason"));
+            ctx.redirect(Links.request(id), HttpStatus.SEE_OTHER);
         });
         routes.post("/api/v1" + RERUN, this::answer);
     }
