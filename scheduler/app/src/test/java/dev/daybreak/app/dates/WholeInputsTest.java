@@ -152,6 +152,7 @@ class WholeInputsTest {
                 .dated("other", WEEK)
                 .dated("report", "n FROM week WHERE ds = '${bizdate}'")
                 .backfill("", 6, 7);
+        days.cli().configure("timezone: UTC\nbaselines: [{name: evening, tasks: [report], by: '20:00'}]");
 
         try (Served served = new Served(days.cli())) {
             Served.until(() -> served.page("/").select(".cause .name").text().equals("2 tasks"));
@@ -159,6 +160,10 @@ class WholeInputsTest {
             assertThat(reason).startsWith("held up, because src is incomplete: src 20221008 never ran");
             assertThat(served.page("/").select(".cause .why").text())
                     .isEqualTo("src is incomplete: src 20221008 never ran");
+            assertThat(served.page("/").select("h1, #baselines .badge").eachText())
+                    .containsExactly(
+                            "Today’s data is not ready: 2 tasks wait for the same missing data and hold up 1 instance.",
+                            "At risk");
             assertThat(days.status("report", 9).get("reason").asText())
                     .isEqualTo("waiting for week 20221009, which is " + reason);
             assertThat(days.alerts())

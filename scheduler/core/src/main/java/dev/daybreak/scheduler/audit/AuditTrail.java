@@ -39,10 +39,7 @@ public record AuditTrail(DSLContext db, Instant now) {
         if (request.only().size() == 1) {
             add(actor, "rerun", request.only().get(0));
         } else if (!request.only().isEmpty()) {
-            add(
-                    actor,
-                    "rerun",
-                    Wording.count(request.only().size(), "instance") + ": " + Wording.list(request.only(), MOST_NAMED));
+            add(actor, "rerun", instancesOf(request));
         } else if (request.kind() == Request.Kind.RUN && request.tasks().size() == 1) {
             LocalTime slot = request.at().orElse(InstanceKey.WHOLE_DAY);
             add(actor, "rerun", new InstanceKey(request.tasks().get(0), request.from(), slot));
@@ -50,6 +47,18 @@ public record AuditTrail(DSLContext db, Instant now) {
             List<String> words = request.arguments();
             add(actor, words.get(0), String.join(" ", words.subList(1, words.size())));
         }
+    }
+
+    public void addCancel(Actor actor, Request request) {
+        add(
+                actor,
+                "cancel",
+                request.only().isEmpty() ? String.join(" ", request.arguments()) : "rerun " + instancesOf(request));
+    }
+
+    /** There may be thousands, and the request itself keeps them all. */
+    private static String instancesOf(Request request) {
+        return Wording.count(request.only().size(), "instance") + ": " + Wording.list(request.only(), MOST_NAMED);
     }
 
     /** Removes at most so many old entries, and returns how many. */

@@ -102,8 +102,7 @@ public final class RequestSteps {
                     .filter(found -> found.state() == RequestState.ACTIVE)
                     .orElseThrow(() -> new RefusedException("no request " + id + " is active"));
             abort(change, id, RequestState.CANCELLED, interrupted);
-            change.audit()
-                    .add(actor, "cancel", String.join(" ", request.request().arguments()));
+            change.audit().addCancel(actor, request.request());
         });
     }
 

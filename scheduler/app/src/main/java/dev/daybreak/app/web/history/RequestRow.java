@@ -1,10 +1,10 @@
 package dev.daybreak.app.web.history;
 
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.project.text.ShellWords;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
 import dev.daybreak.scheduler.request.Progress;
@@ -20,7 +20,9 @@ public record RequestRow(RequestView view) {
 
     public String title() {
         Request request = view.request();
-        return Text.label(request.kind()) + " of " + (request.only().isEmpty() ? "" : Wording.count(request.only().size(), "instance") + " of ") + new DateRange(request.from(), request.to())
+        return Text.label(request.kind()) + " of "
+                + (request.only().isEmpty() ? "" : Wording.count(request.only().size(), "instance") + " of ")
+                + new DateRange(request.from(), request.to())
                 + request.at().map(time -> " at " + time).orElse("");
     }
 

@@ -1,6 +1,5 @@
 package dev.daybreak.app.web.home;
 
-import dev.daybreak.app.web.page.Links;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -14,6 +13,7 @@ import dev.daybreak.app.web.api.RequestJson;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.http.Parameters;
+import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
