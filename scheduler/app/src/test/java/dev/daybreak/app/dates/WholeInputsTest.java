@@ -152,7 +152,7 @@ class WholeInputsTest {
                 .dated("other", WEEK)
                 .dated("report", "n FROM week WHERE ds = '${bizdate}'")
                 .backfill("", 6, 7);
-        days.cli().configure("timezone: UTC\nbaselines: [{name: evening, tasks: [report], by: '20:00'}]");
+        days.cli().configure("baselines: [{name: evening, tasks: [report], by: '20:00'}]");
 
         try (Served served = new Served(days.cli())) {
             Served.until(() -> served.page("/").select(".cause .name").text().equals("2 tasks"));

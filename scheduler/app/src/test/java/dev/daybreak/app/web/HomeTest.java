@@ -54,8 +54,9 @@ class HomeTest {
 
             cli.write("tasks/evening.sql", "--@schedule=daily 23:00\nSELECT 1;");
             says(served, "is ready so far: evening is next, at 23:00.");
-            cli.write("tasks/twice.sql", "--@schedule=cron 0 0 1,22 * * ?\n--@catch_up=none\nSELECT 1;");
-            says(served, "is incomplete: twice did not run at every scheduled time.");
+            // A changed schedule never reaches back, so nothing runs for 01:00.
+            cli.write("tasks/evening.sql", "--@schedule=cron 0 0 1,23 * * ?\nSELECT 1;");
+            says(served, "is incomplete: evening did not run at every scheduled time.");
             cli.write("tasks/unplanned.sql", "SELECT FROM;");
             says(served, "may be incomplete: the project’s files have errors");
             cli.run("sql", "INSERT OVERWRITE TABLE ods_order PARTITION (ds = '20221103') SELECT 'tea', 6")
