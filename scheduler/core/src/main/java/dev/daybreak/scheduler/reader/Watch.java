@@ -44,6 +44,8 @@ final class Watch {
                                 + "; try again in a moment");
             }
         }
+        noticeLeaving();
+        throwIfStopped();
     }
 
     /**
