@@ -33,7 +33,7 @@
         </div>
       </header>
       <%-- A browser drops the first line break of a textarea, so the SQL's own is kept. --%>
-      <textarea id="sql" name="sql" aria-label="SQL" rows="12" spellcheck="false" autocomplete="off" required>${"\n" + view.sql()}</textarea>
+      <textarea id="sql" name="sql" aria-label="SQL" rows="12" spellcheck="false" autocomplete="off">${"\n" + view.sql()}</textarea>
       <footer class="scripted">
         <p id="fault" class="reason" role="status"></p>
         <p class="keys muted"><kbd>Ctrl</kbd> or <kbd>⌘</kbd> <kbd>Enter</kbd> runs the selection, or the query at the cursor. <kbd>Ctrl</kbd> <kbd>Space</kbd> or <kbd>Alt</kbd> <kbd>/</kbd> completes.</p>

@@ -45,7 +45,7 @@ class EditorTest {
                 Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), Instant.parse("2022-11-04T03:00:00Z")));
         served = new Served(new Cli(directory, clock)
                 .withSharedState()
-                .configure("project: shop\ntimezone: UTC\nquery: {download_rows: 2000}")
+                .configure("project: shop\ntimezone: UTC\nquery: {rows: 20, download_rows: 30}")
                 .write("tasks/fill.sql", """
                         CREATE TABLE IF NOT EXISTS orders (
                             price BIGINT COMMENT 'In cents', `order` STRING COMMENT '<b>Its code</b>', `unit price` DOUBLE);
@@ -176,6 +176,13 @@ class EditorTest {
         page.shows(".CodeMirror-hint", "priceBIGINTIn cents", "`order`STRING<b>Its code</b>", "`unit price`DOUBLE");
         page.press("un", Keys.TAB);
         page.holds("SELECT b\nFROM orders o\nWHERE o.`unit price`");
+        page.press(" IS NULL OR", Keys.ENTER);
+        page.holds("SELECT b\nFROM orders o\nWHERE o.`unit price` IS NULL OR\n");
+
+        page.paste("SELECT");
+        page.browser().click("#tables summary");
+        page.browser().click("#tables li:last-child button");
+        page.holds("SELECT `unit price`");
 
         page.paste("SELECT * FROM ");
         page.compose("ord");
@@ -192,6 +199,7 @@ class EditorTest {
                         "SELECT 1 FROM 订单明细 a WHERE EXISTS (SELECT a.|", List.of("商品", "amount"),
                         "SELECT 1 FROM 订单明细; SELECT amoun|", List.of(),
                         "SELECT 'pri|' FROM orders", List.of(),
+                        "DESC 明细|", List.of("订单明细"),
                         "SELECT datedi|", List.of("datediff"))
                 .forEach((text, offers) -> {
                     page.paste(text);
@@ -229,20 +237,20 @@ class EditorTest {
     private static void charts(QueryPage page) {
         page.run("""
                 SELECT i, to_char(dateadd(DATETIME '2020-01-01 00:00:00', i, 'dd'), 'yyyymmdd') ds, nullif(i, 2) 销量
-                FROM (SELECT explode(sequence(1, 1001)) AS i) t ORDER BY i""");
-        page.browser().sees("#cut", "more than the 1,000 rows");
+                FROM (SELECT explode(sequence(1, 21)) AS i) t ORDER BY i""");
+        page.browser().sees("#cut", "more than the 20 rows");
         page.browser().click("#show-chart");
         assertThat(page.browser().find("#plot").getAttribute("aria-label")).startsWith("A line chart of 销量 by ds");
         page.shows(
                 "#chart-notes",
-                "Only the first 1,000 rows are drawn; the query has more. Not drawn: 1 row where 销量 is NULL.");
+                "Only the first 20 rows are drawn; the query has more. Not drawn: 1 row where 销量 is NULL.");
         page.browser().type("#chart-kind", "Bars");
         page.browser()
                 .eventually(() -> assertThat(page.script("""
                 const canvas = document.querySelector("#plot canvas");
                 const middle = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1).data;
-                const opacityAt = share => middle[4 * Math.round(canvas.width * share) + 3];
-                return opacityAt(0.9) > opacityAt(0.2)"""))
+                const ink = from => middle.slice(middle.length * from, middle.length * (from + 0.5)).reduce((a, b) => a + b);
+                return ink(0.5) > 2 * ink(0)"""))
                         .as("the bars rise to the right")
                         .isEqualTo(true));
     }
@@ -257,23 +265,21 @@ class EditorTest {
 
         browser.click("[data-format=csv]");
         browser.eventually(() -> assertThat(folder.resolve("query.csv")).isNotEmptyFile());
-        assertThat(Files.readAllLines(folder.resolve("query.csv")))
-                .hasSize(1002)
-                .endsWith("1001,20220928,1001");
+        assertThat(Files.readAllLines(folder.resolve("query.csv"))).hasSize(22).endsWith("21,20200122,21");
         browser.click("[data-format=xlsx]");
         browser.eventually(() -> assertThat(folder.resolve("query.xlsx")).isNotEmptyFile());
         try (var workbook = new ZipFile(folder.resolve("query.xlsx").toFile())) {
             assertThat(workbook.getInputStream(workbook.getEntry("xl/worksheets/sheet1.xml")))
                     .asString(UTF_8)
-                    .contains("销量", "20220928");
+                    .contains("销量", "20200122");
         }
 
         // The rows that are shown are few enough, but all of them are too many.
-        page.run("SELECT explode(sequence(1, 2001)) AS i");
+        page.run("SELECT explode(sequence(1, 31)) AS i");
         page.shows("#rows th b", "i");
         browser.click("[data-format=csv]");
         browser.sees("#refusal", "Nothing was downloaded");
-        page.holds("SELECT explode(sequence(1, 2001)) AS i");
+        page.holds("SELECT explode(sequence(1, 31)) AS i");
     }
 
     private static void cancels(QueryPage page) {

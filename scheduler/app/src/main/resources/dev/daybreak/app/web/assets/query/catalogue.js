@@ -27,7 +27,10 @@ export function columnsIfKnown(table) {
   if (!known.has(table) && tables.some(({ name }) => name === table)) {
     known.set(table, []);
     fetchColumns(table).then(
-      columns => known.set(table, columns) && loaded(),
+      columns => {
+        known.set(table, columns);
+        loaded();
+      },
       () => known.delete(table),
     );
   }

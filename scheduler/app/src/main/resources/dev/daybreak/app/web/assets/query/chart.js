@@ -34,14 +34,15 @@ function draw() {
   if (points.every(({ height }) => height === null)) return;
   const [xName, yName] = [choice.x, choice.y].map(at => result.columns[at].name);
   byId("plot").ariaLabel = `A ${choice.kind} chart of ${yName} by ${xName}. The table below has its values.`;
-  plot = new uPlot(options(points, choice.kind === "bar", xName, yName), [points.map(({ place }) => place), points.map(({ height }) => height)], byId("plot"));
+  const data = [points.map(({ place }) => place), points.map(({ height }) => height)];
+  plot = new uPlot(options(points, choice.kind === "bar", xName, yName), data, byId("plot"));
 }
 
 function options(points, isBars, xName, yName) {
   // A canvas cannot use the style sheet's variables, so the element wears the colours and they are read from it.
   const { color: muted, accentColor: accent, outlineColor: faint, fontFamily } = getComputedStyle(byId("plot"));
   const axis = { stroke: muted, font: `11px ${fontFamily}`, ticks: { show: false }, grid: { stroke: faint, width: 1 } };
-  const labels = new Map(points.map(({ place, label }) => [place, label.length > LONGEST_LABEL ? `${[...label].slice(0, LONGEST_LABEL).join("")}…` : label]));
+  const labels = new Map(points.map(({ place, label }) => [place, shortened(label)]));
   const [first, last] = [points[0].place, points.at(-1).place];
   const margin = isBars ? 0.5 : (last - first) / 25 || Math.max(1, Math.abs(first));
   return {
@@ -54,7 +55,13 @@ function options(points, isBars, xName, yName) {
       y: isBars ? { range: (_, least, most) => (least || most ? [Math.min(0, least) * 1.1, Math.max(0, most) * 1.1] : [0, 1]) } : {},
     },
     axes: [
-      { ...axis, size: 30, grid: { show: false }, splits: chart => spacedOut(labels, chart), values: (_, places) => places.map(place => labels.get(place)) },
+      {
+        ...axis,
+        size: 30,
+        grid: { show: false },
+        splits: chart => spacedOut(labels, chart),
+        values: (_, places) => places.map(place => labels.get(place)),
+      },
       {
         ...axis,
         values: (_, levels) => levels.map(level => level.toLocaleString("en", { maximumSignificantDigits: 15 })),
@@ -69,10 +76,16 @@ function options(points, isBars, xName, yName) {
         value: (_, height, series, at) => points[at]?.value ?? "–",
         stroke: accent,
         // A value between two gaps has no line, so every value gets a dot.
-        ...(isBars ? { paths: uPlot.paths.bars({ size: [0.7, 60] }), fill: accent, width: 0, points: { show: false } } : { width: 1.75, points: { show: true, size: 4, fill: accent } }),
+        points: { show: !isBars, size: 4, fill: accent },
+        ...(isBars ? { paths: uPlot.paths.bars({ size: [0.7, 60] }), fill: accent, width: 0 } : { width: 1.75 }),
       },
     ],
   };
+}
+
+function shortened(label) {
+  const letters = [...label];
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join("")}…` : label;
 }
 
 /** The places whose labels fit beside each other. */
@@ -82,7 +95,7 @@ function spacedOut(labels, chart) {
   return [...labels.keys()].filter(place => {
     const middle = ((place - min) / (max - min)) * (chart.bbox.width / devicePixelRatio);
     // A Chinese character is about two letters wide.
-    const half = (LETTER_WIDTH * labels.get(place).replace(/[^ -ɏ]/gu, "..").length) / 2 + 4;
+    const half = (LETTER_WIDTH * labels.get(place).replace(/\P{ASCII}/gu, "..").length) / 2 + 4;
     if (middle - half < free) return false;
     free = middle + half;
     return true;

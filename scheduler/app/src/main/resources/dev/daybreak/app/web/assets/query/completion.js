@@ -10,7 +10,11 @@ const MOST_OFFERS = 50;
 /** A shorter word is more likely an alias than the start of a keyword or function, and Enter must not replace it. */
 const SHORTEST_BUILT_IN = 3;
 
-const functions = vocabulary.functions.map(({ name, signatures }) => ({ name, text: name, detail: signatures[0].replace(/(.*?) ?-> ([^-]*)$/, "($1) → $2") }));
+const functions = vocabulary.functions.map(({ name, signatures }) => ({
+  name,
+  text: name,
+  detail: signatures[0].replace(/(.*?) ?-> ([^-]*)$/, "($1) → $2"),
+}));
 const keywords = vocabulary.keywords
   .map(name => ({ name: name.toLowerCase(), text: name }))
   .sort((a, b) => isReserved(b.name) - isReserved(a.name));
@@ -32,7 +36,13 @@ function read() {
   else tokens.splice(at + 1, 0, word);
   // What follows the cursor may be the next word, which must not be lost. Only a closing backquote is surely this one's.
   const end = after === "`" ? cursor + 1 : cursor;
-  return { typed: unquoted(before).toLowerCase(), from: editor.posFromIndex(touched.start), to: editor.posFromIndex(end), scope: scopeAt(tokens, word) };
+  return {
+    typed: unquoted(before).toLowerCase(),
+    from: editor.posFromIndex(touched.start),
+    to: editor.posFromIndex(end),
+    scope: scopeAt(tokens, word),
+    isFamiliar: isReserved(before) || tokens.some(other => other.word === before.toUpperCase()),
+  };
 }
 
 function candidates({ expects, qualifier, sources, named }, withBuiltIns) {
@@ -75,12 +85,16 @@ function offer() {
   editor.closeHint();
   const place = wanted && editor.hasFocus() && !isComposing() && read();
   if (!place) return;
-  const { typed, from, to, scope } = place;
+  const { typed, from, to, scope, isFamiliar } = place;
   if (!wanted.isAsked && !typed && !scope.qualifier) return;
   const withBuiltIns = wanted.isAsked || typed.length >= SHORTEST_BUILT_IN;
-  const list = ranked(candidates(scope, withBuiltIns), typed).map(found => ({ ...found, render }));
-  const isWhole = list[0]?.name === typed && editor.getRange(from, to).toLowerCase() === list[0].text.toLowerCase();
+  const written = editor.getRange(from, to);
+  // A reserved word, or an alias from elsewhere in the SQL, is an offer itself. Otherwise BY would turn into created_by.
+  const itself = isFamiliar && !scope.qualifier ? [{ name: typed, text: written }] : [];
+  const list = ranked([...candidates(scope, withBuiltIns), ...itself], typed).map(found => ({ ...found, render }));
+  const isWhole = list[0]?.text.toLowerCase() === written.toLowerCase();
   if (list.length === 0 || (isWhole && list.length === 1)) return;
+  const isStillOnIt = () => isWhole && editor.state.completionActive.widget.selectedHint === 0;
   editor.showHint({
     hint: () => ({ list, from, to }),
     completeSingle: false,
@@ -88,7 +102,7 @@ function offer() {
     updateOnCursorActivity: false,
     extraKeys: {
       // After a finished word, Enter means a new line.
-      Enter: (_, menu) => (isWhole && editor.state.completionActive.widget.selectedHint === 0 ? editor.execCommand("newlineAndIndent") : menu.pick()),
+      Enter: (_, menu) => (isStillOnIt() ? editor.execCommand("newlineAndIndent") : menu.pick()),
       Esc: stopCompleting,
       Home: "goLineStartSmart",
       End: "goLineEnd",

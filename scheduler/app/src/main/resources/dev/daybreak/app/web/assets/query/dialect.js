@@ -6,7 +6,7 @@ export const vocabulary = JSON.parse(byId("query").dataset.vocabulary);
 const RESERVED = new Set(vocabulary.reserved);
 const FUNCTIONS = new Set(vocabulary.functions.map(({ name }) => name));
 /** The grammar has many more keywords, such as COMMENT and SOURCE, but in a query those are usually columns. */
-const COLOURED = new Set([...RESERVED, ...["ASC", "DESC", "PARTITION", "VIEW", "ROWS", "RANGE", "UNBOUNDED", "PRECEDING", "FOLLOWING", "INTERVAL", "NULLS", "OFFSET"]]);
+const COLOURED = new Set([...RESERVED, ..."ASC DESC FOLLOWING INTERVAL NULLS OFFSET PARTITION PRECEDING RANGE ROWS UNBOUNDED VIEW".split(" ")]);
 
 export const isReserved = word => RESERVED.has(word.toUpperCase());
 

@@ -3,9 +3,6 @@ import "./dialect.js";
 import { byId } from "./dom.js";
 import { queryAt } from "./statements.js";
 
-// The editor hides the textarea, and a hidden field must not be required.
-byId("sql").required = false;
-
 export const editor = CodeMirror.fromTextArea(byId("sql"), {
   mode: "maxcompute",
   theme: "daybreak",

@@ -17,7 +17,9 @@ byId("query").addEventListener("submit", event => {
   run();
 });
 addEventListener("keydown", event => {
-  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing || event.repeat || event.target.matches("a")) return;
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  // On a link, the same keys open a new tab.
+  if (event.isComposing || event.repeat || event.target.matches("a")) return;
   event.preventDefault();
   run();
 });

@@ -39,12 +39,17 @@ export function pointsOf(result, { kind, x, y }) {
     }))
     .filter(({ place }) => Number.isFinite(place))
     .sort((a, b) => a.place - b.place);
-  const notDrawn = (count, at) => count > 0 && `Not drawn: ${counted(count, "row")} where ${columns[at].name} is NULL${/FLOAT|DOUBLE/.test(columns[at].type) ? " or not finite" : ""}.`;
+  const repeats = new Set(points.map(({ label }) => label)).size < points.length;
   const notes = [
     truncated && `Only the first ${counted(rows.length, "row")} are drawn; the query has more.`,
-    notDrawn(rows.length - points.length, x),
-    notDrawn(points.filter(({ height }) => height === null).length, y),
-    new Set(points.map(({ label }) => label)).size < points.length && `Values of ${columns[x].name} repeat. Each row is drawn by itself; use GROUP BY to add them up.`,
+    notDrawn(rows.length - points.length, columns[x]),
+    notDrawn(points.filter(({ height }) => height === null).length, columns[y]),
+    repeats && `Values of ${columns[x].name} repeat. Each row is drawn by itself; use GROUP BY to add them up.`,
   ];
   return { points, notes: notes.filter(Boolean) };
+}
+
+function notDrawn(count, { name, type }) {
+  const reason = /^(FLOAT|DOUBLE)$/.test(type) ? "NULL or not finite" : "NULL";
+  return count > 0 && `Not drawn: ${counted(count, "row")} where ${name} is ${reason}.`;
 }

@@ -59,7 +59,7 @@ function sourcePlaces(items) {
 
 function expectation(items, at) {
   const before = items[at - 1];
-  if (sourcePlaces(items).includes(at)) return "table";
+  if (sourcePlaces(items).includes(at) || (at === 1 && ["DESC", "DESCRIBE", "READ"].includes(before.word))) return "table";
   if (before?.word === "AS") return "alias";
   return Array.isArray(before) || ["name", "number", "string"].includes(before?.type) ? "keyword" : "value";
 }
@@ -78,7 +78,8 @@ function sourcesOf(items) {
 }
 
 function namedQueries(items) {
-  return items.flatMap((item, at) => (isName(item) && items[at + 1]?.word === "AS" && Array.isArray(items[at + 2]) ? [[nameOf(item), items[at + 2]]] : []));
+  const names = at => isName(items[at]) && items[at + 1]?.word === "AS" && Array.isArray(items[at + 2]);
+  return items.flatMap((item, at) => (names(at) ? [[nameOf(item), items[at + 2]]] : []));
 }
 
 /** The columns of a source: a table's from `columnsOfTable`, and a query's as far as its select list names them. */
@@ -89,7 +90,10 @@ export function columnsOf(source, named, columnsOfTable) {
   const inSight = new Map([...named, ...namedQueries(query)].filter(([, other]) => other !== query));
   const branch = split(query, SET_OPERATORS)[0];
   const selectList = split(split(branch, ["SELECT"])[1] ?? [], ["FROM"])[0];
-  const inherited = alias => sourcesOf(branch).filter(inner => !alias || inner.alias === alias).flatMap(inner => columnsOf(inner, inSight, columnsOfTable));
+  const inherited = alias =>
+    sourcesOf(branch)
+      .filter(inner => !alias || inner.alias === alias)
+      .flatMap(inner => columnsOf(inner, inSight, columnsOfTable));
   return split(selectList, [","]).flatMap(item => {
     if (item.at(-1)?.word === "*") return inherited(isName(item.at(-3)) && nameOf(item.at(-3)));
     return isName(item.at(-1)) ? [{ name: nameOf(item.at(-1)) }] : [];

@@ -25,7 +25,8 @@ function inserter(text, title, ...label) {
 function entry({ name, comment }) {
   const columns = element("ul");
   const page = element("a", { href: `/tables/${encodeURIComponent(name)}` }, "Open its page");
-  const details = element("details", {}, element("summary", { title: comment }, name, aside(comment)), element("p", {}, inserter(quotedTable(name), "", "Insert name"), page), columns);
+  const actions = element("p", {}, inserter(quotedTable(name), "", "Insert name"), page);
+  const details = element("details", {}, element("summary", { title: comment }, name, aside(comment)), actions, columns);
   details.addEventListener("toggle", async () => {
     if (!details.open) return;
     try {
