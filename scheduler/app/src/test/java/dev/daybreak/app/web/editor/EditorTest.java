@@ -244,6 +244,12 @@ class EditorTest {
         page.shows(
                 "#chart-notes",
                 "Only the first 20 rows are drawn; the query has more. Not drawn: 1 row where 销量 is NULL.");
+        page.script("""
+                const area = document.querySelector(".u-over"), { right, top } = area.getBoundingClientRect();
+                for (const type of ["mouseenter", "mousemove"]) {
+                  area.dispatchEvent(new MouseEvent(type, { clientX: right - 5, clientY: top + 5 }));
+                }""");
+        page.shows("#plot .u-value", "20200121", "20");
         page.browser().type("#chart-kind", "Bars");
         page.browser()
                 .eventually(() -> assertThat(page.script("""
