@@ -39,7 +39,7 @@
             <td class="nowrap"><a href="${Links.heldDiff(held.table(), held.holder())}" rel="nofollow">Held rows</a></td>
             <td class="nowrap">${held.holder().toString()}</td>
             <td></td>
-            <td class="wide muted">held back by a check</td>
+            <td class="roomy wide muted">held back by a check</td>
           </tr>
         @endfor
         @for(var commit : view.commits().items())
@@ -47,7 +47,7 @@
             <td class="nowrap"><a href="${versions.link(commit)}" rel="nofollow">Before commit ${commit.commit()}</a></td>
             <td class="nowrap">${commit.author()} ${commit.bizdate().map(Bizdates::format).orElse("")}</td>
             <td class="nowrap muted">${page.times().minute(commit.committedAt())}</td>
-            <td class="wide muted">${commit.summary()}</td>
+            <td class="roomy wide muted">${commit.summary()}</td>
           </tr>
         @endfor
       </table></div>

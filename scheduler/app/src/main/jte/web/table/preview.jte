@@ -17,8 +17,16 @@
     <div class="buttons">
       @if(view.preview().isPresent())
         !{var preview = view.preview().get();}
-        <a id="query" class="button" href="${preview.query()}">${preview.download().isPresent() ? "Query" : "Query or download"}</a>
-        @if(preview.download().isPresent())<a id="download" class="button" href="${preview.download().get()}">Download all as CSV</a>@endif
+        <a id="query" class="button" href="${preview.query()}">Query</a>
+        @if(preview.download().isPresent())
+          <a id="download" class="button" href="${preview.download().get()}">Download all as CSV</a>
+        @else
+          <%-- The page's script disables a button once its form is sent, and a download loads no new page to enable it. --%>
+          <form id="download" method="post" action="/query/download">
+            <input type="hidden" name="sql" value="${preview.select()}">
+            <input type="submit" class="button" value="Download all as CSV">
+          </form>
+        @endif
       @elseif(view.query().isPresent())
         <a id="query" class="button" href="${view.query().get()}">Query</a>
       @endif

@@ -37,7 +37,7 @@
       @if(!table.columns().isEmpty())
         <section id="schema" class="card">
           <header><h2>Columns <span class="muted">${table.columns().size()}</span></h2><span class="muted">Each leads to its lineage and its drift</span></header>
-          <div class="scroll"><table class="rows">
+          <div class="scroll"><table class="rows stacks">
             <tr><th>Name</th><th>Type</th><th>Comment</th></tr>
             @for(var column : table.columns())
               <tr>

@@ -145,6 +145,7 @@ final class TableRoles {
         stories.forEach((table, story) -> {
             if (story.filled) {
                 story.roles.remove(Role.ONLY_CREATED);
+                story.roles.add(Role.FILLED);
                 datedOutputs.add(anyDate(table));
             }
         });

@@ -35,6 +35,8 @@ public record TaskTables(SortedMap<TableName, Use> uses) {
         EXCLUDED_OUTPUT,
         /** An output that the script creates and does not fill. */
         ONLY_CREATED,
+        /** Given rows by a statement of the script, and not merely created or altered. */
+        FILLED,
         /** Made anew and then read by the script itself. */
         INTERMEDIATE,
         /** Read while it may hold what other runs of the script wrote. */

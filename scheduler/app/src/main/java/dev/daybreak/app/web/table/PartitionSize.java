@@ -26,10 +26,6 @@ public record PartitionSize(Partition partition, String name, Optional<LocalDate
         return new PartitionSize(partition, partition.toString(), PartitionDays.of(partition), rows, bytes);
     }
 
-    PartitionSize plus(PartitionSize other) {
-        return new PartitionSize(partition, name, day, rows + other.rows, bytes + other.bytes);
-    }
-
     boolean isBeneath(Partition prefix) {
         return partition.values().entrySet().containsAll(prefix.values().entrySet());
     }

@@ -28,12 +28,16 @@ public record Preview(TableSchema table, PartitionChoice choice, Rows rows) {
                 .toList();
     }
 
-    /** Empty unless leading keys name the rows. The query page downloads any others. */
+    /** Empty unless leading keys name the rows. Any others are downloaded as the result of {@link #select}. */
     public Optional<String> download() {
         return choice.prefix().map(keys -> Links.with(Links.table(table.name()) + "/rows.csv", "partition", keys));
     }
 
     public String query() {
-        return Links.with("/query", "sql", choice.select(table));
+        return Links.with("/query", "sql", select());
+    }
+
+    public String select() {
+        return choice.select(table);
     }
 }

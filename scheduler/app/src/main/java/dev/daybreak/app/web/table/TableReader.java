@@ -1,5 +1,7 @@
 package dev.daybreak.app.web.table;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.warehouse.StoredFile;
@@ -11,13 +13,10 @@ import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.table.Column;
-import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -60,9 +59,12 @@ final class TableReader {
     }
 
     private static List<PartitionSize> sizes(List<StoredFile> files) {
-        Map<Partition, PartitionSize> sizes = new LinkedHashMap<>();
-        files.forEach(file -> sizes.merge(
-                file.partition(), PartitionSize.of(file.partition(), file.rows(), file.bytes()), PartitionSize::plus));
-        return sizes.values().stream().sorted(PartitionSize.LATEST_FIRST).toList();
+        return files.stream().collect(groupingBy(StoredFile::partition)).entrySet().stream()
+                .map(partition -> PartitionSize.of(
+                        partition.getKey(),
+                        partition.getValue().stream().mapToLong(StoredFile::rows).sum(),
+                        partition.getValue().stream().mapToLong(StoredFile::bytes).sum()))
+                .sorted(PartitionSize.LATEST_FIRST)
+                .toList();
     }
 }

@@ -9,6 +9,7 @@ import dev.daybreak.app.web.Served;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.sql.table.TableName;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -71,11 +72,12 @@ class TablePagesTest {
                 .write("tasks/rates.sql", """
                         CREATE TABLE IF NOT EXISTS rates (rate BIGINT) PARTITIONED BY (ds STRING);
                         INSERT OVERWRITE TABLE rates PARTITION (ds = '${bizdate}') SELECT 7;
-                        """);
+                        """)
+                .write("tasks/prune.sql", "--@extra_input=rates\nALTER TABLE rates DROP IF EXISTS PARTITION (ds = '20200101');");
         cli.run("backfill", "订单", "--from", "20221018", "--to", "20221102").succeeded();
         served = new Served(cli);
         served.awaitState("订单", "20221103", "BLOCKED");
-        served.awaitState("rates", "20221103", "SUCCEEDED");
+        served.awaitState("prune", "20221103", "SUCCEEDED");
         Served.until(() -> served.state("clicks", "20221103").startsWith("SUCCEEDED FAILED SUCCEEDED"));
     }
 
@@ -139,6 +141,23 @@ class TablePagesTest {
                         .body()
                         .lines())
                 .hasSize(11);
+    }
+
+    @Test
+    void aDateIsDownloadedAlsoWhereItIsNotTheFirstKeyAndAnEmptyPartitionIsShown() {
+        cli.run("sql", """
+                        CREATE TABLE stock (n BIGINT) PARTITIONED BY (venture STRING, ds STRING);
+                        INSERT INTO stock PARTITION (venture, ds) VALUES (1, 'SG', '20221030'), (2, 'MY', '20221030'), (3, 'MY', '20221029');
+                        ALTER TABLE stock ADD PARTITION (venture = 'TH', ds = '20221001');
+                        """).succeeded();
+        String sql = served.page("/tables/stock").select("#download [name=sql]").val();
+        assertThat(served.post("/query/download", "sql=" + URLEncoder.encode(sql, UTF_8), "Authorization", "Bearer " + served.readerToken(), "Content-Type", "application/x-www-form-urlencoded")
+                        .is(200)
+                        .body()
+                        .lines()
+                        .skip(1))
+                .containsExactlyInAnyOrder("1,SG,20221030", "2,MY,20221030");
+        assertThat(served.page("/tables/stock?partition=TH").select("#preview h2").text()).endsWith("venture=TH · 0 of 0 rows");
     }
 
     @Test

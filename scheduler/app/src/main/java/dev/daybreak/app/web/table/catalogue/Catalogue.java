@@ -98,6 +98,7 @@ public final class Catalogue {
     private List<CatalogueEntry> readBy(CatalogueEntry table) {
         return table.shape().view().stream()
                 .flatMap(view -> declared.readBy(view).stream())
+                .map(this::asWritten)
                 .map(name -> find(name).orElseGet(() -> new CatalogueEntry(name, List.of(), Shape.UNKNOWN)))
                 .toList();
     }

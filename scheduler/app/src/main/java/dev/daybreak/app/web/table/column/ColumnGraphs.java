@@ -6,10 +6,17 @@ import dev.daybreak.engine.workspace.StoredSchemas;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.columns.ColumnGraph;
+import dev.daybreak.scheduler.loop.Threads;
 import dev.daybreak.sql.declare.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,21 +29,35 @@ final class ColumnGraphs {
     private record Built(Project project, Optional<List<Shape>> shapes, ColumnGraph graph) {}
 
     private final Warehouse warehouse;
-    private @Nullable Built built;
+    /** One thread, which ends when it is idle. Those who wait for it hold none of the web server's. */
+    private final Executor slowWork = new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("lineage"));
+
+    private volatile @Nullable Built built;
 
     ColumnGraphs(Warehouse warehouse) {
         this.warehouse = warehouse;
     }
 
-    synchronized ColumnGraph of(Catalogue catalogue) {
-        if (built == null
-                || !built.project().equals(catalogue.project())
-                || !built.shapes()
-                        .map(shapes -> shapes.equals(undeclared(catalogue)))
-                        .orElse(true)) {
-            built = build(catalogue);
-        }
-        return built.graph();
+    /** It is complete on return unless the graph has to be built. */
+    CompletableFuture<ColumnGraph> of(Catalogue catalogue) {
+        return kept(catalogue).map(CompletableFuture::completedFuture).orElseGet(() -> inTurn(catalogue, graph -> graph));
+    }
+
+    /** For work that may walk the whole graph. */
+    <T> CompletableFuture<T> inTurn(Catalogue catalogue, Function<ColumnGraph, T> work) {
+        return CompletableFuture.supplyAsync(() -> work.apply(kept(catalogue).orElseGet(() -> keep(build(catalogue)))), slowWork);
+    }
+
+    private Optional<ColumnGraph> kept(Catalogue catalogue) {
+        return Optional.ofNullable(built)
+                .filter(last -> last.project().equals(catalogue.project()))
+                .filter(last -> last.shapes().stream().allMatch(shapes -> shapes.equals(undeclared(catalogue))))
+                .map(Built::graph);
+    }
+
+    private ColumnGraph keep(Built fresh) {
+        built = fresh;
+        return fresh.graph();
     }
 
     private Built build(Catalogue catalogue) {

@@ -70,16 +70,19 @@ public final class ColumnRoutes {
     }
 
     public void addTo(RoutesConfig routes) {
-        routes.get("/tables/{table}/columns/{column}", ctx -> pages.render(ctx, "table/column", view(ctx)));
+        routes.get("/tables/{table}/columns/{column}", this::page);
         routes.get("/api/v1/tables/{table}/lineage", this::lineage);
     }
 
-    private View view(Context ctx) {
-        Parameters given = Parameters.of(ctx);
+    private void page(Context ctx) {
         Catalogue tables = catalogue.now();
         CatalogueEntry table = tables.named(ctx.pathParam("table"));
         Column column = column(table, ctx.pathParam("column"));
-        ColumnGraph graph = graphs.of(tables);
+        Parameters given = Parameters.of(ctx);
+        ctx.future(() -> graphs.of(tables).thenAccept(graph -> pages.render(ctx, "table/column", view(tables, table, column, graph, given))));
+    }
+
+    private View view(Catalogue tables, CatalogueEntry table, Column column, ColumnGraph graph, Parameters given) {
         var centre = new TableColumn(table.name(), column.name());
         NearLineage everything = NearLineage.of(graph, centre, any -> true);
         NearLineage values = NearLineage.of(graph, centre, Reached::carriesValue);
@@ -124,7 +127,7 @@ public final class ColumnRoutes {
         Optional<String> column = asked.map(name -> table.columns().isEmpty()
                 ? name.toLowerCase(Locale.ROOT)
                 : column(table, name).name());
-        JsonReply.send(ctx, LineageJson.of(ColumnLineage.of(graphs.of(tables), table.name(), column)));
+        ctx.future(() -> graphs.inTurn(tables, graph -> ColumnLineage.of(graph, table.name(), column)).thenAccept(found -> JsonReply.send(ctx, LineageJson.of(found))));
     }
 
     private static Column column(CatalogueEntry table, String name) {

@@ -8,11 +8,14 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.Status;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Optional;
 
 /** Judges one writer of a table. It says "fresh" only where the owed run's own rows are known to be in the table. */
 record FreshnessRule(WriterFacts facts, Times times) {
+    /** A commit and the end of its instance read the clock one after the other. */
+    private static final Duration CLOCKS_APART = Duration.ofMinutes(1);
 
     Standing standing() {
         Optional<InstanceKey> owed = facts.owed().latest();
@@ -127,7 +130,18 @@ record FreshnessRule(WriterFacts facts, Times times) {
         }
         return write.changedBy()
                 .map(author ->
-                        of(State.CHANGED_BY_HAND, instance, "published rows, which " + author + " has changed since."));
+                        of(State.CHANGED_BY_HAND, instance, "published rows, which " + author + " has changed since."))
+                .or(() -> overwritten(instance, write));
+    }
+
+    /** The log of commits is kept for days only, but the age of a partition still shows that it was written again. */
+    private Optional<Standing> overwritten(InstanceView instance, LastWrite write) {
+        // Rows that were approved are published long after their instance ended, and count as warned.
+        return write.writtenAt()
+                .filter(time -> facts.day().of(Status.WARNED) == 0)
+                .filter(time -> write.replaced() && write.key().equals(instance.key()))
+                .filter(time -> instance.finishedAt().filter(end -> time.isAfter(end.plus(CLOCKS_APART))).isPresent())
+                .map(time -> of(State.CHANGED_BY_HAND, instance, "published rows, which were written again at " + times.minute(time) + "."));
     }
 
     private Standing upToDate(InstanceView instance) {

@@ -97,13 +97,16 @@ public final class FreshnessSurvey {
     private Standing asSource(CatalogueEntry source) {
         Standing own = of(source).verdict();
         return new Standing(
-                own.state(), "Through " + source.name() + ": " + own.why(), Optional.of(Links.table(source.name())));
+                own.state(), "Through " + source.name() + ": " + own.why(), catalogue.find(source.name()).map(known -> Links.table(known.name())));
     }
 
     private static Standing withoutWriter(CatalogueEntry table) {
-        return table.kind() == Kind.EXTERNAL_TABLE
-                ? Standing.of(State.UNKNOWN, "Its rows are read from files outside the warehouse.")
-                : Standing.of(State.NO_SCHEDULE, "No task fills it, so nothing is owed.");
+        if (table.kind() == Kind.EXTERNAL_TABLE) {
+            return Standing.of(State.UNKNOWN, "Its rows are read from files outside the warehouse.");
+        }
+        return table.isPublished()
+                ? Standing.of(State.NO_SCHEDULE, "No task fills it, so nothing is owed.")
+                : Standing.of(State.UNKNOWN, "It is not stored, and no task fills it.");
     }
 
     private Optional<Latest> latest(CatalogueEntry table, List<WriterFacts> facts) {

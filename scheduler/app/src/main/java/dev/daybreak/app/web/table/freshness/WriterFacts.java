@@ -27,16 +27,20 @@ record WriterFacts(
     /**
      * The write of the task's latest instance that has written the table.
      *
-     * @param replacedAll whether nothing of earlier runs is left in the table
+     * @param replaced whether the earlier rows of its partitions played no part
      * @param writtenAt empty if its partition is gone
      * @param changedBy such as {@code restore}, if that has changed its partitions since
      */
     record LastWrite(
             InstanceKey key,
             boolean hasRows,
-            boolean replacedAll,
-            Optional<Instant> writtenAt,
-            Optional<String> changedBy) {}
+            boolean replaced, boolean wholeTable, Optional<Instant> writtenAt, Optional<String> changedBy) {
+
+        /** Whether nothing of earlier runs is left in the table. */
+        boolean replacedAll() {
+            return replaced && wholeTable;
+        }
+    }
 
     String task() {
         return owed.task();

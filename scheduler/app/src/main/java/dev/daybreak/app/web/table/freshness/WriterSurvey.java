@@ -30,6 +30,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,13 +50,15 @@ final class WriterSurvey {
         this.project = project;
         this.paused = backend.pausedTasks();
         List<Map.Entry<TableName, String>> pairs = new ArrayList<>();
+        Set<String> authors = new HashSet<>();
         for (CatalogueEntry table : tables) {
+            authors.addAll(project.graph().writers(table.name()));
             for (Task task : writersOf(table)) {
                 owed.put(task.name(), new Owed(task.name(), task.schedule(), backend.zone(), now));
                 pairs.add(Map.entry(table.latestName(), task.name()));
             }
         }
-        readWrites(backend, backend.writes().lastOf(pairs));
+        readWrites(backend, backend.writes().lastOf(pairs), authors);
         Set<InstanceKey> keys = pairs.stream()
                 .flatMap(pair -> telling(pair.getKey(), pair.getValue()).stream())
                 .collect(toSet());
@@ -81,11 +84,11 @@ final class WriterSurvey {
                 !task.tables().has(table.name(), Role.WRITTEN));
     }
 
-    /** A task that only creates the table owes it no rows. */
+    /** A task that only creates the table, or drops its old partitions, owes it no rows. */
     private List<Task> writersOf(CatalogueEntry table) {
         return project.graph().writers(table.name()).stream()
                 .map(project::task)
-                .filter(task -> !task.tables().has(table.name(), Role.ONLY_CREATED))
+                .filter(task -> task.tables().has(table.name(), Role.FILLED) || !task.tables().has(table.name(), Role.WRITTEN))
                 .toList();
     }
 
@@ -100,9 +103,9 @@ final class WriterSurvey {
         return requireNonNull(owed.get(task));
     }
 
-    private void readWrites(Backend backend, List<TableWrite> last) {
+    private void readWrites(Backend backend, List<TableWrite> last, Set<String> authors) {
         Map<LaterChanges.Write, Fate> fates =
-                new LaterChanges(backend.warehouse()).of(Lists.transform(last, WriterSurvey::kept), owed.keySet());
+                new LaterChanges(backend.warehouse()).of(Lists.transform(last, WriterSurvey::kept), authors);
         for (TableWrite write : last) {
             Fate fate = requireNonNull(fates.get(kept(write)));
             writes.put(
@@ -111,8 +114,7 @@ final class WriterSurvey {
                     new LastWrite(
                             write.instance(),
                             write.hasRows(),
-                            write.kind() == TableWrite.Kind.REPLACE
-                                    && write.partitions().contains(Partition.WHOLE_TABLE),
+                            write.kind() == TableWrite.Kind.REPLACE, write.partitions().contains(Partition.WHOLE_TABLE),
                             fate.writtenAt(),
                             fate.changedBy().map(LogEntry::author)));
         }

@@ -66,6 +66,7 @@ class FreshnessRuleTest {
             daily      | SUCCEEDED | 20221103       | empty     | NO_NEW_ROWS     | published no rows
             daily      | SUCCEEDED | 20221103       | gone      | NO_NEW_ROWS     | have since been dropped
             daily      | SUCCEEDED | 20221103       | restored  | CHANGED_BY_HAND | restore
+            monthly    | SUCCEEDED | 20221030       | rewritten | CHANGED_BY_HAND | were written again at 03:30
             daily      | SUCCEEDED | 20221103       | stale     | STALE           | why
             daily      | SUCCEEDED | 20221103       | outdated  | OUTDATED        | why
             daily      | SUCCEEDED | 20221103       | paused    | PAUSED          | no more will come
@@ -106,7 +107,7 @@ class FreshnessRuleTest {
         return new LastWrite(
                 new InstanceKey("t", Bizdates.parse(parts[0]).orElseThrow(), LocalTime.parse(parts[1])),
                 !has.contains("empty"),
-                has.contains("whole"),
+                true, has.contains("whole"),
                 Optional.of(NOW).filter(time -> !has.contains("gone")),
                 Optional.of("restore").filter(author -> has.contains("restored")));
     }
@@ -123,8 +124,6 @@ class FreshnessRuleTest {
                 has.contains("stale"),
                 has.contains("outdated"),
                 false,
-                1,
-                Optional.empty(),
-                Optional.empty());
+                1, Optional.empty(), Optional.of(NOW.minusSeconds(has.contains("rewritten") ? 3600 : 1)));
     }
 }
