@@ -69,10 +69,10 @@
         <section id="unreached" class="card">
           <header><h2>Not reached${row.isActive() ? " yet" : ""}</h2></header>
           <div class="scroll tall" tabindex="0"><table class="rows">
-            <tr><th>Task</th><th>Bizdates</th><th class="number">Instances</th><th class="number">With old data</th></tr>
+            <tr><th>Task</th><th>Bizdates</th><th class="number">Instances</th><th class="number">Old data</th></tr>
             @for(var task : view.unreachedShown())
               <tr>
-                <td class="roomy"><a href="${Links.task(task.task())}">${task.task()}</a></td>
+                <td class="breaks"><a href="${Links.task(task.task())}">${task.task()}</a></td>
                 <td>${new DateRange(task.from(), task.to()).toString()}@if(task.runSince() > 0) <span class="tag">${Text.number(task.runSince())} succeeded since</span>@endif</td>
                 <td class="number">${Text.number(task.instances())}</td>
                 <td class="number">${Text.number(task.old())}</td>

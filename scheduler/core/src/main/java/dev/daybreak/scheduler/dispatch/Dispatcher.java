@@ -103,13 +103,13 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     public RequestHandle submit(Project project, Request request, String requestedBy, RequestListener listener) {
-        long id = submissions().submit(project, request, requestedBy, node.id(), listener);
+        long id = submissions(project).submit(project, request, requestedBy, node.id(), listener);
         return own(id, request, project, listener);
     }
 
     public RequestHandle resume(
             Project project, Continuation continuation, String requestedBy, RequestListener listener) {
-        Submissions submissions = submissions();
+        Submissions submissions = submissions(project);
         Request request = queue.queries().resumes().resumable(continuation.id()).request();
         return own(
                 submissions.resume(project, continuation, requestedBy, node.id(), listener),
@@ -119,10 +119,11 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     /** First clears the queue of what dead processes and spent requests have left. */
-    private Submissions submissions() {
+    private Submissions submissions(Project project) {
         queue.takeover().fromDeadNodes(node.id());
-        queue.requests().retireSpent();
-        return new Submissions(queue);
+        var submissions = new Submissions(queue);
+        submissions.retireSpent(project);
+        return submissions;
     }
 
     private RequestHandle own(long id, Request request, Project project, RequestListener listener) {

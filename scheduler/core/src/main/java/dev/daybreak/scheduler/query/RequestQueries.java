@@ -64,6 +64,20 @@ public record RequestQueries(DSLContext db, Clock clock) {
         return db.fetchExists(REQUEST, REQUEST.ID.eq(id), REQUEST.NODE_ID.isNotNull());
     }
 
+    /** Whether a request can still be given work, because it is active or the servers run what it has left behind. */
+    public boolean isOpen(long id) {
+        return db.fetchExists(REQUEST, REQUEST.ID.eq(id), REQUEST.PROGRESS.isNull());
+    }
+
+    /** The requests that were held up, and of whose work the servers have since run the last. */
+    public List<Long> caughtUp() {
+        return db.select(REQUEST.ID)
+                .from(REQUEST)
+                .where(REQUEST.STATE.eq(DSL.inline(RequestState.HELD_UP.name())))
+                .andNotExists(DSL.selectOne().from(WORK).where(WORK.REQUEST_ID.eq(REQUEST.ID), WORK.OUTCOME.isNull()))
+                .fetch(REQUEST.ID);
+    }
+
     /** Whether all of a request's work has ended, or is stuck behind something that is not running. */
     public boolean isIdle(long id) {
         Condition behindRunning = DSL.exists(DSL.selectOne()

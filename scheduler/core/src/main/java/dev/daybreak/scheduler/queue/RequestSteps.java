@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.queue;
 
+import java.util.Collection;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
@@ -61,9 +62,14 @@ public final class RequestSteps {
         return queue.change(change -> submission.storeAsSequel(change, stopped.id(), outdated));
     }
 
-    /** Gives a request more to run, after all that it has. */
+    /** Gives a request more to run, after all that it has, unless it has been closed meanwhile. */
     public void enqueueMore(long id, Project project, Request request, RequestPlan plan) {
-        queue.run(change -> NewRequest.addWork(change, id, project, request, plan, Set.of()));
+        queue.run(change -> {
+            if (change.queries().requests().isOpen(id)) {
+                NewRequest.addWork(change, id, project, request, plan, Set.of());
+                change.transitions().applyPauses();
+            }
+        });
     }
 
     /** Ends a request that can get no further. Returns whether it is over, now or from before. */
@@ -106,11 +112,15 @@ public final class RequestSteps {
         });
     }
 
-    /** Clears the queue of requests that are over and have no open work left. */
-    public void retireSpent() {
+    /**
+     * Clears the queue of requests that are over and have no open work left.
+     *
+     * @param caughtUp of those that were held up, the ones that the caller has found to need no replays
+     */
+    public void retireSpent(Collection<Long> caughtUp) {
         Condition spent = REQUEST.NODE_ID
                 .isNull()
-                .and(REQUEST.PROGRESS.isNull().or(DSL.exists(workOfRequest(DSL.noCondition()))))
+                .and(REQUEST.ID.in(caughtUp).or(REQUEST.PROGRESS.isNotNull().and(DSL.exists(workOfRequest(DSL.noCondition())))))
                 .and(REQUEST.FINISHED_AT.lt(queue.now().minus(LINGER)))
                 .andNotExists(workOfRequest(WORK.OUTCOME.isNull()));
         if (!queue.db().fetchExists(REQUEST, spent)) {
@@ -120,7 +130,7 @@ public final class RequestSteps {
             for (long id :
                     change.db().select(REQUEST.ID).from(REQUEST).where(spent).fetch(REQUEST.ID)) {
                 // A request that was held up has no final counts yet. The servers have since run what it left.
-                if (change.db().fetchExists(REQUEST, REQUEST.ID.eq(id), REQUEST.PROGRESS.isNull())) {
+                if (change.queries().requests().isOpen(id)) {
                     close(change, id, RequestState.FINISHED);
                 }
                 change.db().deleteFrom(WORK).where(WORK.REQUEST_ID.eq(id)).execute();

@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.schedule;
 
+import dev.daybreak.scheduler.submission.Submissions;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.alert.Alert;
@@ -108,7 +109,7 @@ public final class Timekeeper implements AutoCloseable {
         }
         reconciledAt = now;
         dispatcher.wake();
-        queue.requests().retireSpent();
+        new Submissions(queue).retireSpent(project);
     }
 
     @Override

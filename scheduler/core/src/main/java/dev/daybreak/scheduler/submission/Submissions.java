@@ -80,10 +80,22 @@ public final class Submissions {
         return id;
     }
 
+    /** Clears the queue of requests that are over. One that the servers have finished first gets its {@link Replays}. */
+    public void retireSpent(Project project) {
+        List<Long> caughtUp = new ArrayList<>();
+        for (long id : queries.requests().caughtUp()) {
+            Request request = queries.requests().find(id).orElseThrow().request();
+            if (!replayLater(project, request, id, RequestListener.SILENT)) {
+                caughtUp.add(id);
+            }
+        }
+        queue.requests().retireSpent(caughtUp);
+    }
+
     /** Queues the {@link Replays} that a request's results call for. Returns whether there are any. */
     public boolean replayLater(Project project, Request request, long id, RequestListener listener) {
         SortedSet<InstanceKey> replays = new Replays(project, queries.writes()).after(id);
-        if (replays.isEmpty() || !queries.requests().isActive(id)) {
+        if (replays.isEmpty() || !queries.requests().isOpen(id)) {
             return false;
         }
         listener.warned(Replays.told(replays));

@@ -1,5 +1,10 @@
 package dev.daybreak.scheduler.publish;
 
+import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.ManualServer;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.daybreak.scheduler.instance.Standing;
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.daybreak.scheduler.Site.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -51,6 +56,26 @@ class UnloadTest {
 
         assertThat(site.sql("SELECT n FROM prices")).containsExactly("1");
         assertThat(share.resolve("prices.csv")).hasContent("n\n1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aResumedRequestDeliversWhatItOwesAndComputesWhatItHadNotReached(boolean byNumber) throws Exception {
+        site.files.task("a", COPY + "${bizdate};", "UNLOAD FROM (SELECT 1 AS n) INTO LOCATION 'out/${bizdate}.csv';");
+        site.run(Request.run(DAY.plusDays(1)));
+        var server = new ManualServer(site);
+        Request both = Request.backfill(DAY, DAY.plusDays(1));
+        long id = server.submit(both);
+        Attempt attempt = server.claim(id).orElseThrow();
+        assertThat(server.finish(attempt, site.runner().run(attempt))).contains(Standing.OWES_EXPORTS);
+        server.queue.requests().cancel(id, Site.ADA);
+
+        long next = byNumber ? server.resume(id) : server.submit(both.with(Request.Flag.RESUME));
+
+        Attempt owed = server.claim(next).orElseThrow();
+        assertThat(server.queue.attempts().takeUpExports(owed)).isPresent();
+        server.fail(owed);
+        assertThat(server.queue.attempts().takeUpExports(server.claim(next).orElseThrow())).isEmpty();
     }
 
     @Test

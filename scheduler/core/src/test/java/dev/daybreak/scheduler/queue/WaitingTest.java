@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.queue;
 
+import dev.daybreak.scheduler.submission.Submissions;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static dev.daybreak.scheduler.Site.DAY;
 import static dev.daybreak.scheduler.Site.key;
@@ -206,7 +207,7 @@ class WaitingTest {
         clock.advance(Duration.ofDays(4));
         server.run(Request.backfill(DAY, DAY.plusDays(4)), "a 20221002", "a 20221004");
         clock.advance(Duration.ofHours(1));
-        server.queue.requests().retireSpent();
+        new Submissions(server.queue).retireSpent(site.files.load());
 
         assertThat(site.alerts()).containsExactly("SUMMARY backfill 1 (2 failed)");
         assertThat(site.state.dsl().fetchCount(WORK)).isZero();

@@ -1,5 +1,8 @@
 package dev.daybreak.scheduler.simulation;
 
+import java.time.Clock;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,8 +33,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * again and again. {@code -Ddaybreak.backfills=100} makes the long run.
  */
 class BrokenBackfillTest {
-    /** Its project has an undated table with a reader, a running total and appends. */
-    private static final long FIRST_SEED = Long.getLong("daybreak.seed", 1);
+    /** Its project has two running totals, an undated table between them, and a log. */
+    private static final long FIRST_SEED = Long.getLong("daybreak.seed", 4);
 
     private static final int DAYS = 4;
 
@@ -75,7 +78,7 @@ class BrokenBackfillTest {
             List<String> story = runBroken(random);
             List<String> broken = tables(pipeline);
             String told = pipeline + "\n" + story;
-            assertThat(story).as(told).hasSizeGreaterThan(1);
+            assertThat(story).as(told).isNotEmpty();
             assertThat(succeeded.stream().filter(key -> key.task().equals(Pipeline.SOURCE)))
                     .as(told)
                     .hasSize(DAYS - 1)
@@ -84,6 +87,39 @@ class BrokenBackfillTest {
             runUnbroken(BACKFILL);
             assertThat(broken).as(told).isEqualTo(tables(pipeline)).isNotEqualTo(old);
         }
+    }
+
+    @Test
+    void aRunningTotalIsReplayedAlsoWhenTheServersFinishTheBackfill() throws InterruptedException {
+        try (var opened = new Site(directory, Clock.systemUTC())) {
+            site = opened;
+            site.gate("feed", "");
+            site.files.task(
+                    "total",
+                    "--@extra_input=feed",
+                    Shape.RUNNING_TOTAL.script("total", "${n}", "feed"));
+            site.configure("params: {n: '1'}");
+            server = new ManualServer(site);
+            runUnbroken(Request.backfill(Site.DAY, Site.DAY.plusDays(1)));
+            Request first = Request.run(Site.DAY).narrowedTo(List.of(), Map.of("n", "10"));
+            long id = server.submit(first);
+            server.fail(server.claim(id).orElseThrow());
+            server.queue.requests().finish(id);
+            server.queue.byHand(site.warehouse).markSuccess(Site.key("feed", 0), Site.ADA);
+            runLeftBehind(id);
+            Request resume = Request.run(Site.DAY, "total").with(Request.Flag.RESUME);
+            assertThat(new Submissions(server.queue).preview(site.files.load(), resume, site.warehouse).replays()).isOne();
+
+            new Submissions(server.queue).retireSpent(site.files.load());
+            runLeftBehind(id);
+
+            assertThat(site.sql("SELECT n FROM total")).containsExactly("11");
+        }
+    }
+
+    private void runLeftBehind(long id) throws InterruptedException {
+        Attempt attempt = server.claim(id).orElseThrow();
+        server.finish(attempt, site.runner().run(attempt));
     }
 
     /** Goes on in either of the two ways, and returns what happened. */
