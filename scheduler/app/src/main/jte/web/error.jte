@@ -8,6 +8,9 @@
     <p class="eyebrow">Error ${view.status().getCode()}</p>
     <h1>${view.status().getMessage()}</h1>
     <p class="reason">${Text.sentence(view.message())}</p>
+    @if(!view.remedies().isEmpty())
+      <div class="framed">@template.web.part.remedies(page, view.remedies())</div>
+    @endif
     <div class="buttons"><a class="button" href="/">Go to the overview</a></div>
   </section>
 `)

@@ -1,18 +1,24 @@
 @import dev.daybreak.app.web.action.RequestRoutes
 @import dev.daybreak.app.web.page.Links
+@import dev.daybreak.app.web.page.Page
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.project.text.ShellWords
 @import dev.daybreak.project.text.Wording
 @import dev.daybreak.scheduler.request.Continuation
 
+@param Page page
 @param RequestRoutes.Planned planned
 @param String verb
 @param Continuation continuation = null
 !{var outline = planned.outline(); var steps = outline.steps().stream().limit(200).toList();}
+!{var withRemedies = outline.cautions().stream().filter(caution -> !caution.remedies().isEmpty()).limit(3).toList();}
 <form class="body" method="post">
   <h3>${outline.summary()}</h3>
-  @for(var warning : outline.warnings())
-    <p class="note warned">${Text.sentence(warning)}</p>
+  @for(var caution : outline.cautions())
+    <p class="note warned">${Text.sentence(caution.reason())}.</p>
+    @if(withRemedies.contains(caution))
+      <div class="framed">@template.web.part.remedies(page, caution.remedies())</div>
+    @endif
   @endfor
   @if(!outline.hazards().isEmpty())
     <div class="note none">

@@ -29,11 +29,12 @@
     <section id="outline" class="card">
       <header><h2>Plan</h2></header>
       @if(view.planned().isPresent())
-        @template.web.action.plan(view.planned().get(), view.rerun().isPresent() ? "Rerun" : "Start the backfill")
+        @template.web.action.plan(page, view.planned().get(), view.rerun().isPresent() ? "Rerun" : "Start the backfill")
       @elseif(view.refusal().isEmpty())
         <p class="empty">Choose the dates to see what would run. Nothing starts until you confirm it.</p>
       @else
         <div class="body"><p class="note failed" role="alert">${view.refusal()}</p></div>
+        @template.web.part.remedies(page, view.remedies())
       @endif
     </section>
   </div>

@@ -23,7 +23,7 @@
     <section id="outline" class="card">
       <header><h2>Plan</h2></header>
       @if(view.planned().isPresent())
-        @template.web.action.plan(view.planned().get(), "Resume", view.continuation())
+        @template.web.action.plan(page, view.planned().get(), "Resume", view.continuation())
       @else
         <div class="body"><p class="note failed" role="alert">${Text.sentence(view.refusal())}</p></div>
       @endif

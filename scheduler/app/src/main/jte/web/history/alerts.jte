@@ -4,7 +4,6 @@
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.project.text.ShellWords
 @import dev.daybreak.project.text.Wording
-@import dev.daybreak.scheduler.alert.Alert
 @import dev.daybreak.scheduler.alert.DeliveryState
 @import java.util.List
 @param Page page
@@ -29,16 +28,11 @@
             @template.web.part.badge(row.mark())
             <a class="name" href="${alert.page()}">${alert.title()}</a>
             <span class="muted">Alert ${stored.id()}, ${page.times().minute(stored.raisedAt())}</span>
-            @if(stored.open())<span class="tag">Unresolved</span>@endif
+            @if(row.open())<span class="tag">Unresolved</span>@endif
             @if(stored.repeats().isPresent())<span class="tag">${stored.repeats().get()}</span>@endif
             @if(stored.escalatedAt().isPresent())<span class="tag">Escalated ${page.times().minute(stored.escalatedAt().get())}</span>@endif
             <p class="clamp" title="${alert.summary()}">${alert.summary()}</p>
-            @if(stored.acknowledgement().isPresent())
-              !{var taken = stored.acknowledgement().get();}
-              <p>Taken by <b>${taken.by()}</b> at ${page.times().minute(taken.at())}${taken.until().map(until -> ", until " + page.times().minute(until)).orElse("")}${taken.reason().isEmpty() ? "" : ": " + taken.reason()}</p>
-            @elseif(stored.open())
-              <p class="muted"><code class="command">${ShellWords.daybreak(Alert.Command.acknowledging(stored.id()).arguments())}</code> says that you are on it.</p>
-            @endif
+            @template.web.part.taken(page, row)
           </div>
           <div class="check">
             @for(var delivery : stored.deliveries())

@@ -2,6 +2,7 @@
 @import dev.daybreak.app.web.page.Mark
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.app.web.task.InstanceChecks
+@import dev.daybreak.app.web.task.Origins
 @import dev.daybreak.project.calendar.Bizdates
 @import dev.daybreak.project.calendar.InstanceKey
 @import dev.daybreak.project.text.ShellWords
@@ -10,6 +11,7 @@
 @param InstanceKey key
 @param InstanceState state
 @param InstanceChecks checks
+@param Origins origins
 <section id="checks" class="card">
   <header>
     <h2>Checks <span class="muted">${Text.number(checks.total())}</span></h2>
@@ -21,15 +23,13 @@
       <li><div class="check">
         <h3>@template.web.part.badge(Mark.of(result.verdict())) <code>${result.rule()}</code> <span class="muted">on <a href="${Links.table(result.table())}">${result.table().toString()}</a></span></h3>
         <p>${finding.message()}</p>
-        @for(var sentence : result.explanation().sentences())
-          <p class="muted">${sentence}</p>
-        @endfor
         <dl class="figures">
           <div><dt>Value</dt><dd>${Text.number(finding.value())}</dd></div>
           <div><dt>Reference</dt><dd>${Text.number(finding.reference())}</dd></div>
           <div><dt>Rows checked</dt><dd>${Text.number(result.rows())}</dd></div>
           <div><dt>Group</dt><dd>${result.group().isEmpty() ? "All rows" : result.group()}</dd></div>
         </dl>
+        @template.web.task.explanation(result.explanation(), origins)
         @if(detail.history().isPresent())
           @template.web.part.chart(detail.history().get())
         @endif
@@ -50,7 +50,7 @@
       @for(var result : checks.others())
         <tr>
           <td>@template.web.part.badge(Mark.of(result.verdict()))</td>
-          <td class="wide"><code>${result.rule()}</code><p class="muted"><a href="${Links.table(result.table())}">${result.table().toString()}</a>: ${result.finding().message()}</p></td>
+          <td class="wide"><code>${result.rule()}</code><p class="muted"><a href="${Links.table(result.table())}">${result.table().toString()}</a>: ${result.finding().message()}</p>@template.web.task.explanation(result.explanation(), origins)</td>
           <td class="nowrap">${result.group()}</td>
           <td class="number">${Text.number(result.finding().value())}</td>
           <td class="number">${Text.number(result.finding().reference())}</td>

@@ -42,23 +42,39 @@
   @endif
   @if(!instance.reason().isEmpty())
     <div id="reason" class="note ${instance.outdated() ? InstanceRoutes.OUTDATED.tone() : view.mark().tone()}">
-      <p class="reason">${instance.reason()}</p>
+      <p class="reason">${view.reason()}</p>
       @if(instance.rootCause().isPresent())
         <p><a href="${Links.instance(instance.rootCause().get())}">Go to ${instance.rootCause().get().toString()}</a></p>
       @endif
+      @if(!view.held().isEmpty())
+        <p id="held" class="links">
+          @for(var table : view.held())
+            <a href="${Links.heldDiff(table, key)}">Compare the held rows of ${table.toString()}</a>
+          @endfor
+        </p>
+      @endif
     </div>
   @endif
+  @if(instance.state() == InstanceState.SUCCEEDED && view.diagnosis().refusedAt().isPresent())
+    <p id="refused" class="note warned reason"><b>A rerun was refused at ${times.minute(view.diagnosis().refusedAt().get())}:</b> ${view.diagnosis().refusal().get().reason()}. What it had published is as it was.</p>
+  @endif
+
   <div class="columns">
     <div class="stack">
+      @if(view.changes().isPresent())
+        @template.web.task.changes(view.changes().get())
+      @endif
+      @template.web.task.diagnosis(page, view.diagnosis())
       @if(!view.checks().detailed().isEmpty())
-        @template.web.task.checks(key, instance.state(), view.checks())
+        @template.web.task.checks(key, instance.state(), view.checks(), view.origins())
       @endif
       @template.web.task.attempt(view)
       @if(view.checks().detailed().isEmpty() && view.checks().total() > 0)
-        @template.web.task.checks(key, instance.state(), view.checks())
+        @template.web.task.checks(key, instance.state(), view.checks(), view.origins())
       @endif
     </div>
     <div class="stack">
+      @template.web.task.alerts(page, view.alerts())
       <section id="attempts" class="card">
         <header><h2>Attempts <span class="muted">${view.attempts().size()}</span></h2><span class="muted">Due ${times.minute(instance.scheduledAt())}</span></header>
         @if(view.attempts().isEmpty())

@@ -95,6 +95,9 @@ public final class PagesBenchmark implements Benchmark {
         pages.put(
                 "instance, a root cause",
                 i -> "/tasks/" + BusyProject.task(BusyProject.FAILING_LAYER, i % 3) + "/" + day);
+        pages.put(
+                "instance, behind a hole",
+                i -> "/tasks/" + BusyProject.task(BusyProject.FAILING_LAYER + 1, i % 3) + "/" + day);
         pages.put("task", i -> "/tasks/" + task.apply(i));
         pages.put("graph, laid out anew", i -> "/graph?task=" + task.apply(i));
         pages.put("timeline", i -> "/timeline?date=" + date.apply(i));

@@ -51,6 +51,11 @@ public final class EmptyOutput {
                         MetricWording.number(BigDecimal.valueOf(rows)) + (rows == 1 ? " row" : " rows"));
     }
 
+    /** Whether {@link #blocked} made the result, and not a rule that the task states itself. */
+    public static boolean isBlock(CheckResult result) {
+        return result.rule().equals(RULE) && result.finding().message().endsWith(REMEDY);
+    }
+
     /** The default rule's result, turned into a block for a cause that one of the other methods gave. */
     public static CheckResult blocked(CheckResult byDefault, String cause) {
         Band someRows = Band.OPEN.and(Comparison.GREATER, BigDecimal.ZERO);

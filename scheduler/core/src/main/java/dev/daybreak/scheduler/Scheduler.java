@@ -16,6 +16,7 @@ import dev.daybreak.scheduler.baseline.SlowWatch;
 import dev.daybreak.scheduler.dispatch.Dispatcher;
 import dev.daybreak.scheduler.dispatch.ServerLog;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.loop.Loop;
 import dev.daybreak.scheduler.loop.Loops;
@@ -27,18 +28,20 @@ import dev.daybreak.scheduler.queue.IdentitySteps;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestPreview;
 import dev.daybreak.scheduler.schedule.Timekeeper;
 import dev.daybreak.scheduler.state.StateDatabase;
 import dev.daybreak.scheduler.submission.RequestHandle;
 import dev.daybreak.scheduler.submission.RequestListener;
+import dev.daybreak.scheduler.submission.RequestPreview;
 import dev.daybreak.scheduler.submission.Submissions;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -145,6 +148,16 @@ public final class Scheduler implements AutoCloseable {
         Project version = project();
         new IdentitySteps(queue()).follow(version);
         return new Submissions(queue()).preview(version, continuation, warehouse);
+    }
+
+    /** The first hole that an instance would meet if it started now. */
+    public Optional<Refusal> holeBefore(InstanceKey key) {
+        return new Submissions(queue()).holeBefore(project(), key, warehouse);
+    }
+
+    /** See {@link ManualSteps#markAll}. */
+    public List<InstanceKey> markAll(SortedMap<InstanceKey, Instant> times, Actor actor) {
+        return queue().byHand(warehouse).markAll(times, Optional.of(project()), actor);
     }
 
     /** As {@link Operations#markSuccess}, but knows the project, and so also takes what is outdated or was removed. */

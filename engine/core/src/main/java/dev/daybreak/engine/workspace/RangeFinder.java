@@ -46,8 +46,7 @@ record RangeFinder(Target target, Increment increment, WorkingTable table, Turn 
         Range range = Range.of(trail, run);
         if (increment.dated() && range.repeated().isEmpty() && !wasFilledByAnotherQuery()) {
             Range.later(trail, run).ifPresent(later -> {
-                throw new DaybreakException(
-                        ErrorCode.INVALID_STATEMENT,
+                throw turn.overtaken(
                         "an incremental load only goes forward, and the rows of this date are in %s/%s or after it; mark this instance as a success, or drop the table and backfill from its first date"
                                 .formatted(name(), later.partition()));
             });

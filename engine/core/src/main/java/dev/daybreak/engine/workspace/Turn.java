@@ -61,6 +61,11 @@ public interface Turn {
         throw new DaybreakException(ErrorCode.BAD_VALUE, reason);
     }
 
+    /** What stops a run whose rows a later one has loaded. Nothing permits that. */
+    default RuntimeException overtaken(String reason) {
+        return new DaybreakException(ErrorCode.INVALID_STATEMENT, reason);
+    }
+
     /** For the attempt's log. */
     default void note(String line) {}
 }

@@ -20,8 +20,6 @@ import java.util.function.Predicate;
  * @param effect what they do, in words that follow "to"
  */
 record Remedy(String effect, List<String> statements) {
-    /** How the user starts Daybreak. The launchers set it, so that a suggestion works from a checkout too. */
-    private static final String PROGRAM = System.getProperty("daybreak.program", "daybreak");
 
     static Remedy of(TableDrift drift, Predicate<TableName> taken) {
         return drift.needsCopy() ? copying(drift, taken) : new Remedy("make it match", alterations(drift));
@@ -49,8 +47,7 @@ record Remedy(String effect, List<String> statements) {
         if (statements.isEmpty()) {
             return "";
         }
-        String script = statements.stream().collect(joining("; ", "", ";"));
-        return "; to " + effect + ": " + PROGRAM + " sql '" + script.replace("'", "'\\''") + "'";
+        return new DriftAdvice(effect, statements.stream().collect(joining("; ", "", ";"))).asEnding();
     }
 
     /** Columns are added first, since a table cannot be without any. */

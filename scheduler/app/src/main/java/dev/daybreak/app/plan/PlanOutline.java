@@ -10,8 +10,9 @@ import dev.daybreak.project.order.Hazards;
 import dev.daybreak.project.order.PlannedInstance;
 import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestPreview;
+import dev.daybreak.scheduler.submission.RequestPreview;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ import java.util.Optional;
 public record PlanOutline(
         List<Step> steps,
         List<String> hazards,
-        List<String> warnings,
+        List<Refusal> cautions,
         int kept,
         int replays,
         Optional<Duration> estimate) {
@@ -61,10 +62,14 @@ public record PlanOutline(
                         .map(instances -> step(project, instances))
                         .toList(),
                 hazards(project, request, new RequestPlan(toRun)),
-                preview.warnings(),
+                preview.cautions(),
                 preview.kept().size(),
                 preview.replays(),
                 preview.estimate());
+    }
+
+    public List<String> warnings() {
+        return cautions.stream().map(Refusal::inOneLine).toList();
     }
 
     public int instances() {

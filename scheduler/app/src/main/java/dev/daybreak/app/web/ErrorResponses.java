@@ -5,10 +5,13 @@ import dev.daybreak.app.web.http.Access;
 import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.iceberg.IcebergRoutes;
 import dev.daybreak.app.web.page.Pages;
+import dev.daybreak.app.web.remedy.RemedyJson;
 import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.app.web.security.LoginRoutes;
 import dev.daybreak.engine.warehouse.rest.RestRefusal;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.state.StateUnavailableException;
 import dev.daybreak.sql.problem.DaybreakException;
 import io.javalin.config.RoutesConfig;
@@ -20,7 +23,9 @@ import io.javalin.http.UnauthorizedResponse;
 import io.javalin.router.EndpointNotFound;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,7 +33,7 @@ import org.slf4j.LoggerFactory;
 public record ErrorResponses(Pages pages) {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorResponses.class);
 
-    public record Failure(HttpStatus status, String message) {}
+    public record Failure(HttpStatus status, String message, List<Remedy> remedies) {}
 
     void addTo(RoutesConfig routes) {
         routes.exception(UnauthorizedResponse.class, this::askForToken);
@@ -38,9 +43,11 @@ public record ErrorResponses(Pages pages) {
                 (e, ctx) -> respond(ctx, HttpStatus.forStatus(e.getStatus()), reason(e, ctx)));
         routes.exception(
                 DaybreakException.class,
-                (e, ctx) -> respond(ctx, HttpStatus.BAD_REQUEST, e.problem().message()));
+                (e, ctx) -> respond(ctx, HttpStatus.BAD_REQUEST, e.problem().message(), Refusal.remediesBehind(e)));
         routes.exception(
-                RefusedException.class, (e, ctx) -> respond(ctx, HttpStatus.CONFLICT, String.valueOf(e.getMessage())));
+                RefusedException.class,
+                (e, ctx) ->
+                        respond(ctx, HttpStatus.CONFLICT, String.valueOf(e.getMessage()), Refusal.remediesBehind(e)));
         routes.exception(RestRefusal.class, (e, ctx) -> IcebergRoutes.refuse(ctx, e));
         routes.exception(Exception.class, this::unexpected);
     }
@@ -77,13 +84,21 @@ public record ErrorResponses(Pages pages) {
     }
 
     private void respond(Context ctx, HttpStatus status, String message) {
+        respond(ctx, status, message, List.of());
+    }
+
+    private void respond(Context ctx, HttpStatus status, String message, List<Remedy> remedies) {
         ctx.status(status);
         if (IcebergRoutes.covers(ctx)) {
             IcebergRoutes.refuse(ctx, RestRefusal.of(status.getCode(), message));
         } else if (Guard.isForPrograms(ctx)) {
-            JsonReply.send(ctx, Map.of("error", Map.of("code", status.name(), "message", message)));
+            Map<String, Object> error = new TreeMap<>(Map.of("code", status.name(), "message", message));
+            if (!remedies.isEmpty()) {
+                error.put("remedies", RemedyJson.allOf(remedies));
+            }
+            JsonReply.send(ctx, Map.of("error", error));
         } else {
-            pages.render(ctx, "error", new Failure(status, message));
+            pages.render(ctx, "error", new Failure(status, message, remedies));
         }
     }
 }

@@ -87,7 +87,9 @@ class IncrementalLoadTest {
         days.backfill("t", 2, 4);
         assertThat(days.cli().rows("SELECT id, ds FROM t ORDER BY id"))
                 .containsExactly("2 20221002", "3 20221003", "4 20221004");
-        assertThat(days.run("t", 1).exited(1).out()).contains("only goes forward", "t/ds=20221002");
+        Cli.Result overtaken = days.run("t", 1).exited(1);
+        assertThat(overtaken.out()).contains("only goes forward", "t/ds=20221002");
+        days.follow(overtaken, "Leave its rows where they are").succeeded();
         assertThat(days.type("run t --bizdate 20221010 --early --force")
                         .exited(1)
                         .out())

@@ -25,6 +25,20 @@ class WholeInputsTest {
     }
 
     @Test
+    void givingUpOnSomeHoursLeavesTheDaysOtherHoursAlone() {
+        days.partitioned("hours", "${cyctime}", "1", "--@schedule=cron 0 0 0,6,18 * * ?")
+                .dated("noon", "count(*) FROM hours", "--@schedule=cron 0 0 7,19 * * ?");
+
+        Cli.Result refused = days.run("noon --at 07:00", 1).exited(1);
+        assertThat(refused.out())
+                .contains("mark-success hours --bizdate 20221001 --at ")
+                .doesNotContain("18:00");
+        days.follow(refused, "Declare that there is no data").succeeded();
+        days.run("noon --at 07:00", 1).succeeded();
+        days.run("noon --at 19:00", 1).exited(1);
+    }
+
+    @Test
     void aWindowWaitsForABlockedDayAndNamesIt() {
         days.dated("src", "if('${bizdate}' = '20221002', -1, 10)", "--@check=min(n) > 0")
                 .dated("week", WEEK);

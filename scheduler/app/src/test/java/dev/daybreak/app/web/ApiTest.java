@@ -77,6 +77,14 @@ class ApiTest {
                         .at("/attempts/0/script")
                         .asText())
                 .contains("ds = '20221103'");
+        assertThat(read("/tasks/dws_sales/20221103/diagnosis")
+                        .at("/holes/0/state")
+                        .asText())
+                .isEqualTo("BLOCKED");
+        assertThat(act("/tasks/ods_order/mark-success", "{\"from\": 20221103, \"to\": 20221103}", 409)
+                        .at("/error/remedies/0/command")
+                        .asText())
+                .startsWith("daybreak approve");
         assertThat(read("/baselines").at("/baselines/0/state").asText()).isEqualTo("AT_RISK");
         Served.until(() -> read("/alerts").findValuesAsText("state").contains("SENT"));
         assertThat(read("/alerts").findValuesAsText("title")).contains("ods_order 20221103");

@@ -2,8 +2,10 @@ package dev.daybreak.scheduler.instance;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.google.common.base.Throwables;
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.text.ShellWords;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,19 +16,44 @@ import java.util.Optional;
  * @param awaited the instances that have to succeed first
  * @param missing an instance that has to run first, and that nobody has asked for. Where no task can fill the hole, it is
  *     the refused instance itself.
+ * @param holes the oldest {@link #MOST_HOLES}; a refusal that was stored before they were listed has none
+ * @param holeCount how many there are in all
  */
-public record Refusal(String reason, List<Remedy> remedies, List<InstanceKey> awaited, Optional<InstanceKey> missing) {
-    /** A command. {@code arguments} follow the program's name, unquoted. */
-    public record Remedy(String purpose, List<String> arguments) {}
+public record Refusal(
+        String reason,
+        List<Remedy> remedies,
+        List<InstanceKey> awaited,
+        Optional<InstanceKey> missing,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Hole> holes,
+        int holeCount) {
+    public static final int MOST_HOLES = 50;
+
+    /**
+     * Input that is not there.
+     *
+     * @param data such as {@code orders/ds=20221001}; empty for a parent that only an annotation names
+     * @param owedBy empty if no task writes it
+     * @param expired whether it was published, and LIFECYCLE has removed it
+     */
+    public record Hole(String data, Optional<InstanceKey> owedBy, boolean expired) {}
 
     public Refusal {
         remedies = List.copyOf(remedies);
         awaited = List.copyOf(awaited);
+        holes = List.copyOf(holes);
     }
 
     /** For a cause that no waiting ends. */
     public static Refusal of(String reason, List<Remedy> remedies) {
-        return new Refusal(reason, remedies, List.of(), Optional.empty());
+        return new Refusal(reason, remedies, List.of(), Optional.empty(), List.of(), 0);
+    }
+
+    /** Those of the refusal that an exception has among its causes, if it has one. */
+    public static List<Remedy> remediesBehind(Throwable failure) {
+        return Throwables.getCausalChain(failure).stream()
+                .filter(Thrown.class::isInstance)
+                .flatMap(cause -> ((Thrown) cause).refusal().remedies().stream())
+                .toList();
     }
 
     public boolean isHole() {
@@ -38,8 +65,12 @@ public record Refusal(String reason, List<Remedy> remedies, List<InstanceKey> aw
         return reason
                 + remedies.stream()
                         .limit(1)
-                        .map(remedy -> ". " + remedy.purpose() + ": " + ShellWords.daybreak(remedy.arguments()))
+                        .map(remedy -> ". " + remedy.purpose() + ": " + remedy.text())
                         .collect(joining());
+    }
+
+    public Refusal worded(String other) {
+        return new Refusal(other, remedies, awaited, missing, holes, holeCount);
     }
 
     public Thrown thrown() {

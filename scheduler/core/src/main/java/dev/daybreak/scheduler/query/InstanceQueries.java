@@ -180,6 +180,14 @@ public final class InstanceQueries {
                 .fetch(row -> attempt(row.value1()));
     }
 
+    public Optional<AttemptView> lastAttempt(long instanceId) {
+        return db.selectFrom(ATTEMPT)
+                .where(ATTEMPT.INSTANCE_ID.eq(instanceId))
+                .orderBy(ATTEMPT.NUMBER.desc())
+                .limit(1)
+                .fetchOptional(InstanceQueries::attempt);
+    }
+
     /** The last attempt that a request made at each instance, in the order of their start. */
     public Map<InstanceKey, AttemptView> lastAttemptsOf(long requestId, LocalDate from, LocalDate to) {
         Map<InstanceKey, AttemptView> attempts = new LinkedHashMap<>();

@@ -1,8 +1,15 @@
 package dev.daybreak.scheduler.query;
 
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.TASK_SCRIPT;
+
+import com.fasterxml.jackson.core.type.TypeReference;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.state.StoredJson;
+import java.util.Map;
 import java.util.Optional;
 import org.jooq.DSLContext;
+import org.jooq.JSONB;
 
 /** Reads what computed the published instances. */
 public record ScriptQueries(DSLContext db) {
@@ -29,6 +36,28 @@ public record ScriptQueries(DSLContext db) {
             Optional<String> checks,
             Optional<String> script,
             Optional<String> bound) {}
+
+    /**
+     * The version of a task that a fingerprint stands for.
+     *
+     * @param script with its variables unbound
+     * @param ingredients as {@code Fingerprints.ingredients} gave them; empty if an earlier release stored the version
+     */
+    public record Version(String script, Optional<Map<String, String>> ingredients) {}
+
+    /** The version that computed an instance, if it is known. */
+    public Optional<Version> versionOf(long instanceId) {
+        return db.select(TASK_SCRIPT.SCRIPT, TASK_SCRIPT.INGREDIENTS)
+                .from(TASK_SCRIPT)
+                .join(TASK_INSTANCE)
+                .on(TASK_INSTANCE.FINGERPRINT.eq(TASK_SCRIPT.FINGERPRINT))
+                .where(TASK_INSTANCE.ID.eq(instanceId))
+                .fetchOptional(row -> new Version(
+                        row.value1(),
+                        Optional.ofNullable(row.value2())
+                                .map(json -> StoredJson.read(
+                                        JSONB.valueOf(json), new TypeReference<Map<String, String>>() {}))));
+    }
 
     /** Empty unless the instance has published, and has not failed or been blocked since. */
     public Optional<Computed> of(InstanceKey key) {

@@ -59,6 +59,10 @@ public record StateQueries(DSLContext db, Clock clock, Supposed supposed) {
         return new ResumeQueries(db, clock);
     }
 
+    public RefusalQueries refusals() {
+        return new RefusalQueries(db);
+    }
+
     public ScheduleQueries schedule() {
         return new ScheduleQueries(db);
     }

@@ -17,6 +17,7 @@ import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.quality.QualityFacts;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
@@ -128,9 +129,13 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
                 .summary(refusal.reason())
                 .causes(Causes.ofMessage(refusal.reason()))
                 .heldUp(heldUp(instance));
-        refusal.remedies()
-                .forEach(remedy ->
-                        alert.command(remedy.purpose(), remedy.arguments().toArray(String[]::new)));
+        for (Remedy remedy : refusal.remedies()) {
+            if (remedy instanceof Remedy.Edit) {
+                alert.fact(remedy.purpose(), remedy.text());
+            } else {
+                alert.command(remedy.purpose(), remedy.arguments().toArray(String[]::new));
+            }
+        }
         return alert.build();
     }
 

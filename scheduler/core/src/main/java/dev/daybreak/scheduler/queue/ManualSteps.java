@@ -18,6 +18,7 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.InstanceRows;
 import dev.daybreak.scheduler.query.StateQueries;
@@ -132,7 +133,8 @@ public final class ManualSteps {
         if (instance.state() == InstanceState.BLOCKED) {
             if (!instance.removed()) {
                 throw new RefusedException(
-                        instance.key() + " is BLOCKED, so its data is not published; approve it or run it again");
+                        instance.key() + " is BLOCKED, so its data is not published; approve it or run it again",
+                        List.of(new Remedy.Approve("Publish it as it is", instance.key())));
             }
         } else if (!(instance.state() == InstanceState.SUCCEEDED && (instance.stale() || instance.outdated()))) {
             require(instance, "marked as succeeded", InstanceState.FAILED, InstanceState.WAITING);

@@ -5,6 +5,7 @@ import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import dev.daybreak.project.fingerprint.Overrides;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.RunOptions;
+import dev.daybreak.scheduler.state.StoredJson;
 import java.sql.PreparedStatement;
 import java.util.Optional;
 import org.jooq.Condition;
@@ -12,7 +13,10 @@ import org.jooq.Condition;
 /** Which version of its task computed an instance, and whether a stopped request still wanted it computed again. */
 final class Provenance {
     private static final String RECORD = """
-            with kept as (insert into task_script select ?::text as fingerprint, ? where ?::text is not null on conflict do nothing)
+            with kept as (
+                insert into task_script select ?::text as fingerprint, ?, ? where ?::text is not null
+                on conflict (fingerprint) do update set ingredients = excluded.ingredients
+                where task_script.ingredients is null)
             update task_instance set fingerprint = ?, checks_fingerprint = ?, unreached = false,
                 result_after = coalesce((
                     select id from request
@@ -35,8 +39,11 @@ final class Provenance {
     private final Optional<String> fingerprint;
     private final Optional<String> checks;
     private final String script;
+    private final String ingredients;
 
-    private Provenance(long instanceId, Optional<String> fingerprint, Optional<String> checks, String script) {
+    private Provenance(
+            long instanceId, Optional<String> fingerprint, Optional<String> checks, String script, String ingredients) {
+        this.ingredients = ingredients;
         this.checks = checks;
         this.script = script;
         this.instanceId = instanceId;
@@ -51,12 +58,13 @@ final class Provenance {
                 attempt.lease().work().instanceId(),
                 attempt.project().fingerprints().of(attempt.task(), overrides),
                 attempt.project().fingerprints().ofChecks(attempt.task(), overrides),
-                Transitions.storable(attempt.task().text()));
+                Transitions.storable(attempt.task().text()),
+                StoredJson.write(attempt.project().fingerprints().ingredients(attempt.task(), overrides)));
     }
 
     /** A person's word holds whatever the script says, so a marked instance is never outdated. */
     static Provenance marked(long instanceId) {
-        return new Provenance(instanceId, Optional.empty(), Optional.empty(), "");
+        return new Provenance(instanceId, Optional.empty(), Optional.empty(), "", "");
     }
 
     /** This goes through JDBC, since it is on the path of every attempt. */
@@ -65,10 +73,11 @@ final class Provenance {
             try (PreparedStatement statement = connection.prepareStatement(RECORD)) {
                 statement.setString(1, fingerprint.orElse(null));
                 statement.setString(2, script);
-                statement.setString(3, fingerprint.orElse(null));
+                statement.setString(3, ingredients);
                 statement.setString(4, fingerprint.orElse(null));
-                statement.setString(5, checks.orElse(null));
-                statement.setLong(6, instanceId);
+                statement.setString(5, fingerprint.orElse(null));
+                statement.setString(6, checks.orElse(null));
+                statement.setLong(7, instanceId);
                 statement.executeUpdate();
             }
         });

@@ -21,9 +21,11 @@ import dev.daybreak.scheduler.instance.Lease;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.instance.RefusedException;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.instance.Standing;
 import dev.daybreak.scheduler.instance.Writer;
 import dev.daybreak.scheduler.quality.QualityStore;
+import dev.daybreak.scheduler.request.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -165,7 +167,11 @@ public final class Publisher {
         Ruling ruling = output.commitIfAllowed(change, Warrant.APPROVAL);
         if (ruling.action() != PublishRule.Action.PUBLISH) {
             throw new RefusedException(
-                    "the held data of " + key + " is out of date (" + ruling.reason() + "); run it again instead");
+                    "the held data of " + key + " is out of date (" + ruling.reason() + "); run it again instead",
+                    project.find(key.task()).stream()
+                            .map(task -> change.queries().requests().asLastComputed(Request.run(key, task), true))
+                            .<Remedy>map(run -> new Remedy.Run("Run it again", run))
+                            .toList());
         }
         change.holds().release(instance.id());
         QualityStore.publishHeld(change.db(), key);

@@ -64,6 +64,13 @@ record Refusals(QueueChange change) {
             change.transitions().close(work, InstanceState.FAILED, refusal.inOneLine(), lease.startedAt());
             change.alerts().refused(AlertKind.FAILED, lease, refusal);
         }
+        // The work soon leaves the queue, and the instance's page must still offer the remedies.
+        change.db()
+                .update(TASK_INSTANCE)
+                .set(TASK_INSTANCE.REFUSAL, StoredJson.write(refusal))
+                .set(TASK_INSTANCE.REFUSED_AT, change.now())
+                .where(TASK_INSTANCE.ID.eq(work.instanceId()))
+                .execute();
         return new Standing(InstanceState.FAILED, refusal.reason());
     }
 

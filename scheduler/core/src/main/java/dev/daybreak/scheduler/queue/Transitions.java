@@ -170,6 +170,8 @@ final class Transitions {
                 .set(TASK_INSTANCE.OUTCOME, outcome.name())
                 .set(TASK_INSTANCE.REASON, storable(reason))
                 .setNull(TASK_INSTANCE.RUNNING_ATTEMPT)
+                .setNull(TASK_INSTANCE.REFUSAL)
+                .setNull(TASK_INSTANCE.REFUSED_AT)
                 .set(TASK_INSTANCE.EXCUSED, false)
                 .set(TASK_INSTANCE.FINISHED_AT, DSL.coalesce(TASK_INSTANCE.FINISHED_AT, change.now()))
                 .set(TASK_INSTANCE.SERVED, DSL.field(servesTheSchedule.or(TASK_INSTANCE.SERVED)))

@@ -7,6 +7,7 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
+import dev.daybreak.project.task.Task;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalDate;
@@ -134,6 +135,13 @@ public record Request(
                 key.task());
     }
 
+    /** The same, but it knows that midnight may be one of a day's several times, and then does not mean them all. */
+    public static Request run(InstanceKey key, Task task) {
+        Optional<LocalTime> at = Optional.of(key.slot())
+                .filter(slot -> task.occurrences(key.bizdate()).size() > 1);
+        return of(Kind.RUN, key.bizdate(), key.bizdate(), at, key.task());
+    }
+
     public static Request backfill(LocalDate from, LocalDate to, String... tasks) {
         return of(Kind.BACKFILL, from, to, Optional.empty(), tasks);
     }
@@ -192,6 +200,16 @@ public record Request(
     /** With the other's variables and modes, which decide what a run computes. */
     public Request computingAs(Request other) {
         return new Request(kind, tasks, from, to, at, flags, other.params, other.maxPt, other.clock, parallel, only);
+    }
+
+    public Request withMaxPt(MaxPt mode) {
+        return new Request(kind, tasks, from, to, at, flags, params, Optional.of(mode), clock, parallel, only);
+    }
+
+    /** With the other's flags too. */
+    public Request askedAs(Request other) {
+        return new Request(
+                kind, tasks, from, to, at, other.flags, other.params, other.maxPt, other.clock, parallel, only);
     }
 
     public Request withParallel(int most) {

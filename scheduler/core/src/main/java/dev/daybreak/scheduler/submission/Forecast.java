@@ -8,6 +8,7 @@ import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.PlannedInstance;
+import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.query.StateQueries;
@@ -26,23 +27,32 @@ import java.util.TreeMap;
 /** Finds the holes that a request would meet, without running anything. */
 record Forecast(Project project, Request request, StateQueries queries, Warehouse warehouse) {
     /** It looks at each task's first instance, since the request itself fills what the later ones need. */
-    List<String> holes(RequestPlan plan, Set<InstanceKey> kept) {
+    List<Refusal> holes(RequestPlan plan, Set<InstanceKey> kept) {
         List<PlannedInstance> toRun = plan.instances().stream()
                 .filter(planned -> !planned.occurrence().skipped() && !kept.contains(planned.key()))
                 .toList();
         Set<InstanceKey> keys = toRun.stream().map(PlannedInstance::key).collect(toSet());
         Set<String> seen = new HashSet<>();
-        List<String> found = new ArrayList<>();
+        List<Refusal> found = new ArrayList<>();
         try (Transaction tables = warehouse.begin()) {
             for (PlannedInstance planned : toRun) {
                 if (seen.add(planned.key().task())) {
                     firstHole(planned, keys, tables)
-                            .ifPresent(
-                                    hole -> found.add(planned.key() + " would not start, because " + hole.inOneLine()));
+                            .ifPresent(hole -> found.add(
+                                    hole.worded(planned.key() + " would not start, because " + hole.reason())));
                 }
             }
         }
         return found;
+    }
+
+    Optional<Refusal> holeBefore(InstanceKey key) {
+        PlannedInstance planned = Planner.plan(project, List.of(key), request.params())
+                .instances()
+                .get(0);
+        try (Transaction tables = warehouse.begin()) {
+            return firstHole(planned, Set.of(), tables);
+        }
     }
 
     private Optional<Refusal> firstHole(PlannedInstance planned, Set<InstanceKey> toRun, Transaction tables) {

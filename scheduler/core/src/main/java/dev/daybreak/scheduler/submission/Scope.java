@@ -10,8 +10,9 @@ import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.order.SameDay;
 import dev.daybreak.project.order.Selection;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -61,23 +62,25 @@ record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
         var scope =
                 new Scope(asked.stream().filter(key -> !notYet.contains(key)).toList(), notYet);
         if (scope.instances.isEmpty() && !notYet.isEmpty()) {
-            throw new DaybreakException(
-                    ErrorCode.USAGE,
-                    "the time of " + notYet.first() + " has not come. To run it all the same: " + early(request));
+            Refusal refusal =
+                    early("the time of " + notYet.first() + " has not come", "To run it all the same", request);
+            throw new DaybreakException(ErrorCode.USAGE, refusal.inOneLine(), refusal.thrown());
         }
         return scope;
     }
 
-    Optional<String> warning(Request request) {
+    Optional<Refusal> warning(Request request) {
         return notYet.isEmpty()
                 ? Optional.empty()
-                : Optional.of("leaving out " + Wording.count(notYet.size(), "instance")
-                        + " whose time, or a parent's, has not come, from " + notYet.first() + " on. To run those too: "
-                        + early(request));
+                : Optional.of(early(
+                        "leaving out " + Wording.count(notYet.size(), "instance")
+                                + " whose time, or a parent's, has not come, from " + notYet.first() + " on",
+                        "To run those too",
+                        request));
     }
 
-    private static String early(Request request) {
-        return ShellWords.daybreak(request.with(Request.Flag.EARLY).arguments());
+    private static Refusal early(String reason, String purpose, Request request) {
+        return Refusal.of(reason, List.of(new Remedy.Run(purpose, request.with(Request.Flag.EARLY))));
     }
 
     /** The named tasks' instances at one time, with those that they depend on, or that depend on them, if asked. */

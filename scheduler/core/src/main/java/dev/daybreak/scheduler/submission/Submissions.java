@@ -7,14 +7,14 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestPreview;
 import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 
@@ -41,11 +42,12 @@ public final class Submissions {
         Scope scope = scope(project, request);
         RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
         Set<InstanceKey> kept = queries.instances().keptBy(project, request, plan);
-        List<String> remarks = new ArrayList<>(scope.warning(request).stream().toList());
+        List<Refusal> remarks = new ArrayList<>(scope.warning(request).stream().toList());
         int outdated = queries.instances().countOutdated(project, request, kept);
         if (outdated > 0) {
-            remarks.add("it keeps " + Wording.count(outdated, "outdated instance") + ", which `"
-                    + ShellWords.daybreak(request.forOutdated().arguments()) + "` would rerun");
+            remarks.add(Refusal.of(
+                    "it keeps " + Wording.count(outdated, "outdated instance"),
+                    List.of(new Remedy.Run("To rerun what is outdated too", request.forOutdated()))));
         }
         return preview(project, request, plan, kept, remarks, warehouse);
     }
@@ -54,14 +56,23 @@ public final class Submissions {
     public RequestPreview preview(Project project, Continuation continuation, Warehouse warehouse) {
         RequestView stopped = queries.resumes().resumable(continuation.id());
         Sequel sequel = Sequel.of(project, stopped, continuation.outdated(), queries);
-        return preview(project, stopped.request(), sequel.plan(), sequel.kept(), sequel.warnings(), warehouse);
+        List<Refusal> remarks = sequel.warnings().stream()
+                .map(warning -> Refusal.of(warning, List.of()))
+                .toList();
+        return preview(project, stopped.request(), sequel.plan(), sequel.kept(), remarks, warehouse);
+    }
+
+    /** The first hole that one instance would meet if it started now. Changes nothing. */
+    public Optional<Refusal> holeBefore(Project project, InstanceKey key, Warehouse warehouse) {
+        Request run = Request.run(key, project.task(key.task()));
+        return new Forecast(project, run, queries, warehouse).holeBefore(key);
     }
 
     /** Returns the id of the request, which from now on only that node runs. */
     public long submit(Project project, Request request, String requestedBy, long nodeId, RequestListener listener) {
         Scope scope = scope(project, request);
         RequestPlan plan = Planner.plan(project, scope.instances(), request.params());
-        scope.warning(request).ifPresent(listener::warned);
+        scope.warning(request).map(Refusal::inOneLine).ifPresent(listener::warned);
         return queue.requests().enqueue(project, request, plan, requestedBy, nodeId);
     }
 
@@ -123,18 +134,18 @@ public final class Submissions {
             Request request,
             RequestPlan plan,
             Set<InstanceKey> kept,
-            List<String> remarks,
+            List<Refusal> remarks,
             Warehouse warehouse) {
         List<String> tasks = project.tasks().stream().map(Task::name).toList();
         Map<String, Duration> usual = queries.instances()
                 .latestBizdate()
                 .map(latest -> Maps.transformValues(queries.baselines().usual(tasks, latest), Usual::time))
                 .orElse(Map.of());
-        List<String> warnings = new ArrayList<>(remarks);
+        List<Refusal> warnings = new ArrayList<>(remarks);
         warnings.addAll(new Forecast(project, request, queries, warehouse).holes(plan, kept));
         SortedSet<InstanceKey> replays = new Replays(project, queries.writes()).dueAfter(plan, kept);
         if (!replays.isEmpty()) {
-            warnings.add(Replays.told(replays));
+            warnings.add(Refusal.of(Replays.told(replays), List.of()));
         }
         int slots = request.parallel().orElse(project.config().slots());
         return new RequestPreview(plan, kept, replays.size(), warnings, Estimate.of(plan, kept, usual, slots));

@@ -2,8 +2,8 @@ package dev.daybreak.scheduler.vantage;
 
 import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Set;
  * reader first, it would be shown the table without its day's rows.
  */
 record HiddenInputs(Standpoint reader) {
-    /** @throws DaybreakException if nothing but chance puts a writer of these partitions after the reader */
+    /** @throws Refusal.Thrown if nothing but chance puts a writer of these partitions after the reader */
     void check(TableName table, PartitionFilter read) {
         if (reader.task().tables().uses().containsKey(reader.bound().template(table))) {
             return;
@@ -23,10 +23,15 @@ record HiddenInputs(Standpoint reader) {
                 reader.project().graph().withDescendants(List.of(reader.key().task()));
         for (Task writer : reader.writersOf(table)) {
             if (!below.contains(writer.name()) && writesLater(writer, table, read)) {
-                throw new DaybreakException(
-                        ErrorCode.INVALID_STATEMENT,
-                        "%s is read through a view that the project does not declare, so this task does not wait for %s; declare the view under ddl/, or add --@extra_input=%1$s"
-                                .formatted(table, writer.name()));
+                throw Refusal.of(
+                                "%s is read through a view that the project does not declare, so this task does not wait for %s"
+                                        .formatted(table, writer.name()),
+                                List.of(
+                                        new Remedy.Edit(
+                                                "Declare the view under ddl/, or add to the script",
+                                                "--@extra_input=" + table),
+                                        reader.remedies().again("Then run this again")))
+                        .thrown();
             }
         }
     }

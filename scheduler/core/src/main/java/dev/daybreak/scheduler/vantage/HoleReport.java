@@ -5,15 +5,16 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Comparators;
-import dev.daybreak.project.calendar.Bizdates;
+import com.google.common.collect.Lists;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceState;
-import dev.daybreak.scheduler.instance.MarkSuccess;
 import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.query.RecordQueries;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,15 +28,16 @@ import java.util.stream.Collectors;
 /**
  * Words the holes in one input, and chooses the commands that fill them or go on without them.
  *
+ * @param input empty for parents that only an annotation ties to the reader
  * @param debts oldest first
  */
-record HoleReport(Standpoint reader, String input, List<Debt> debts) {
+record HoleReport(Standpoint reader, Optional<TableName> input, List<Debt> debts) {
     private static final int MOST_NAMED = 3;
 
     Refusal refusal() {
         List<InstanceKey> neverRan =
                 debts.stream().filter(Debt::neverRan).map(Debt::key).toList();
-        List<Refusal.Remedy> remedies = new ArrayList<>();
+        List<Remedy> remedies = new ArrayList<>();
         List<Debt> runnable = debts.stream().filter(debt -> !isRemoved(debt)).toList();
         if (!runnable.isEmpty()) {
             remedies.addAll(new HoleReport(reader, input, runnable).fill());
@@ -43,10 +45,12 @@ record HoleReport(Standpoint reader, String input, List<Debt> debts) {
         remedies.add(reader.remedies().with("Publish without it", Request.Flag.FORCE));
         remedies.addAll(waive());
         return new Refusal(
-                input + " is incomplete: " + causes(),
+                input.map(TableName::toString).orElse("an input") + " is incomplete: " + causes(),
                 remedies,
                 debts.stream().filter(debt -> !debt.neverRan()).map(Debt::key).toList(),
-                neverRan.stream().reduce((earlier, later) -> later));
+                neverRan.stream().reduce((earlier, later) -> later),
+                debts.stream().limit(Refusal.MOST_HOLES).map(this::hole).toList(),
+                debts.size());
     }
 
     /** Such as {@code orders 20221002 is blocked, and orders 20221003 and orders 20221004 never ran}. */
@@ -67,25 +71,27 @@ record HoleReport(Standpoint reader, String input, List<Debt> debts) {
                 .collect(joining("; "));
     }
 
-    private List<Refusal.Remedy> fill() {
+    private List<Remedy> fill() {
         Remedies remedies = reader.remedies();
         InstanceKey self = reader.key();
+        boolean hasSucceeded = reader.queries()
+                .records()
+                .find(self)
+                .filter(own -> own.state() == InstanceState.SUCCEEDED)
+                .isPresent();
         Set<String> ancestors = reader.project().graph().withAncestors(List.of(self.task()));
         if (debts.stream()
                 .allMatch(debt -> debt.key().bizdate().equals(self.bizdate())
                         && ancestors.contains(debt.key().task()))) {
-            return List.of(remedies.upstream("Run what it needs too"));
+            String purpose = "Run what it needs too";
+            return List.of(hasSucceeded ? remedies.upstream(purpose) : remedies.missingUpstream(purpose));
         }
         Set<String> tasks = debts.stream().map(debt -> debt.key().task()).collect(toCollection(TreeSet::new));
         LocalDate oldest = debts.get(0).key().bizdate();
         LocalDate gapStart = startOfGap(debts.get(0));
         boolean needsItsOwnPast =
                 tasks.stream().anyMatch(task -> reader.project().task(task).dependsOnPast());
-        boolean hasSucceeded = reader.queries()
-                .records()
-                .find(self)
-                .filter(own -> own.state() == InstanceState.SUCCEEDED)
-                .isPresent();
+
         LocalDate from = needsItsOwnPast ? gapStart : oldest;
         if (from.equals(gapStart) && !hasSucceeded) {
             // The reader's own runs for those dates find whole inputs too, so one command can do it all.
@@ -119,35 +125,36 @@ record HoleReport(Standpoint reader, String input, List<Debt> debts) {
     }
 
     /** Held data is approved or replaced, so a blocked instance cannot be marked while its task exists. */
-    private List<Refusal.Remedy> waive() {
+    private List<Remedy> waive() {
         return debts.stream()
                 .filter(debt ->
                         debt.neverRan() || isRemoved(debt) || debt.state().equals(Optional.of(InstanceState.FAILED)))
-                .map(Debt::key)
-                .collect(groupingBy(InstanceKey::task, TreeMap::new, Collectors.toList()))
+                .collect(groupingBy(debt -> debt.key().task(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .limit(MOST_NAMED)
-                .map(keys -> {
-                    InstanceKey first = keys.get(0);
-                    InstanceKey last = keys.get(keys.size() - 1);
-                    List<String> arguments = keys.size() == 1
-                            ? MarkSuccess.arguments(first)
-                            : List.of(
-                                    "mark-success",
-                                    first.task(),
-                                    "--from",
-                                    Bizdates.format(
-                                            reader.project()
-                                                            .find(first.task())
-                                                            .filter(Task::dependsOnPast)
-                                                            .isPresent()
-                                                    ? startOfGap(debts.get(0))
-                                                    : first.bizdate()),
-                                    "--to",
-                                    Bizdates.format(last.bizdate()));
-                    return new Refusal.Remedy("Declare that there is no data", arguments);
-                })
+                .flatMap(owed -> marking(owed).stream().limit(MOST_NAMED))
                 .toList();
+    }
+
+    private List<Remedy> marking(List<Debt> ofOneTask) {
+        Debt oldest = ofOneTask.get(0);
+        Optional<Task> task = reader.project().find(oldest.key().task());
+        LocalDate from =
+                ofOneTask.size() > 1 && task.filter(Task::dependsOnPast).isPresent()
+                        ? startOfGap(oldest)
+                        : oldest.key().bizdate();
+        return Waivers.of(Lists.transform(ofOneTask, Debt::key), task, from);
+    }
+
+    /** The partitions that the debtor's script names, or just the table where only its rows would tell. */
+    private Refusal.Hole hole(Debt debt) {
+        String data = input.map(table -> reader.plannedWrites(debt.key(), table).partitions().stream()
+                        .map(partition -> Standpoint.name(table, partition))
+                        .distinct()
+                        .reduce((some, next) -> some + ", " + next)
+                        .orElse(table.toString()))
+                .orElse("");
+        return new Refusal.Hole(data, Optional.of(debt.key()), false);
     }
 }

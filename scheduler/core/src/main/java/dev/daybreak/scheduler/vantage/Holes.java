@@ -16,6 +16,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.decision.TableWrites;
 import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.instance.TaskSpan;
 import dev.daybreak.scheduler.query.RecordQueries;
@@ -90,7 +91,7 @@ public final class Holes {
             }
         }
         refuseIfAny(
-                "an input",
+                Optional.empty(),
                 debts.stream().filter(debt -> !aboutToRun.test(debt.key())).toList());
     }
 
@@ -133,7 +134,7 @@ public final class Holes {
                 noteStale(writer.stale(), name, read);
             }
         }
-        refuseIfAny(name.toString(), debts);
+        refuseIfAny(Optional.of(name), debts);
     }
 
     /** A table such as {@code orders_20221001} is read like that day's partition. */
@@ -162,7 +163,7 @@ public final class Holes {
                 .flatMap(partition -> writersOf(name, partition).stream())
                 .sorted()
                 .toList();
-        List<Refusal.Remedy> remedies = new ArrayList<>();
+        List<Remedy> remedies = new ArrayList<>();
         if (!writers.isEmpty()) {
             remedies.add(reader.remedies()
                     .backfill(
@@ -177,7 +178,14 @@ public final class Holes {
         String reason = "LIFECYCLE has removed "
                 + Wording.list(Lists.transform(gone, partition -> Standpoint.name(name, partition)), MOST_NAMED);
         InstanceKey watched = writers.isEmpty() ? reader.key() : writers.get(writers.size() - 1);
-        throw new Refusal(reason, remedies, List.of(), Optional.of(watched)).thrown();
+        List<Refusal.Hole> holes = gone.stream()
+                .limit(Refusal.MOST_HOLES)
+                .map(partition -> new Refusal.Hole(
+                        Standpoint.name(name, partition),
+                        writersOf(name, partition).stream().findFirst(),
+                        true))
+                .toList();
+        throw new Refusal(reason, remedies, List.of(), Optional.of(watched), holes, gone.size()).thrown();
     }
 
     /** True for the usual read, of single partitions that are there. */
@@ -268,7 +276,7 @@ public final class Holes {
         return reader.has(Request.Flag.FORCE) || reader.task().options().allowsMissingInput();
     }
 
-    private void refuseIfAny(String input, List<Debt> debts) {
+    private void refuseIfAny(Optional<TableName> input, List<Debt> debts) {
         if (!debts.isEmpty() && !goesOnRegardless()) {
             throw new HoleReport(
                             reader,

@@ -3,16 +3,20 @@ package dev.daybreak.scheduler.vantage;
 import dev.daybreak.engine.warehouse.StoredTable;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.engine.workspace.Turn;
+import dev.daybreak.engine.workspace.Turn.Risk;
 import dev.daybreak.project.dating.Timing;
 import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -84,6 +88,17 @@ record InstanceTurn(
             throw Refusal.of(reason, List.of(self.remedies().with(purpose, flag)))
                     .thrown();
         }
+    }
+
+    @Override
+    public RuntimeException overtaken(String reason) {
+        LocalDate day = self.key().bizdate();
+        List<LocalTime> at = Request.run(self.key(), self.task()).at().stream().toList();
+        return Refusal.of(
+                        reason,
+                        List.of(new Remedy.Mark(
+                                "Leave its rows where they are", self.key().task(), day, day, at)))
+                .thrown();
     }
 
     @Override

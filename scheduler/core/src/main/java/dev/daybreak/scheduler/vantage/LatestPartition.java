@@ -42,7 +42,7 @@ record LatestPartition(Standpoint self, Histories histories, Holes holes) {
             throw Refusal.of(
                             "MAX_PT finds no partition of " + table.schema().name() + " that was there for "
                                     + Bizdates.format(self.key().bizdate()) + ", since all were written later",
-                            List.of(self.remedies().again("Take the newest all the same", "--max-pt", "latest")))
+                            List.of(self.remedies().seeingLaterPartitions("Take the newest all the same")))
                     .thrown();
         }
         return chosen;

@@ -65,7 +65,7 @@ public record Standpoint(
     }
 
     Remedies remedies() {
-        return new Remedies(key, request);
+        return new Remedies(key, task(), request);
     }
 
     boolean has(Request.Flag flag) {

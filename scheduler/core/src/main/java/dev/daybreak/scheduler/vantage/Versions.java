@@ -15,6 +15,7 @@ import dev.daybreak.scheduler.decision.PartitionHistory;
 import dev.daybreak.scheduler.decision.PartitionHistory.Version;
 import dev.daybreak.scheduler.decision.TableWrites;
 import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.sql.format.SyntaxFormat;
 import dev.daybreak.sql.table.Partition;
@@ -342,7 +343,7 @@ final class Versions {
         return Refusal.of(
                         reason + ", nor any earlier one to start from",
                         List.of(
-                                new Refusal.Remedy("Empty it, to start from nothing", List.of("sql", clear)),
+                                new Remedy.Command("Empty it, to start from nothing", List.of("sql", clear)),
                                 remedies.backfill("Then compute every date", tasks, from, to)))
                 .thrown();
     }

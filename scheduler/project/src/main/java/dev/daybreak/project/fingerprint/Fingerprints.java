@@ -10,6 +10,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,16 +47,33 @@ public final class Fingerprints {
         return of(task, new Asked(task.name(), overrides, true));
     }
 
+    /**
+     * A digest of each thing besides the script that the task's fingerprint covers, by a name such as {@code view orders}.
+     * Comparing two tells what has changed, and gives away no value.
+     */
+    public SortedMap<String, String> ingredients(Task task, Overrides overrides) {
+        SortedMap<String, String> digests = new TreeMap<>();
+        recipe(task, new Asked(task.name(), overrides, false)).ifPresent(recipe -> {
+            digests.putAll(recipe.named());
+            recipe.resources().forEach(source -> digests.put("resource " + source, resources.of(source)));
+        });
+        return digests;
+    }
+
     /** A digest of a script's text alone, without comments and layout. */
     public static String ofText(Task.Kind kind, String text) {
         return Digest.of(kind == Task.Kind.SQL ? SignificantWords.of(text) : SignificantLines.of(kind, text));
     }
 
     private Optional<String> of(Task task, Asked asked) {
-        return recipes.computeIfAbsent(asked, unused -> recipe(task, asked)).map(this::withResources);
+        return recipe(task, asked).map(this::withResources);
     }
 
     private Optional<Ingredients.Recipe> recipe(Task task, Asked asked) {
+        return recipes.computeIfAbsent(asked, unused -> gather(task, asked));
+    }
+
+    private Optional<Ingredients.Recipe> gather(Task task, Asked asked) {
         try {
             var ingredients = new Ingredients(config, definitions.get(), task, asked.overrides());
             return Optional.of(asked.checks() ? ingredients.gatherChecks() : ingredients.gather());

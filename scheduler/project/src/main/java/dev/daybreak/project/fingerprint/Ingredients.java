@@ -1,6 +1,9 @@
 package dev.daybreak.project.fingerprint;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.TreeMultimap;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.project.config.Located;
@@ -24,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -31,8 +35,11 @@ import java.util.regex.Pattern;
 
 /** Gathers what one task's result depends on, apart from its date and the data that it reads. */
 final class Ingredients {
-    /** @param resources the files of the functions that the task calls, which the digest leaves out */
-    record Recipe(String digest, List<String> resources) {}
+    /**
+     * @param resources the files of the functions that the task calls, which the digest leaves out
+     * @param named a digest of each thing besides the script, by a name such as {@code view orders}
+     */
+    record Recipe(String digest, List<String> resources, Map<String, String> named) {}
 
     /** A date expression that includes the time of day, in its standard spelling. */
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\$\\{cyctime}|\\$\\[[^\\]]*(hh|mi|/)");
@@ -48,6 +55,7 @@ final class Ingredients {
     private final SortedSet<String> used = new TreeSet<>();
 
     private final SortedSet<String> resources = new TreeSet<>();
+    private final SetMultimap<String, String> named = TreeMultimap.create();
 
     Ingredients(ProjectConfig config, Definitions definitions, Task task, Overrides overrides) {
         this.config = config;
@@ -70,7 +78,7 @@ final class Ingredients {
         List<String> parts = new ArrayList<>(List.of(task.kind().name()));
         parts.addAll(task.kind() == Task.Kind.SQL ? ofSql(undated) : ofProcess(undated));
         parts.addAll(used);
-        return new Recipe(Digest.of(parts), List.copyOf(resources));
+        return recipe(parts);
     }
 
     /** The same for what decides the verdicts of the task's checks. */
@@ -84,7 +92,32 @@ final class Ingredients {
             used.add("check " + rule);
             follow(rule, task.tables().uses().keySet());
         }
-        return new Recipe(Digest.of(List.copyOf(used)), List.copyOf(resources));
+        return recipe(List.copyOf(used));
+    }
+
+    private Recipe recipe(List<String> parts) {
+        return new Recipe(
+                Digest.of(parts),
+                List.copyOf(resources),
+                Map.copyOf(Maps.transformValues(named.asMap(), said -> Digest.of(List.copyOf(said)))));
+    }
+
+    private void use(String name, String said) {
+        named.put(name, said);
+        if (!said.isEmpty()) {
+            used.add(said);
+        }
+    }
+
+    /** Their values are in the bound script already, so this only names them. */
+    private void nameVariables(Variables undated) {
+        SourceText.of(task.path(), task.text()).substitute(placeholder -> {
+            if (placeholder.hasBraces()) {
+                String value = undated.expand(new Located(placeholder.text(), task.path(), Position.NONE));
+                named.put("variable " + placeholder.body(), value);
+            }
+            return Optional.of("0");
+        });
     }
 
     private List<String> ofSql(Variables undated) {
@@ -93,9 +126,10 @@ final class Ingredients {
         // The task's tables include those that only a check reads, which the script's words then do not name.
         follow(script, task.tables().uses().keySet());
         for (TableName table : task.tables().with(Role.WRITTEN)) {
-            definitions.ofDefaults(table, task).forEach(this::addDefaults);
+            definitions.ofDefaults(table, task).forEach(statement -> addDefaults(table, statement));
         }
-        used.addAll(UsedSettings.of(config, task, overrides, words));
+        UsedSettings.of(config, task, overrides, words).forEach((name, said) -> use("setting " + name, said));
+        nameVariables(undated);
         if (text.contains("${cyctime}") || text.contains("$[")) {
             noteTimeOfDay(String.join("", script));
         }
@@ -113,7 +147,7 @@ final class Ingredients {
             String plain = name.replaceAll("\\W", "_");
             if (mentioned.contains(plain) || mentioned.contains("DAYBREAK_" + plain.toUpperCase(Locale.ROOT))) {
                 String value = undated.expand(new Located("${" + name + "}", task.path(), Position.NONE));
-                used.add(name + "=" + value);
+                use("variable " + name, name + "=" + value);
                 noteTimeOfDay(value);
             }
         }
@@ -123,7 +157,7 @@ final class Ingredients {
     /** Moving a daily task to another hour changes its result only if it asks for the hour. */
     private void noteTimeOfDay(String text) {
         if (TIME_OF_DAY.matcher(text).find()) {
-            task.schedule().onceADayAt().ifPresent(time -> used.add("at " + time));
+            task.schedule().onceADayAt().ifPresent(time -> use("scheduled time", "at " + time));
         }
     }
 
@@ -144,31 +178,37 @@ final class Ingredients {
     private void addRelation(TableName name, Statement statement) {
         if (statement instanceof Definition.CreateView view) {
             List<String> query = SignificantWords.of(view.query().span().text());
-            used.add("view " + name + view.columns() + Digest.of(query));
+            use("view " + name, "view " + name + view.columns() + Digest.of(query));
             follow(query, Lineage.of(List.of(view), config.names()).tables(kind -> kind == TableUse.Kind.READ));
         } else {
-            used.add("table " + Digest.of(SignificantWords.of(statement.span().text())));
+            use(
+                    "external table " + name,
+                    "table " + Digest.of(SignificantWords.of(statement.span().text())));
         }
     }
 
-    private void addDefaults(Statement statement) {
+    private void addDefaults(TableName table, Statement statement) {
         for (ColumnDefinition column : ((Definition.CreateTable) statement).columns()) {
             if (column.defaultValue() != null) {
-                used.add("default " + SignificantWords.of(column.name().span().text())
-                        + SignificantWords.of(column.defaultValue().span().text()));
+                use(
+                        "declaration of default values in " + table,
+                        "default " + SignificantWords.of(column.name().span().text())
+                                + SignificantWords.of(
+                                        column.defaultValue().span().text()));
             }
         }
     }
 
     private void addFunction(Statement statement) {
         var function = (Definition.CreateFunction) statement;
+        String name = "function " + function.name().last();
         if (function.routine() != null) {
             List<String> body = SignificantWords.of(function.routine().span().text());
-            used.add("function " + function.name().last() + " " + Digest.of(body));
+            use(name, name + " " + Digest.of(body));
             follow(body, Set.of());
             return;
         }
-        used.add("function " + function.name().last() + " " + function.className() + function.resources());
+        use(name, name + " " + function.className() + function.resources());
         function.resources().forEach(listed -> resources.addAll(definitions.sourcesOf(listed, task)));
     }
 }

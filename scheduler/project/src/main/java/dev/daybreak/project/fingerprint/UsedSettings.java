@@ -3,7 +3,6 @@ package dev.daybreak.project.fingerprint;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.sql.setting.Settings;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,33 +17,41 @@ final class UsedSettings {
 
     private UsedSettings() {}
 
-    /** @param words those of the script, and then of the views that it reads */
-    static List<String> of(ProjectConfig config, Task task, Overrides overrides, List<String> words) {
+    /**
+     * Returns what each setting adds to the fingerprint, by the setting's name. That is empty for a usual value.
+     *
+     * @param words those of the script, and then of the views that it reads
+     */
+    static Map<String, String> of(ProjectConfig config, Task task, Overrides overrides, List<String> words) {
         Settings settings = inherited(config, words);
         boolean readsClock = readsClock(words);
-        List<String> used = new ArrayList<>();
-        used.add("hive " + settings.hive() + " strict " + settings.strict() + " odps2 " + settings.secondEdition());
-        if (!settings.groupsByPosition() && words.contains("group")) {
-            used.add("group by value");
+        Map<String, String> used = new HashMap<>();
+        used.put(
+                "odps.sql.hive.compatible, odps.function.strictmode or odps.sql.type.system.odps2",
+                "hive " + settings.hive() + " strict " + settings.strict() + " odps2 " + settings.secondEdition());
+        if (words.contains("group")) {
+            used.put("odps.sql.groupby.position.alias", settings.groupsByPosition() ? "" : "group by value");
         }
-        if (!settings.ordersByPosition() && words.contains("order")) {
-            used.add("order by value");
+        if (words.contains("order")) {
+            used.put("odps.sql.orderby.position.alias", settings.ordersByPosition() ? "" : "order by value");
         }
-        if (!settings.trimsZeros()) {
-            used.add("decimals keep zeros");
-        }
-        if (settings.castsTimeToDate()) {
-            used.add("times cast to dates");
-        }
+        used.put("odps.sql.decimal.tostring.trimzero", settings.trimsZeros() ? "" : "decimals keep zeros");
+        used.put(
+                "odps.sql.executionengine.enable.string.to.date.full.format",
+                settings.castsTimeToDate() ? "times cast to dates" : "");
         if (readsClock
                 || words.stream().anyMatch(word -> ZONE_TELLTALES.stream().anyMatch(word::contains))) {
-            used.add("zone " + settings.timeZone().orElse(config.timezone()));
+            used.put("timezone", "zone " + settings.timeZone().orElse(config.timezone()));
         }
         if (readsClock) {
-            used.add("clock " + overrides.clock().or(task.options()::clock).orElse(config.clock()));
+            used.put(
+                    "clock",
+                    "clock " + overrides.clock().or(task.options()::clock).orElse(config.clock()));
         }
         if (words.contains("max_pt")) {
-            used.add("max_pt " + overrides.maxPt().or(task.options()::maxPt).orElse(config.maxPt()));
+            used.put(
+                    "max_pt",
+                    "max_pt " + overrides.maxPt().or(task.options()::maxPt).orElse(config.maxPt()));
         }
         return used;
     }

@@ -5,16 +5,16 @@ import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Exit;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.app.cli.Subcommand;
+import dev.daybreak.app.plan.TaskTimes;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Instant;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,8 +31,11 @@ public final class MarkSuccessCommand implements Subcommand {
     @Mixin
     private DateOptions dates;
 
-    @Option(names = "--at", paramLabel = "HH:MM", description = "One scheduled time; by default all of each day.")
-    private @Nullable LocalTime at;
+    @Option(
+            names = "--at",
+            paramLabel = "HH:MM",
+            description = "A scheduled time, which may be repeated; by default all of each day.")
+    private List<LocalTime> at = new ArrayList<>();
 
     @Mixin
     private ReasonOption reason;
@@ -43,9 +46,10 @@ public final class MarkSuccessCommand implements Subcommand {
                 .orElseThrow(
                         () -> new DaybreakException(ErrorCode.USAGE, "give either --bizdate, or both --from and --to"));
         try (var desk = new Desk(invocation)) {
+            desk.state().taskNames(List.of(task)); // Refuses a mistyped name, with a suggestion.
             SortedMap<InstanceKey, Instant> times = new TaskTimes(
-                            desk.state(), invocation.config().timezone(), invocation.yesterday())
-                    .of(task, range, Optional.ofNullable(at));
+                            desk.instances(), invocation.config().timezone(), invocation.yesterday())
+                    .of(task, desk.state().task(task), range, at);
             List<InstanceKey> marked = mark(desk, range, times);
             invocation.out().println(describe(marked, times.size() - marked.size()));
             desk.reportReleased(marked);

@@ -5,7 +5,7 @@ import dev.daybreak.app.plan.PlanOutline;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.request.Request;
-import dev.daybreak.scheduler.request.RequestPreview;
+import dev.daybreak.scheduler.submission.RequestPreview;
 import java.io.PrintWriter;
 
 /** {@code --dry-run}: what would run, in which order, what could go wrong, and how long it would take. */

@@ -15,6 +15,7 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.MarkSuccess;
 import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.query.RequestSummary;
 import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Progress;
@@ -110,7 +111,7 @@ record SummaryReport(Invocation invocation, Project project, Request request) {
                         line("  Also refused: " + Wording.list(keys.subList(1, keys.size()), NAMES_SHOWN) + ".");
                     }
                     tellHeldUp(first, waiting);
-                    refusal.remedies().forEach(remedy -> suggest("  " + remedy.purpose(), remedy.arguments()));
+                    refusal.remedies().forEach(this::suggest);
                 });
     }
 
@@ -128,8 +129,18 @@ record SummaryReport(Invocation invocation, Project project, Request request) {
         return List.of("status", "--from", Bizdates.format(request.from()), "--to", Bizdates.format(request.to()));
     }
 
+    private void suggest(Remedy remedy) {
+        offer(
+                "  " + remedy.purpose(),
+                remedy instanceof Remedy.Edit ? remedy.text() : invocation.commandLine(remedy.arguments()));
+    }
+
     private void suggest(String purpose, List<String> arguments) {
-        line(String.format("%-35s %s", purpose + ":", invocation.commandLine(arguments)));
+        offer(purpose, invocation.commandLine(arguments));
+    }
+
+    private void offer(String purpose, String text) {
+        line(String.format("%-35s %s", purpose + ":", text));
     }
 
     private void line(String text) {

@@ -1,6 +1,5 @@
 package dev.daybreak.app.web.action;
 
-import dev.daybreak.app.json.AlertsJson;
 import dev.daybreak.app.json.InstanceJson;
 import dev.daybreak.app.web.api.RequestJson;
 import dev.daybreak.app.web.http.Backend;
@@ -12,8 +11,6 @@ import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.scheduler.alert.StoredAlert;
-import dev.daybreak.scheduler.alert.outbox.Acknowledger;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.RefusedException;
@@ -21,14 +18,13 @@ import dev.daybreak.scheduler.request.RequestView;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import io.javalin.http.NotFoundResponse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 
-/** Approve, mark success, kill, pause, resume, cancel and acknowledge. */
+/** Approve, mark success, kill, pause, resume and cancel. */
 public record ActionRoutes(Backend backend, Pages pages) {
     private static final int MOST_NAMED = 8;
 
@@ -53,16 +49,8 @@ public record ActionRoutes(Backend backend, Pages pages) {
                 false,
                 "The schedule starts its instances again, and treats those it has missed as catch_up says.");
         addCancelling(routes);
-        routes.post("/api/v1/alerts/{id}/ack", this::acknowledge);
-    }
-
-    private void acknowledge(Context ctx) {
-        long id = Parameters.id("id", ctx.pathParam("id"));
-        Parameters given = Parameters.of(ctx).only("for", "by", "reason");
-        StoredAlert taken = new Acknowledger(backend.state(), backend.clock())
-                .acknowledge(id, Actors.of(ctx, given), given.duration("for"))
-                .orElseThrow(() -> new NotFoundResponse("there is no alert " + id));
-        JsonReply.send(ctx, AlertsJson.entry(taken));
+        new AlertRoutes(backend, pages).addTo(routes);
+        new MarkingRoutes(backend, pages).addTo(routes);
     }
 
     private Confirmation confirmation(InstanceAction action, InstanceView instance) {

@@ -10,6 +10,8 @@ import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.instance.Refusal;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.problem.DaybreakException;
 import io.javalin.config.RoutesConfig;
@@ -17,6 +19,7 @@ import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -35,7 +38,8 @@ public record RequestRoutes(Backend backend, Pages pages) {
             Optional<DayTimes> times,
             Parameters given,
             Optional<Planned> planned,
-            String refusal) {}
+            String refusal,
+            List<Remedy> remedies) {}
 
     public record Planned(Request request, PlanOutline outline) {}
 
@@ -62,6 +66,7 @@ public record RequestRoutes(Backend backend, Pages pages) {
         Parameters given = Parameters.of(ctx);
         Optional<Planned> planned = Optional.empty();
         String refusal = "";
+        List<Remedy> remedies = List.of();
         if (rerun.isPresent()
                 || given.text("days").isPresent()
                 || (given.text("from").isPresent() && given.text("to").isPresent())) {
@@ -72,12 +77,13 @@ public record RequestRoutes(Backend backend, Pages pages) {
                 refusal = String.valueOf(e.getMessage());
             } catch (DaybreakException e) {
                 refusal = e.problem().message();
+                remedies = Refusal.remediesBehind(e);
             }
         }
         ctx.status(refusal.isEmpty() ? HttpStatus.OK : HttpStatus.BAD_REQUEST);
         Optional<DayTimes> times =
                 rerun.flatMap(day -> DayTimes.of(backend, backend.project().task(day.task()), day.bizdate(), given));
-        pages.render(ctx, "action/request", new View(rerun, times, given, planned, refusal));
+        pages.render(ctx, "action/request", new View(rerun, times, given, planned, refusal, remedies));
     }
 
     private void answer(Context ctx, Request request) {

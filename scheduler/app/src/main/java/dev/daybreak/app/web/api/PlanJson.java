@@ -1,6 +1,7 @@
 package dev.daybreak.app.web.api;
 
 import dev.daybreak.app.plan.PlanOutline;
+import dev.daybreak.app.web.remedy.RemedyJson;
 import dev.daybreak.project.calendar.Bizdates;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -14,7 +15,8 @@ public record PlanJson(
         Optional<Long> estimatedSeconds,
         List<Step> tasks,
         List<String> hazards,
-        List<String> warnings) {
+        List<String> warnings,
+        List<RemedyJson> remedies) {
 
     public record Step(String task, int instances, String from, String to, List<String> times, List<String> after) {}
 
@@ -34,6 +36,9 @@ public record PlanJson(
                 plan.estimate().map(Duration::toSeconds),
                 steps,
                 plan.hazards(),
-                plan.warnings());
+                plan.warnings(),
+                RemedyJson.allOf(plan.cautions().stream()
+                        .flatMap(caution -> caution.remedies().stream())
+                        .toList()));
     }
 }

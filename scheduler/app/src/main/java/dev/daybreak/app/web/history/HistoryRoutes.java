@@ -38,7 +38,8 @@ public record HistoryRoutes(Backend backend, Pages pages) {
         boolean undeliveredOnly = given.flag("undelivered");
         List<StoredAlert> found = backend.alerts(undeliveredOnly, before, ALERTS_A_PAGE + 1);
         return new Alerts(
-                found.stream().limit(ALERTS_A_PAGE).map(AlertRow::new).toList(),
+                AlertRow.allOf(
+                        backend.alerts(), found.stream().limit(ALERTS_A_PAGE).toList()),
                 undeliveredOnly,
                 before.isEmpty(),
                 found.size() > ALERTS_A_PAGE

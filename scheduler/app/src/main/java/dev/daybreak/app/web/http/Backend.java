@@ -17,7 +17,9 @@ import dev.daybreak.scheduler.query.CoverageQueries;
 import dev.daybreak.scheduler.query.HoldQueries;
 import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.scheduler.query.OverviewQueries;
+import dev.daybreak.scheduler.query.RefusalQueries;
 import dev.daybreak.scheduler.query.RequestQueries;
+import dev.daybreak.scheduler.query.ScriptQueries;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.query.WriteQueries;
 import dev.daybreak.scheduler.state.StateDatabase;
@@ -80,6 +82,14 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
 
     public CoverageQueries coverage() {
         return queries().coverage();
+    }
+
+    public RefusalQueries refusals() {
+        return queries().refusals();
+    }
+
+    public ScriptQueries scripts() {
+        return queries().scripts();
     }
 
     public AlertQueries alerts() {

@@ -26,10 +26,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A request's named values. A blank one counts as absent, and a bad one is refused with 400 and its name. */
 public final class Parameters {
     public static final int LONGEST_VALUE = 2_000;
+    /** A slash or a backslash in second place would make it another host's. */
+    private static final Pattern OWN_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
+
+    /** As long as a request's head may be, since an address can hold a query. */
+    private static final int LONGEST_ADDRESS = 8_192;
+
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(
                     DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
@@ -80,6 +87,11 @@ public final class Parameters {
         return given.isEmpty() ? "" : given.get(0);
     }
 
+    /** A path on this server, to which a form may lead back. Any other address counts as absent. */
+    public Optional<String> ownPath(String name) {
+        return Optional.of(exactly(name, LONGEST_ADDRESS)).filter(OWN_PATH.asMatchPredicate());
+    }
+
     /** Repeated, or separated by commas. */
     public List<String> list(String name) {
         return all(name).stream()
@@ -114,13 +126,15 @@ public final class Parameters {
     }
 
     public Optional<LocalTime> time(String name) {
-        return text(name).map(text -> {
-            try {
-                return LocalTime.parse(text, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
-            } catch (DateTimeParseException e) {
-                throw refusal(name, text, "a time of day such as 13:05");
-            }
-        });
+        return text(name).map(text -> time(name, text));
+    }
+
+    public static LocalTime time(String name, String text) {
+        try {
+            return LocalTime.parse(text, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
+        } catch (DateTimeParseException e) {
+            throw refusal(name, text, "a time of day such as 13:05");
+        }
     }
 
     public Optional<Duration> duration(String name) {

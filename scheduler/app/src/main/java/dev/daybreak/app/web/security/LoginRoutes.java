@@ -7,14 +7,9 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Trades either token for a cookie, by the link that {@code serve} prints or by a form. */
 public record LoginRoutes(Credentials credentials, Pages pages) {
-    /** A path on this server. A slash or a backslash in second place would make it another host's. */
-    private static final Pattern OWN_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
-    /** As long as a request's head may be, since an address can hold a query. */
-    private static final int LONGEST_ADDRESS = 8_192;
 
     /** @param next where signing in leads */
     public record Form(String next, String message) {
@@ -35,9 +30,7 @@ public record LoginRoutes(Credentials credentials, Pages pages) {
 
     private void login(Context ctx) {
         Parameters given = Parameters.of(ctx);
-        String next = Optional.of(given.exactly("next", LONGEST_ADDRESS))
-                .filter(OWN_PATH.asMatchPredicate())
-                .orElse("/");
+        String next = given.ownPath("next").orElse("/");
         Optional<String> token = given.text("token");
         if (token.isEmpty()) {
             pages.render(ctx, "login", new Form(next, ""));

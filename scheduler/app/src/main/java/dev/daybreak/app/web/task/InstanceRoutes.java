@@ -3,19 +3,24 @@ package dev.daybreak.app.web.task;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.Lists;
+import dev.daybreak.app.web.history.AlertRow;
 import dev.daybreak.app.web.http.Backend;
+import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.http.Lookup;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.page.Text;
+import dev.daybreak.app.web.remedy.Diagnosis;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.audit.AuditEntry;
 import dev.daybreak.scheduler.instance.AttemptView;
+import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
+import dev.daybreak.sql.table.TableName;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
@@ -27,10 +32,13 @@ import java.util.Optional;
 public record InstanceRoutes(Backend backend, Pages pages) {
     public static final Mark OUTDATED = Mark.of(Status.STALE).called("Outdated");
 
+    private static final int ALERTS_SHOWN = 5;
+
     /**
      * @param task empty once its script has been removed
      * @param sameDay the task's instances of that bizdate, this one included
      * @param attempt the one whose script and log are shown
+     * @param held the tables of which a check holds rows back
      */
     public record View(
             InstanceView instance,
@@ -42,7 +50,21 @@ public record InstanceRoutes(Backend backend, Pages pages) {
             InstanceChecks checks,
             Neighbours parents,
             List<InstanceKey> heldUp,
-            List<AuditEntry> audit) {
+            List<AuditEntry> audit,
+            Diagnosis diagnosis,
+            Optional<Changes> changes,
+            Origins origins,
+            List<TableName> held,
+            List<AlertRow> alerts) {
+
+        /** Without the command that ends a refusal's line, since the page lists all remedies below it. */
+        public String reason() {
+            return diagnosis
+                    .refusal()
+                    .filter(refusal -> instance.state() != InstanceState.SUCCEEDED)
+                    .map(refusal -> instance.reason().replace(refusal.inOneLine(), refusal.reason()))
+                    .orElse(instance.reason());
+        }
 
         public Optional<Listing> listing() {
             return attempt.map(shown -> Listing.of(shown, task)).or(() -> task.map(Listing::of));
@@ -65,6 +87,11 @@ public record InstanceRoutes(Backend backend, Pages pages) {
 
     public void addTo(RoutesConfig routes) {
         routes.get("/tasks/{task}/{bizdate}", ctx -> pages.render(ctx, "task/instance", view(ctx)));
+        routes.get("/api/v1/tasks/{task}/{bizdate}/diagnosis", ctx -> {
+            Parameters.of(ctx).only("at");
+            InstanceView instance = new Lookup(backend, ctx).instance();
+            JsonReply.send(ctx, DiagnosisJson.of(Diagnosis.of(backend, instance), Changes.of(backend, instance)));
+        });
     }
 
     private View view(Context ctx) {
@@ -90,7 +117,19 @@ public record InstanceRoutes(Backend backend, Pages pages) {
                 InstanceChecks.of(backend.checks(), key),
                 Neighbours.onDay(backend, backend.project().graph().parents(key.task()), key.bizdate()),
                 backend.instances().heldUpBy(key),
-                backend.audit().of(key));
+                backend.audit().of(key),
+                Diagnosis.of(backend, instance),
+                Changes.of(backend, instance),
+                new Origins(backend.project(), key),
+                instance.state() == InstanceState.BLOCKED ? heldTables(key) : List.of(),
+                AlertRow.allOf(backend.alerts(), backend.alerts().about(key, ALERTS_SHOWN)));
+    }
+
+    private List<TableName> heldTables(InstanceKey key) {
+        return backend.holds().held(key).stream()
+                .flatMap(changes -> changes.footprint().writes().keySet().stream())
+                .sorted()
+                .toList();
     }
 
     /** The earliest in trouble or, if all went well, the latest that has run. */

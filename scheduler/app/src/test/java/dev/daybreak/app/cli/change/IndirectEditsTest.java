@@ -53,7 +53,8 @@ class IndirectEditsTest {
                 .succeeded();
         shop.task("audit", "", "n BIGINT", "count(*) FROM by_hand " + TODAY);
 
-        assertThat(shop.type("run audit --bizdate 20221003").exited(1).err()).contains("add --@extra_input=orders");
+        assertThat(shop.type("run audit --bizdate 20221003").exited(1).out())
+                .contains("add to the script", "--@extra_input=orders");
 
         shop.edit("audit", "CREATE", "--@extra_input=orders\nCREATE")
                 .type("run audit --bizdate 20221003")

@@ -6,6 +6,7 @@ import static dev.daybreak.migrations.jooq.Tables.ALERT_DELIVERY;
 import com.google.common.collect.Comparators;
 import dev.daybreak.migrations.jooq.tables.records.AlertDeliveryRecord;
 import dev.daybreak.migrations.jooq.tables.records.AlertRecord;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.alert.Alert;
 import dev.daybreak.scheduler.alert.DeliveryState;
 import dev.daybreak.scheduler.alert.StoredAlert;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Record1;
 import org.jooq.impl.DSL;
 
 /** Reads the outbox. Each query uses an index or a limit, so its time does not grow with history. */
@@ -33,7 +35,26 @@ public record AlertQueries(DSLContext dsl) {
         return fetch(ALERT.ID.lt(before).and(ALERT.REPEAT_OF.isNull()), limit);
     }
 
-    Optional<StoredAlert> find(long id) {
+    /** The newest alerts that told of an instance. One that stands for it, as a backfill's summary does, is among them. */
+    public List<StoredAlert> about(InstanceKey instance, int limit) {
+        List<Long> sent = dsl.selectDistinct(DSL.coalesce(ALERT.SUMMARY_ID, ALERT.REPEAT_OF, ALERT.ID))
+                .from(ALERT)
+                .where(ALERT.TASK.eq(instance.task()), ALERT.BIZDATE.eq(instance.bizdate()))
+                .and(ALERT.SLOT.eq(instance.slot()))
+                .and(ALERT.SEQUEL_OF.isNull())
+                .fetch(Record1::value1);
+        return sent.isEmpty() ? List.of() : fetch(ALERT.ID.in(sent), limit);
+    }
+
+    /** Those of some summaries that have a part which is not resolved, and so can be acknowledged. */
+    public Set<Long> openSummaries(List<Long> ids) {
+        return dsl.selectDistinct(ALERT.SUMMARY_ID)
+                .from(ALERT)
+                .where(ALERT.SUMMARY_ID.in(ids), ALERT.INCIDENT.isNotNull(), ALERT.CLOSED_AT.isNull())
+                .fetchSet(ALERT.SUMMARY_ID);
+    }
+
+    public Optional<StoredAlert> find(long id) {
         return fetch(ALERT.ID.eq(id), 1).stream().findFirst();
     }
 

@@ -1,13 +1,13 @@
-package dev.daybreak.app.cli.operation;
+package dev.daybreak.app.plan;
 
 import com.google.common.collect.Maps;
 import dev.daybreak.app.cli.DateRange;
-import dev.daybreak.app.cli.ProjectState;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.query.InstanceQueries;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Instant;
@@ -27,26 +27,37 @@ import java.util.stream.Collectors;
  *
  * @param yesterday the last date for which an instance is made up, so that a slip uses up no time that has yet to come
  */
-record TaskTimes(ProjectState state, ZoneId zone, LocalDate yesterday) {
+public record TaskTimes(InstanceQueries instances, ZoneId zone, LocalDate yesterday) {
     private static final int MOST_INSTANCES = 100_000;
     private static final int MOST_TIMES_SHOWN = 24;
 
-    /** Each with its scheduled time. It throws a {@link DaybreakException} rather than find none. */
-    SortedMap<InstanceKey, Instant> of(String task, DateRange range, Optional<LocalTime> at) {
+    /**
+     * Each with its scheduled time. It throws a {@link DaybreakException} rather than find none.
+     *
+     * @param script empty if the task was removed
+     * @param at the times of day; when empty, all
+     */
+    public SortedMap<InstanceKey, Instant> of(String task, Optional<Task> script, DateRange range, List<LocalTime> at) {
         SortedMap<InstanceKey, Instant> times = new TreeMap<>();
-        state.instances()
+        instances
                 .between(List.of(task), range.from(), range.to())
                 .forEach(view -> times.put(view.key(), view.scheduledAt()));
-        state.task(task).ifPresent(present -> addScheduled(present, range, times));
+        script.ifPresent(present -> addScheduled(present, range, times));
         if (times.isEmpty()) {
-            state.taskNames(List.of(task)); // Refuses a mistyped name, with a suggestion.
+
             throw new DaybreakException(ErrorCode.USAGE, "there is no instance of " + task + " for " + range);
         }
         if (at.isEmpty()) {
             return times;
         }
-        SortedMap<InstanceKey, Instant> chosen =
-                new TreeMap<>(Maps.filterEntries(times, time -> timeOfDay(time).equals(at.get())));
+        SortedMap<InstanceKey, Instant> chosen = new TreeMap<>();
+        at.forEach(time -> chosen.putAll(only(time, task, times)));
+        return chosen;
+    }
+
+    private Map<InstanceKey, Instant> only(LocalTime at, String task, Map<InstanceKey, Instant> times) {
+        Map<InstanceKey, Instant> chosen =
+                Maps.filterEntries(times, time -> timeOfDay(time).equals(at));
         if (chosen.isEmpty()) {
             String known = times.entrySet().stream()
                     .map(this::timeOfDay)
@@ -54,8 +65,7 @@ record TaskTimes(ProjectState state, ZoneId zone, LocalDate yesterday) {
                     .limit(MOST_TIMES_SHOWN)
                     .map(String::valueOf)
                     .collect(Collectors.joining(", "));
-            throw new DaybreakException(
-                    ErrorCode.USAGE, task + " does not run at " + at.get() + "; its times are " + known);
+            throw new DaybreakException(ErrorCode.USAGE, task + " does not run at " + at + "; its times are " + known);
         }
         return chosen;
     }

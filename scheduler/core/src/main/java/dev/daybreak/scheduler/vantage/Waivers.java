@@ -1,0 +1,52 @@
+package dev.daybreak.scheduler.vantage;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.task.Task;
+import dev.daybreak.scheduler.instance.Remedy;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Chooses the {@code mark-success} commands that give up on some instances of one task, and on none of its other hours. */
+final class Waivers {
+    private static final String PURPOSE = "Declare that there is no data";
+
+    private Waivers() {}
+
+    /**
+     * Days that are owed whole share one range. A day of which only some hours are owed gets a command of its own, since
+     * the others may be still to come.
+     *
+     * @param owed oldest first
+     * @param task empty if it was removed, so that none of its instances will run any more
+     * @param from where the first range begins, which is no later than the oldest instance
+     */
+    static List<Remedy> of(List<InstanceKey> owed, Optional<Task> task, LocalDate from) {
+        String name = owed.get(0).task();
+        Map<LocalDate, List<LocalTime>> byDay = owed.stream()
+                .collect(groupingBy(InstanceKey::bizdate, TreeMap::new, mapping(InstanceKey::slot, toList())));
+        List<Remedy.Mark> marks = new ArrayList<>();
+        byDay.forEach((day, times) -> {
+            boolean whole = task.map(known -> known.occurrences(day).size() <= times.size())
+                    .orElse(owed.size() > 1 || times.contains(InstanceKey.WHOLE_DAY));
+            if (!whole) {
+                marks.add(new Remedy.Mark(PURPOSE, name, day, day, times));
+            } else if (marks.isEmpty()) {
+                marks.add(new Remedy.Mark(PURPOSE, name, from, day, List.of()));
+            } else {
+                boolean continues = marks.get(marks.size() - 1).at().isEmpty();
+                LocalDate start = continues ? marks.remove(marks.size() - 1).from() : day;
+                marks.add(new Remedy.Mark(PURPOSE, name, start, day, List.of()));
+            }
+        });
+        return List.copyOf(marks);
+    }
+}
