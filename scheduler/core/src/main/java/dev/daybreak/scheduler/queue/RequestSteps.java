@@ -1,6 +1,5 @@
 package dev.daybreak.scheduler.queue;
 
-import java.util.Collection;
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
@@ -22,6 +21,7 @@ import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -120,7 +120,9 @@ public final class RequestSteps {
     public void retireSpent(Collection<Long> caughtUp) {
         Condition spent = REQUEST.NODE_ID
                 .isNull()
-                .and(REQUEST.ID.in(caughtUp).or(REQUEST.PROGRESS.isNotNull().and(DSL.exists(workOfRequest(DSL.noCondition())))))
+                .and(REQUEST.ID
+                        .in(caughtUp)
+                        .or(REQUEST.PROGRESS.isNotNull().and(DSL.exists(workOfRequest(DSL.noCondition())))))
                 .and(REQUEST.FINISHED_AT.lt(queue.now().minus(LINGER)))
                 .andNotExists(workOfRequest(WORK.OUTCOME.isNull()));
         if (!queue.db().fetchExists(REQUEST, spent)) {

@@ -1,6 +1,5 @@
 package dev.daybreak.scheduler.schedule;
 
-import dev.daybreak.scheduler.submission.Submissions;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.alert.Alert;
@@ -12,6 +11,7 @@ import dev.daybreak.scheduler.loop.Loops;
 import dev.daybreak.scheduler.node.Pace;
 import dev.daybreak.scheduler.queue.WorkQueue;
 import dev.daybreak.scheduler.state.StateDatabase;
+import dev.daybreak.scheduler.submission.Submissions;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Problem;
 import java.time.Clock;

@@ -1,15 +1,13 @@
 package dev.daybreak.scheduler.publish;
 
-import dev.daybreak.scheduler.attempt.Attempt;
-import dev.daybreak.scheduler.ManualServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.daybreak.scheduler.instance.Standing;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.daybreak.scheduler.Site.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Site;
+import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.instance.Standing;
 import dev.daybreak.scheduler.request.Request;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Instances whose tables are published, and whose UNLOAD has failed. */
 class UnloadTest {
@@ -75,7 +75,8 @@ class UnloadTest {
         Attempt owed = server.claim(next).orElseThrow();
         assertThat(server.queue.attempts().takeUpExports(owed)).isPresent();
         server.fail(owed);
-        assertThat(server.queue.attempts().takeUpExports(server.claim(next).orElseThrow())).isEmpty();
+        assertThat(server.queue.attempts().takeUpExports(server.claim(next).orElseThrow()))
+                .isEmpty();
     }
 
     @Test

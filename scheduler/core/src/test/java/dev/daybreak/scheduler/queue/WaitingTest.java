@@ -1,6 +1,5 @@
 package dev.daybreak.scheduler.queue;
 
-import dev.daybreak.scheduler.submission.Submissions;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static dev.daybreak.scheduler.Site.DAY;
 import static dev.daybreak.scheduler.Site.key;
@@ -15,6 +14,7 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.submission.Submissions;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;

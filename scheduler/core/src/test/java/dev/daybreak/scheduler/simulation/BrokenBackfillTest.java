@@ -1,8 +1,5 @@
 package dev.daybreak.scheduler.simulation;
 
-import java.time.Clock;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,12 +15,15 @@ import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.submission.RequestListener;
 import dev.daybreak.scheduler.submission.Submissions;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -94,10 +94,7 @@ class BrokenBackfillTest {
         try (var opened = new Site(directory, Clock.systemUTC())) {
             site = opened;
             site.gate("feed", "");
-            site.files.task(
-                    "total",
-                    "--@extra_input=feed",
-                    Shape.RUNNING_TOTAL.script("total", "${n}", "feed"));
+            site.files.task("total", "--@extra_input=feed", Shape.RUNNING_TOTAL.script("total", "${n}", "feed"));
             site.configure("params: {n: '1'}");
             server = new ManualServer(site);
             runUnbroken(Request.backfill(Site.DAY, Site.DAY.plusDays(1)));
@@ -108,7 +105,10 @@ class BrokenBackfillTest {
             server.queue.byHand(site.warehouse).markSuccess(Site.key("feed", 0), Site.ADA);
             runLeftBehind(id);
             Request resume = Request.run(Site.DAY, "total").with(Request.Flag.RESUME);
-            assertThat(new Submissions(server.queue).preview(site.files.load(), resume, site.warehouse).replays()).isOne();
+            assertThat(new Submissions(server.queue)
+                            .preview(site.files.load(), resume, site.warehouse)
+                            .replays())
+                    .isOne();
 
             new Submissions(server.queue).retireSpent(site.files.load());
             runLeftBehind(id);

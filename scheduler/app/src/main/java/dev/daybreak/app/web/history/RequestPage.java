@@ -67,7 +67,8 @@ public record RequestPage(RequestRow row, Coverage coverage, Paging<Day> days) {
 
     public Mark mark(Day day) {
         Status status = row.tally(day.progress()).mostUrgent().orElse(Status.SKIPPED);
-        if (status == Status.HELD_UP && day.progress().finished() > day.progress().skipped()) {
+        if (status == Status.HELD_UP
+                && day.progress().finished() > day.progress().skipped()) {
             return Mark.of(status).called("Partly done");
         }
         return Mark.of(status).called(Text.sentence(row.words().getOrDefault(status, Text.label(status))));

@@ -62,8 +62,12 @@ final class TableReader {
         return files.stream().collect(groupingBy(StoredFile::partition)).entrySet().stream()
                 .map(partition -> PartitionSize.of(
                         partition.getKey(),
-                        partition.getValue().stream().mapToLong(StoredFile::rows).sum(),
-                        partition.getValue().stream().mapToLong(StoredFile::bytes).sum()))
+                        partition.getValue().stream()
+                                .mapToLong(StoredFile::rows)
+                                .sum(),
+                        partition.getValue().stream()
+                                .mapToLong(StoredFile::bytes)
+                                .sum()))
                 .sorted(PartitionSize.LATEST_FIRST)
                 .toList();
     }

@@ -73,7 +73,9 @@ class TablePagesTest {
                         CREATE TABLE IF NOT EXISTS rates (rate BIGINT) PARTITIONED BY (ds STRING);
                         INSERT OVERWRITE TABLE rates PARTITION (ds = '${bizdate}') SELECT 7;
                         """)
-                .write("tasks/prune.sql", "--@extra_input=rates\nALTER TABLE rates DROP IF EXISTS PARTITION (ds = '20200101');");
+                .write(
+                        "tasks/prune.sql",
+                        "--@extra_input=rates\nALTER TABLE rates DROP IF EXISTS PARTITION (ds = '20200101');");
         cli.run("backfill", "订单", "--from", "20221018", "--to", "20221102").succeeded();
         served = new Served(cli);
         served.awaitState("订单", "20221103", "BLOCKED");
@@ -151,13 +153,22 @@ class TablePagesTest {
                         ALTER TABLE stock ADD PARTITION (venture = 'TH', ds = '20221001');
                         """).succeeded();
         String sql = served.page("/tables/stock").select("#download [name=sql]").val();
-        assertThat(served.post("/query/download", "sql=" + URLEncoder.encode(sql, UTF_8), "Authorization", "Bearer " + served.readerToken(), "Content-Type", "application/x-www-form-urlencoded")
+        assertThat(served.post(
+                                "/query/download",
+                                "sql=" + URLEncoder.encode(sql, UTF_8),
+                                "Authorization",
+                                "Bearer " + served.readerToken(),
+                                "Content-Type",
+                                "application/x-www-form-urlencoded")
                         .is(200)
                         .body()
                         .lines()
                         .skip(1))
                 .containsExactlyInAnyOrder("1,SG,20221030", "2,MY,20221030");
-        assertThat(served.page("/tables/stock?partition=TH").select("#preview h2").text()).endsWith("venture=TH · 0 of 0 rows");
+        assertThat(served.page("/tables/stock?partition=TH")
+                        .select("#preview h2")
+                        .text())
+                .endsWith("venture=TH · 0 of 0 rows");
     }
 
     @Test

@@ -30,7 +30,8 @@ final class ColumnGraphs {
 
     private final Warehouse warehouse;
     /** One thread, which ends when it is idle. Those who wait for it hold none of the web server's. */
-    private final Executor slowWork = new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("lineage"));
+    private final Executor slowWork =
+            new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("lineage"));
 
     private volatile @Nullable Built built;
 
@@ -40,12 +41,15 @@ final class ColumnGraphs {
 
     /** It is complete on return unless the graph has to be built. */
     CompletableFuture<ColumnGraph> of(Catalogue catalogue) {
-        return kept(catalogue).map(CompletableFuture::completedFuture).orElseGet(() -> inTurn(catalogue, graph -> graph));
+        return kept(catalogue)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> inTurn(catalogue, graph -> graph));
     }
 
     /** For work that may walk the whole graph. */
     <T> CompletableFuture<T> inTurn(Catalogue catalogue, Function<ColumnGraph, T> work) {
-        return CompletableFuture.supplyAsync(() -> work.apply(kept(catalogue).orElseGet(() -> keep(build(catalogue)))), slowWork);
+        return CompletableFuture.supplyAsync(
+                () -> work.apply(kept(catalogue).orElseGet(() -> keep(build(catalogue)))), slowWork);
     }
 
     private Optional<ColumnGraph> kept(Catalogue catalogue) {

@@ -79,7 +79,8 @@ public final class ColumnRoutes {
         CatalogueEntry table = tables.named(ctx.pathParam("table"));
         Column column = column(table, ctx.pathParam("column"));
         Parameters given = Parameters.of(ctx);
-        ctx.future(() -> graphs.of(tables).thenAccept(graph -> pages.render(ctx, "table/column", view(tables, table, column, graph, given))));
+        ctx.future(() -> graphs.of(tables)
+                .thenAccept(graph -> pages.render(ctx, "table/column", view(tables, table, column, graph, given))));
     }
 
     private View view(Catalogue tables, CatalogueEntry table, Column column, ColumnGraph graph, Parameters given) {
@@ -127,7 +128,8 @@ public final class ColumnRoutes {
         Optional<String> column = asked.map(name -> table.columns().isEmpty()
                 ? name.toLowerCase(Locale.ROOT)
                 : column(table, name).name());
-        ctx.future(() -> graphs.inTurn(tables, graph -> ColumnLineage.of(graph, table.name(), column)).thenAccept(found -> JsonReply.send(ctx, LineageJson.of(found))));
+        ctx.future(() -> graphs.inTurn(tables, graph -> ColumnLineage.of(graph, table.name(), column))
+                .thenAccept(found -> JsonReply.send(ctx, LineageJson.of(found))));
     }
 
     private static Column column(CatalogueEntry table, String name) {

@@ -140,8 +140,13 @@ record FreshnessRule(WriterFacts facts, Times times) {
         return write.writtenAt()
                 .filter(time -> facts.day().of(Status.WARNED) == 0)
                 .filter(time -> write.replaced() && write.key().equals(instance.key()))
-                .filter(time -> instance.finishedAt().filter(end -> time.isAfter(end.plus(CLOCKS_APART))).isPresent())
-                .map(time -> of(State.CHANGED_BY_HAND, instance, "published rows, which were written again at " + times.minute(time) + "."));
+                .filter(time -> instance.finishedAt()
+                        .filter(end -> time.isAfter(end.plus(CLOCKS_APART)))
+                        .isPresent())
+                .map(time -> of(
+                        State.CHANGED_BY_HAND,
+                        instance,
+                        "published rows, which were written again at " + times.minute(time) + "."));
     }
 
     private Standing upToDate(InstanceView instance) {

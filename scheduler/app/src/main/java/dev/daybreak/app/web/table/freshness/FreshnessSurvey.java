@@ -97,7 +97,9 @@ public final class FreshnessSurvey {
     private Standing asSource(CatalogueEntry source) {
         Standing own = of(source).verdict();
         return new Standing(
-                own.state(), "Through " + source.name() + ": " + own.why(), catalogue.find(source.name()).map(known -> Links.table(known.name())));
+                own.state(),
+                "Through " + source.name() + ": " + own.why(),
+                catalogue.find(source.name()).map(known -> Links.table(known.name())));
     }
 
     private static Standing withoutWriter(CatalogueEntry table) {

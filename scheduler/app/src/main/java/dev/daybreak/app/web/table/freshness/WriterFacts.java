@@ -34,7 +34,10 @@ record WriterFacts(
     record LastWrite(
             InstanceKey key,
             boolean hasRows,
-            boolean replaced, boolean wholeTable, Optional<Instant> writtenAt, Optional<String> changedBy) {
+            boolean replaced,
+            boolean wholeTable,
+            Optional<Instant> writtenAt,
+            Optional<String> changedBy) {
 
         /** Whether nothing of earlier runs is left in the table. */
         boolean replacedAll() {

@@ -88,7 +88,8 @@ final class WriterSurvey {
     private List<Task> writersOf(CatalogueEntry table) {
         return project.graph().writers(table.name()).stream()
                 .map(project::task)
-                .filter(task -> task.tables().has(table.name(), Role.FILLED) || !task.tables().has(table.name(), Role.WRITTEN))
+                .filter(task -> task.tables().has(table.name(), Role.FILLED)
+                        || !task.tables().has(table.name(), Role.WRITTEN))
                 .toList();
     }
 
@@ -114,7 +115,8 @@ final class WriterSurvey {
                     new LastWrite(
                             write.instance(),
                             write.hasRows(),
-                            write.kind() == TableWrite.Kind.REPLACE, write.partitions().contains(Partition.WHOLE_TABLE),
+                            write.kind() == TableWrite.Kind.REPLACE,
+                            write.partitions().contains(Partition.WHOLE_TABLE),
                             fate.writtenAt(),
                             fate.changedBy().map(LogEntry::author)));
         }

@@ -107,7 +107,8 @@ class FreshnessRuleTest {
         return new LastWrite(
                 new InstanceKey("t", Bizdates.parse(parts[0]).orElseThrow(), LocalTime.parse(parts[1])),
                 !has.contains("empty"),
-                true, has.contains("whole"),
+                true,
+                has.contains("whole"),
                 Optional.of(NOW).filter(time -> !has.contains("gone")),
                 Optional.of("restore").filter(author -> has.contains("restored")));
     }
@@ -124,6 +125,8 @@ class FreshnessRuleTest {
                 has.contains("stale"),
                 has.contains("outdated"),
                 false,
-                1, Optional.empty(), Optional.of(NOW.minusSeconds(has.contains("rewritten") ? 3600 : 1)));
+                1,
+                Optional.empty(),
+                Optional.of(NOW.minusSeconds(has.contains("rewritten") ? 3600 : 1)));
     }
 }
