@@ -62,7 +62,7 @@ class ServedIdentityTest {
             assertThat(served.page("/tasks/third/" + TODAY + "/rerun?at=00:00")
                             .select("#outline")
                             .text())
-                    .contains("--at 00:00");
+                    .contains("Would run 1 instance", "run third --bizdate " + TODAY);
 
             String reason = ledger.status("total", "reason").get(0);
             assertThat(reason).contains("waiting for sale 20221003, which is blocked", "sale was removed");

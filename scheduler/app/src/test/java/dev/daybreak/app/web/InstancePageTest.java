@@ -69,9 +69,9 @@ class InstancePageTest {
             browser.driver().get(served.url() + Troubles.address("sales", 2));
             browser.sees(".segments", "地区 = <b>东 20 200 100%");
             assertThat(served.page(browser.find("#held a").getDomAttribute("href"))
-                            .select("h1")
+                            .select("main")
                             .text())
-                    .contains("sales");
+                    .contains("sales", "Published, and held");
             browser.follow("Go to the task raw");
             browser.sees("h1", "raw 20221002");
 

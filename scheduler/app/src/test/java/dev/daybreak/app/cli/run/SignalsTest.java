@@ -44,7 +44,7 @@ class SignalsTest {
         TestProcesses.signal(backfill, "TERM");
 
         assertThat(new String(backfill.getInputStream().readAllBytes(), UTF_8))
-                .contains("1 failed, 2 not run, cancelled", "backfill --from 20221001 --to 20221003 --resume");
+                .contains("1 failed, 2 not run, cancelled", "backfill --continue 1");
         assertThat(backfill.waitFor()).isNotZero();
         eventually().until(() -> !TestProcesses.isRunning(task));
         assertThat(cli.run("status", "--from", "20221001", "--to", "20221003").out())
