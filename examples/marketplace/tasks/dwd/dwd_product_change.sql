@@ -1,4 +1,6 @@
 -- Products that are new today, or whose picture or price has changed: only these need new features.
+-- Their number swings with the weekday, so it is judged by a learned band.
+--@check=row_count anomaly warn
 
 CREATE TABLE IF NOT EXISTS dwd_product_change (
     product_id BIGINT,
