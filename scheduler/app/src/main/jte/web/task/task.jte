@@ -3,7 +3,6 @@
 @import dev.daybreak.app.web.page.Page
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.app.web.task.InstanceRoutes
-@import dev.daybreak.app.web.task.Listing
 @import dev.daybreak.app.web.task.TaskRoutes
 @import dev.daybreak.project.task.Task
 @import dev.daybreak.project.text.Wording
@@ -49,7 +48,7 @@
       </section>
       <section id="script" class="card">
         <header><h2>Script</h2><span class="muted mono">${task.path()}</span></header>
-        @template.web.task.listing(Listing.of(task))
+        @template.web.task.listing(view.listing())
       </section>
     </div>
     <div class="stack">

@@ -36,9 +36,12 @@ class FirstRunTest {
             browser.driver().navigate().refresh();
             browser.sees("h1", "Today’s data is not ready: ods_product_th is blocked");
             browser.sees("#attention", "the limit is 35%");
+            assertThat(browser.find("#attention").getText()).doesNotContain("stale");
 
-            cli.run("run").succeeded();
-            browser.driver().navigate().refresh();
+            browser.follow("Rerun from sim_listing…");
+            browser.click("#confirm");
+            browser.sees("h1", "sim_listing");
+            browser.driver().get(served.url() + "/");
             browser.sees("h1", "Today’s data is ready.");
             assertThat(browser.complaints()).isEmpty();
         }

@@ -68,6 +68,7 @@ class InstancePageTest {
         try (Browser browser = Browser.shared(served)) {
             browser.driver().get(served.url() + Troubles.address("sales", 2));
             browser.sees(".segments", "地区 = <b>东 20 200 100%");
+            browser.sees("#remedies .command", "daybreak run raw --bizdate 20221002 --downstream");
             assertThat(served.page(browser.find("#held a").getDomAttribute("href"))
                             .select("main")
                             .text())
@@ -80,6 +81,8 @@ class InstancePageTest {
             browser.sees("#changes tr:last-child ins", "SELECT 10 * n * ${rate} FROM one");
             assertThat(browser.complaints()).isEmpty();
         }
+        assertThat(served.get("/api/v1/causes").json().findValuesAsText("post"))
+                .contains("/api/v1/tasks/raw/20221002/rerun?downstream=true");
         Document outdated = troubles.page("old", 1);
         assertThat(outdated.select("#changes del").text()).contains("It was").doesNotContain(Troubles.SECRET);
         assertThat(diagnosis("old", 1).toString()).contains("10 * n").doesNotContain(Troubles.SECRET);
@@ -91,6 +94,17 @@ class InstancePageTest {
                         .eachText())
                 .containsExactly(
                         "The script is the same.", "The variable rate has changed.", "It was run with --param rate.");
+    }
+
+    @Test
+    void noPageShowsASecretThatAScriptHolds() {
+        Document instance = troubles.run("careless", 1);
+
+        assertThat(instance.select("#statements").text()).contains("***");
+        assertThat(instance.text()).doesNotContain(Troubles.SECRET);
+        assertThat(served.page("/tasks/careless").select("#script").text())
+                .contains("***")
+                .doesNotContain(Troubles.SECRET);
     }
 
     @Test

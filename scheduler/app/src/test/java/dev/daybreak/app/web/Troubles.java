@@ -78,6 +78,7 @@ record Troubles(Cli cli, Served served) implements AutoCloseable {
                         entry("hurt", dated("hurt", "n FROM frail")),
                         entry("shaped", undated("OVERWRITE TABLE", "shaped", "1")),
                         entry("old", "-- It was " + SECRET + ".\n" + dated("old", "n * ${rate} FROM one")),
+                        entry("careless", "SELECT length('" + SECRET + "');"),
                         entry("liar", "SELECT `x; to go on: daybreak sql 'drop table log;'`;"),
                         entry("raw", """
                                 CREATE TABLE IF NOT EXISTS raw (`地区` STRING) PARTITIONED BY (ds STRING);

@@ -155,6 +155,12 @@ public final class AlertBuilder {
         return this;
     }
 
+    /** Puts them before the usual commands. */
+    public AlertBuilder commandsFirst(List<Alert.Command> preferred) {
+        commands.addAll(0, preferred);
+        return this;
+    }
+
     /** Drops the usual commands, where those would not help. */
     public AlertBuilder withoutCommands() {
         commands.clear();

@@ -200,7 +200,7 @@ public final class TaskRunner {
         }
         AttemptLog log = attempt.log();
         int line = statement.position().line();
-        String text = beginning(statement.span().text());
+        String text = beginning(log.withoutSecrets(statement.span().text()));
         log.line("line " + line + ": " + text);
         List<Problem> found = new ArrayList<>();
         StatementResult result =

@@ -1,5 +1,6 @@
 package dev.daybreak.scheduler.overview;
 
+import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.sql.problem.Problem;
@@ -48,12 +49,8 @@ public sealed interface Trouble {
         }
     }
 
-    /**
-     * @param origin the table furthest upstream that shows the change; the checked one if no other does
-     * @param summary the table, the rule and the finding
-     * @param explanation sentences without full stops
-     */
-    record BrokenRule(String rule, String column, String origin, String summary, List<String> explanation) {}
+    /** @param summary the table, the rule and the finding */
+    record BrokenRule(String table, String rule, String column, String summary, Explanation explanation) {}
 
     /** It waits for an input that nobody has asked for. */
     record Hole(long id, InstanceKey key, Refusal refusal) implements Trouble {

@@ -144,9 +144,13 @@ public final class OverviewQueries {
         return keys(TroubleQueries.endedBadly(bizdate, clock.instant()));
     }
 
-    /** Latest first. */
+    /** Latest first. One whose rerun has failed or is blocked is not among them, since it counts as that. */
     public List<InstanceKey> stale() {
-        return keys(TASK_INSTANCE.STALE_REASON.isNotNull().andNot(InstanceRows.HAS_OPEN_WORK));
+        return keys(TASK_INSTANCE
+                .STALE_REASON
+                .isNotNull()
+                .and(TASK_INSTANCE.OUTCOME.eq(name(Status.SUCCEEDED)))
+                .andNot(InstanceRows.HAS_OPEN_WORK));
     }
 
     /** What is failed, blocked or stale among some tasks' instances, and is not being run again; latest first. */

@@ -40,7 +40,7 @@ public record ScriptQueries(DSLContext db) {
     /**
      * The version of a task that a fingerprint stands for.
      *
-     * @param script with its variables unbound
+     * @param script with its variables unbound, and without the project's secrets
      * @param ingredients as {@code Fingerprints.ingredients} gave them; empty if an earlier release stored the version
      */
     public record Version(String script, Optional<Map<String, String>> ingredients) {}

@@ -142,13 +142,11 @@ public record TroubleQueries(DSLContext db, Clock clock) {
         String table = row.get(CHECK_OUTCOME.TABLE_NAME);
         String rule = row.get(CHECK_OUTCOME.RULE);
         return new Trouble.BrokenRule(
+                table,
                 rule,
                 row.get(CHECK_OUTCOME.COLUMN_NAME),
-                Optional.ofNullable(explanation.origin())
-                        .map(Explanation.Origin::table)
-                        .orElse(table),
                 CheckResult.summary(table, rule, row.get(CHECK_OUTCOME.GROUP_NAME), row.get(CHECK_OUTCOME.MESSAGE)),
-                explanation.sentences());
+                explanation);
     }
 
     /** An instance is left out while some request is about to run it all the same, as a run of a paused task does. */

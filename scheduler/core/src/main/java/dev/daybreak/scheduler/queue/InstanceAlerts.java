@@ -4,6 +4,7 @@ import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 
 import com.google.common.collect.Lists;
 import dev.daybreak.dqc.measure.QualityReport;
+import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
@@ -14,6 +15,7 @@ import dev.daybreak.scheduler.alert.Causes;
 import dev.daybreak.scheduler.alert.outbox.Outbox;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.Lease;
+import dev.daybreak.scheduler.instance.OriginRerun;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.instance.Refusal;
@@ -57,9 +59,12 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     /** Where a check holds the data, its finding takes the place of the reason. */
-    void blocked(Lease lease, String reason, QualityReport report) {
+    void blocked(Lease lease, Project project, String reason, QualityReport report) {
         AlertBuilder alert =
                 about(AttemptEnding.BLOCKED.alert(), lease).summary(reason).heldUp(heldUp(lease.key()));
+        alert.commandsFirst(Lists.transform(
+                new OriginRerun(project, lease.key()).after(report.results()),
+                rerun -> new Alert.Command(rerun.purpose(), rerun.arguments())));
         outbox.add(
                 (report.holds() ? withEvidence(alert, lease, report) : alert.causes(Causes.ofMessage(reason))).build());
     }

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.queue;
 
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 
+import dev.daybreak.project.config.Redaction;
 import dev.daybreak.project.fingerprint.Overrides;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.RunOptions;
@@ -12,11 +13,12 @@ import org.jooq.Condition;
 
 /** Which version of its task computed an instance, and whether a stopped request still wanted it computed again. */
 final class Provenance {
+    // Comments are no part of a fingerprint. The latest text is kept, so that a comment which was deleted stays gone.
     private static final String RECORD = """
             with kept as (
                 insert into task_script select ?::text as fingerprint, ?, ? where ?::text is not null
-                on conflict (fingerprint) do update set ingredients = excluded.ingredients
-                where task_script.ingredients is null)
+                on conflict (fingerprint) do update set script = excluded.script, ingredients = excluded.ingredients
+                where task_script.ingredients is null or task_script.script <> excluded.script)
             update task_instance set fingerprint = ?, checks_fingerprint = ?, unreached = false,
                 result_after = coalesce((
                     select id from request
@@ -58,7 +60,8 @@ final class Provenance {
                 attempt.lease().work().instanceId(),
                 attempt.project().fingerprints().of(attempt.task(), overrides),
                 attempt.project().fingerprints().ofChecks(attempt.task(), overrides),
-                Transitions.storable(attempt.task().text()),
+                Transitions.storable(Redaction.of(attempt.project().config())
+                        .apply(attempt.task().text())),
                 StoredJson.write(attempt.project().fingerprints().ingredients(attempt.task(), overrides)));
     }
 

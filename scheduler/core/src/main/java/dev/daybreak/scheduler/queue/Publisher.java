@@ -205,7 +205,7 @@ public final class Publisher {
             QueueChange change, Attempt attempt, StagedOutput output, QualityReport report, String reason) {
         Lease lease = attempt.lease();
         output.toHold().ifPresent(held -> change.holds().hold(lease, held, change.now()));
-        change.alerts().blocked(lease, reason, report);
+        change.alerts().blocked(lease, attempt.project(), reason, report);
         attempt.log().line("blocked, nothing is published: " + reason);
         return end(change, lease, AttemptEnding.BLOCKED, reason);
     }

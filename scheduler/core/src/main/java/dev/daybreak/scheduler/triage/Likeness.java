@@ -101,7 +101,7 @@ final class Likeness {
         }
         if (trouble instanceof Trouble.Blocked blocked && !blocked.rules().isEmpty()) {
             return blocked.rules().stream()
-                    .map(broken -> broken.rule() + " " + broken.column() + " " + Causes.withoutDates(broken.origin()))
+                    .map(Likeness::ofRule)
                     .distinct()
                     .sorted()
                     .collect(joining("\n"));
@@ -115,6 +115,14 @@ final class Likeness {
                     .orElse(hole.reason());
         }
         return Causes.withoutAmounts(trouble.reason());
+    }
+
+    /** A change that comes from upstream is one cause, whichever rules and thresholds it breaks on its way down. */
+    private static String ofRule(Trouble.BrokenRule broken) {
+        return Optional.ofNullable(broken.explanation().origin())
+                .filter(origin -> !origin.table().equals(broken.table()))
+                .map(origin -> Causes.withoutDates(origin.table()) + " " + origin.column())
+                .orElseGet(() -> broken.rule() + " " + broken.column() + " " + Causes.withoutDates(broken.table()));
     }
 
     private static Optional<String> withinTask(Trouble trouble) {

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.overview.Trouble;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -77,12 +78,12 @@ class LikenessTest {
     }
 
     @Test
-    void blocksAreAlikeByRuleAndOrigin() {
+    void blocksAreAlikeByWhereTheirChangeBegins() {
         var groups = Likeness.group(List.of(
-                blocked("a", "not_empty", "feed"),
-                blocked("b", "not_empty", "feed"),
-                blocked("c", "not_empty", "other_feed"),
-                blocked("d", "unique(id)", "feed")));
+                blocked("a", "not_empty", "feed", null),
+                blocked("b", "row_count change vs 1d block 20%", "feed", null),
+                blocked("c", "not_empty", "other_feed", null),
+                blocked("d", "unique(id)", "feed", "id")));
 
         assertThat(groups.values().stream()
                         .map(group -> group.stream()
@@ -101,11 +102,12 @@ class LikenessTest {
                 problem);
     }
 
-    private static Trouble blocked(String task, String rule, String origin) {
+    private static Trouble blocked(String task, String rule, String origin, @Nullable String column) {
+        var explanation = new Explanation("", List.of(), new Explanation.Origin(origin, origin, column, ""));
         return new Trouble.Blocked(
                 0,
                 InstanceKey.daily(task, DAY),
                 task,
-                List.of(new Trouble.BrokenRule(rule, "", origin, task, List.of())));
+                List.of(new Trouble.BrokenRule(task, rule, "", task, explanation)));
     }
 }

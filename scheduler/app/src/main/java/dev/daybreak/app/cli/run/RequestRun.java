@@ -87,7 +87,7 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                 new ProfileReport(instances.lastAttemptsOf(summary.requestId(), request.from(), request.to()))
                         .printTo(invocation.out());
             }
-            new SummaryReport(invocation, project, request)
+            new SummaryReport(invocation, project, services.queries().checks(), request)
                     .print(summary, services.queries().requests().refusals(summary.requestId()));
             return summary.succeeded() ? Exit.DONE : Exit.FAILED;
         }

@@ -3,6 +3,7 @@ package dev.daybreak.app.cli.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.app.cli.DateRange;
 import dev.daybreak.app.cli.Invocation;
 import dev.daybreak.project.Project;
@@ -14,8 +15,11 @@ import dev.daybreak.scheduler.alert.InstanceCommands;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.MarkSuccess;
+import dev.daybreak.scheduler.instance.OriginRerun;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.Remedy;
+import dev.daybreak.scheduler.quality.CheckQueries;
+import dev.daybreak.scheduler.quality.RecordedCheck;
 import dev.daybreak.scheduler.query.RequestSummary;
 import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Progress;
@@ -29,7 +33,7 @@ import java.util.SortedMap;
 import java.util.stream.Collectors;
 
 /** How a request ended: the counts, each root cause with what it holds up, and what to type next. */
-record SummaryReport(Invocation invocation, Project project, Request request) {
+record SummaryReport(Invocation invocation, Project project, CheckQueries checks, Request request) {
     private static final int CAUSES_SHOWN = 5;
     private static final int NAMES_SHOWN = 5;
 
@@ -86,6 +90,11 @@ record SummaryReport(Invocation invocation, Project project, Request request) {
         if (cause.removed()) {
             suggest("  It was removed; go on without it", MarkSuccess.arguments(key));
             return;
+        }
+        if (cause.state() == InstanceState.BLOCKED) {
+            new OriginRerun(project, key)
+                    .after(Lists.transform(checks.of(key), RecordedCheck::result))
+                    .forEach(this::suggest);
         }
         AlertKind kind = cause.state() == InstanceState.BLOCKED ? AlertKind.BLOCKED : AlertKind.FAILED;
         boolean oneOfSeveral = project.find(key.task())

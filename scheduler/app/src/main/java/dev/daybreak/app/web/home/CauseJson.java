@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.home;
 
+import dev.daybreak.app.web.remedy.RemedyJson;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.scheduler.overview.Trouble;
 import dev.daybreak.scheduler.triage.Cause;
@@ -14,7 +15,8 @@ public record CauseJson(
         String explanation,
         int holdsUp,
         List<Endangered> endangers,
-        List<Member> instances) {
+        List<Member> instances,
+        List<RemedyJson> remedies) {
 
     public record Endangered(String baseline, Instant committedAt) {}
 
@@ -43,6 +45,7 @@ public record CauseJson(
                         .toList(),
                 cause.members().stream()
                         .map(member -> Member.of(member, member.reason()))
-                        .toList());
+                        .toList(),
+                RemedyJson.allOf(row.rerunFromOrigin().stream().toList()));
     }
 }

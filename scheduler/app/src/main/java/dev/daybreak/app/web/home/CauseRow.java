@@ -8,6 +8,8 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.baseline.Deadline;
+import dev.daybreak.scheduler.instance.OriginRerun;
+import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Trouble;
 import dev.daybreak.scheduler.triage.Cause;
@@ -92,11 +94,21 @@ public record CauseRow(Cause cause, Project project, LocalDate shown) {
     public String explanation() {
         return first() instanceof Trouble.Blocked blocked
                 ? blocked.rules().stream()
-                        .map(broken -> String.join("; ", broken.explanation()))
+                        .map(broken -> String.join("; ", broken.explanation().sentences()))
                         .filter(words -> !words.isEmpty())
                         .findFirst()
                         .orElse("")
                 : "";
+    }
+
+    /** The rerun from upstream that can mend the first member, if that is blocked by a change which begins there. */
+    Optional<Remedy.Run> rerunFromOrigin() {
+        var rerun = new OriginRerun(project, first().key());
+        return first() instanceof Trouble.Blocked blocked
+                ? blocked.rules().stream()
+                        .flatMap(broken -> rerun.from(broken.explanation()).stream())
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** Some of the members' tasks, where the title does not name them. */

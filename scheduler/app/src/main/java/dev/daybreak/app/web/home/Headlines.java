@@ -39,7 +39,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
             return causesOfTheDay(attention)
                     .filter(row -> row.cause().kind() != Trouble.Kind.AWAITING_INPUT)
                     .findFirst()
-                    .map(this::stopped)
+                    .map(row -> stopped(row, attention))
                     .orElseGet(() -> say(
                             Mark.of(tally),
                             "is not ready",
@@ -135,25 +135,26 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
         return attention.causes().stream().filter(row -> row.cause().bizdates().contains(dates.date()));
     }
 
-    private Headline stopped(CauseRow row) {
+    private Headline stopped(CauseRow row, Attention attention) {
         Cause cause = row.cause();
         boolean one = row.size() == 1;
         String what = switch (cause.kind()) {
             case FAILED -> one ? "failed" : "failed for one cause";
-            case BLOCKED -> one ? "is blocked by a check" : "are blocked by the same check";
+            case BLOCKED -> one ? "is blocked by a check" : "are blocked for one cause";
             case HOLE, AWAITING_INPUT -> one ? "waits for missing data" : "wait for the same missing data";
             case PAUSED -> one ? "is paused" : "are paused";
         };
-        long told = cause.members().stream()
-                .filter(member ->
-                        member.kind().hasEnded() && member.key().bizdate().equals(dates.date()))
+        long others = causesOfTheDay(attention)
+                .map(CauseRow::cause)
+                .filter(other -> !other.id().equals(cause.id()) && other.kind() != Trouble.Kind.AWAITING_INPUT)
+                .flatMap(other -> other.members().stream())
+                .filter(member -> member.key().bizdate().equals(dates.date()))
                 .count();
-        long others = tally.of(Status.FAILED, Status.BLOCKED) - told;
         String detail = (one ? name(row.first()) : row.title()) + " " + what
                 + (cause.holdsUp() == 0
                         ? ""
                         : (one ? " and holds up " : " and hold up ") + Wording.count(cause.holdsUp(), "instance"))
-                + (others <= 0
+                + (others == 0
                         ? ""
                         : "; " + Text.number(others) + " more " + (others == 1 ? "needs" : "need") + " a person");
         Headline headline = say(Mark.of(tally), "is not ready", detail);

@@ -1,11 +1,14 @@
 package dev.daybreak.app.web.remedy;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.app.web.http.Backend;
+import dev.daybreak.dqc.judge.CheckResult;
 import dev.daybreak.dqc.judge.EmptyOutput;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.AttemptEnding;
 import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.scheduler.instance.OriginRerun;
 import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.quality.RecordedCheck;
 import dev.daybreak.scheduler.request.Request;
@@ -62,11 +65,15 @@ record EndedRemedies(Backend backend, InstanceView instance, Task task) {
     }
 
     private List<Remedy> afterBlock() {
-        if (backend.checks().of(instance.key()).stream()
-                .map(RecordedCheck::result)
-                .noneMatch(EmptyOutput::isBlock)) {
-            return List.of();
+        List<CheckResult> results = Lists.transform(backend.checks().of(instance.key()), RecordedCheck::result);
+        List<Remedy> remedies = new ArrayList<>(new OriginRerun(backend.project(), instance.key()).after(results));
+        if (results.stream().anyMatch(EmptyOutput::isBlock)) {
+            remedies.addAll(afterEmptyOutput());
         }
+        return remedies;
+    }
+
+    private List<Remedy> afterEmptyOutput() {
         return List.of(
                 new Remedy.Run(
                         "Mend the input, and run this again", backend.requests().asLastComputed(run(), true)),

@@ -14,7 +14,7 @@ import java.util.Optional;
 public record RemedyJson(
         String purpose, List<String> permits, Optional<String> command, Optional<String> edit, Optional<String> post) {
 
-    public static List<RemedyJson> allOf(List<Remedy> remedies) {
+    public static List<RemedyJson> allOf(List<? extends Remedy> remedies) {
         return remedies.stream().map(RemedyJson::of).toList();
     }
 

@@ -58,24 +58,28 @@ public record Changes(Optional<LineDiff> script, List<String> findings) {
                     Optional.empty(),
                     List.of("It ran before scripts were stored, so what has changed cannot be told."));
         }
-        String old = earlier.get().script();
-        LineDiff diff = LineDiff.of(redaction.apply(old), redaction.apply(script));
-        boolean meansTheSame = Fingerprints.ofText(kind, old).equals(Fingerprints.ofText(kind, script));
+        // An earlier release stored scripts with their secrets.
+        String old = redaction.apply(earlier.get().script());
+        String present = redaction.apply(script);
+        LineDiff diff = LineDiff.of(old, present);
+        boolean meansTheSame = Fingerprints.ofText(kind, old).equals(Fingerprints.ofText(kind, present));
         List<String> findings = new ArrayList<>();
         if (meansTheSame) {
             findings.add(
                     diff.lines().isEmpty()
                             ? "The script is the same."
                             : "The script differs only in comments, annotations or layout.");
-        } else if (diff.lines().isEmpty()) {
-            findings.add("The script differs only in a secret, which is not shown.");
+        }
+        boolean usesASecret = !Fingerprints.ofText(kind, present).equals(Fingerprints.ofText(kind, script));
+        if (meansTheSame && usesASecret) {
+            findings.add("A secret in it may have changed. Secrets are neither stored nor compared.");
         }
         List<String> others = earlier.get()
                 .ingredients()
                 .map(before -> compared(new TreeMap<>(before), ingredients, meansTheSame))
                 .orElse(List.of());
         findings.addAll(others);
-        if (meansTheSame && others.isEmpty()) {
+        if (meansTheSame && !usesASecret && others.isEmpty()) {
             findings.add("Something that it uses has changed, but this run did not record what. It now uses: "
                     + Wording.list(
                             List.copyOf(Sets.union(named(ingredients), Set.of("the project's settings"))), MOST_NAMED)

@@ -13,6 +13,7 @@ import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.app.web.remedy.Diagnosis;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.config.Redaction;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.audit.AuditEntry;
 import dev.daybreak.scheduler.instance.AttemptView;
@@ -47,6 +48,7 @@ public record InstanceRoutes(Backend backend, Pages pages) {
             List<InstanceBrief> sameDay,
             List<AttemptView> attempts,
             Optional<AttemptView> attempt,
+            Optional<Listing> listing,
             InstanceChecks checks,
             Neighbours parents,
             List<InstanceKey> heldUp,
@@ -64,10 +66,6 @@ public record InstanceRoutes(Backend backend, Pages pages) {
                     .filter(refusal -> instance.state() != InstanceState.SUCCEEDED)
                     .map(refusal -> instance.reason().replace(refusal.inOneLine(), refusal.reason()))
                     .orElse(instance.reason());
-        }
-
-        public Optional<Listing> listing() {
-            return attempt.map(shown -> Listing.of(shown, task)).or(() -> task.map(Listing::of));
         }
 
         public static Mark mark(AttemptView attempt) {
@@ -103,6 +101,9 @@ public record InstanceRoutes(Backend backend, Pages pages) {
                 : lookup.instance();
         InstanceKey key = instance.key();
         List<AttemptView> attempts = backend.instances().attempts(key);
+        Optional<AttemptView> attempt = chosen(attempts, given, key);
+        Optional<Task> task = backend.project().find(key.task());
+        Redaction redaction = Redaction.of(backend.project().config());
         return new View(
                 instance,
                 sameDay.stream()
@@ -110,10 +111,12 @@ public record InstanceRoutes(Backend backend, Pages pages) {
                         .map(run -> Mark.of(run.status()))
                         .findFirst()
                         .orElse(Mark.NONE),
-                backend.project().find(key.task()),
+                task,
                 sameDay,
                 attempts,
-                chosen(attempts, given, key),
+                attempt,
+                attempt.map(shown -> Listing.of(shown, task, redaction))
+                        .or(() -> task.map(written -> Listing.of(written, redaction))),
                 InstanceChecks.of(backend.checks(), key),
                 Neighbours.onDay(backend, backend.project().graph().parents(key.task()), key.bizdate()),
                 backend.instances().heldUpBy(key),

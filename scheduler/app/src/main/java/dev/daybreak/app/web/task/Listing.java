@@ -2,6 +2,7 @@ package dev.daybreak.app.web.task;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.project.config.Redaction;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.sql.problem.Position;
@@ -36,15 +37,15 @@ public record Listing(List<Line> lines) {
     /** @param kind a class of the style sheet, or empty for plain text */
     public record Piece(String kind, String text) {}
 
-    /** A task as it is written. */
-    public static Listing of(Task task) {
-        return of(task.text(), task.kind(), Position.NONE, "");
+    /** A task as it is written, less the project's secrets. */
+    static Listing of(Task task, Redaction redaction) {
+        return of(redaction.apply(task.text()), task.kind(), Position.NONE, "");
     }
 
     /** What an attempt ran, or the task's file if it failed before its variables were bound. */
-    static Listing of(AttemptView attempt, Optional<Task> task) {
+    static Listing of(AttemptView attempt, Optional<Task> task, Redaction redaction) {
         String written = task.map(Task::text).orElse("");
-        String ran = attempt.script().isEmpty() ? written : attempt.script();
+        String ran = attempt.script().isEmpty() ? redaction.apply(written) : attempt.script();
         Optional<Problem> problem = attempt.problem()
                 .filter(found -> task.map(Task::path).orElse(found.path()).equals(found.path()));
         return of(

@@ -8,6 +8,7 @@ import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.config.Redaction;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.audit.AuditEntry;
 import dev.daybreak.scheduler.instance.InstanceView;
@@ -30,6 +31,7 @@ public record TaskRoutes(Backend backend, Pages pages) {
      */
     public record View(
             Task task,
+            Listing listing,
             int priority,
             boolean paused,
             LocalDate today,
@@ -62,6 +64,7 @@ public record TaskRoutes(Backend backend, Pages pages) {
                 runs.stream().flatMap(run -> run.duration().stream()).sorted().toList();
         return new View(
                 task,
+                Listing.of(task, Redaction.of(project.config())),
                 project.priority(task.name()),
                 backend.pausedTasks().contains(task.name()),
                 backend.today(),

@@ -67,8 +67,15 @@ class ChangesTest {
     void neverShowsNothingWithoutAWord() {
         assertThat(findings(SCRIPT, Optional.empty(), Map.of("view v", "1")).get(1))
                 .contains("did not record what", "view v");
-        assertThat(findings(SCRIPT.replace("n", "secret"), Optional.of(Map.of()), Map.of()))
-                .containsExactly("The script differs only in a secret, which is not shown.");
+        var stored = new ScriptQueries.Version("SELECT '***';", Optional.of(Map.of()));
+        assertThat(Changes.between(
+                                Optional.of(stored),
+                                Task.Kind.SQL,
+                                "SELECT 'secret';",
+                                new TreeMap<>(),
+                                text -> text.replace("secret", "***"))
+                        .findings())
+                .contains("A secret in it may have changed. Secrets are neither stored nor compared.");
         assertThat(Changes.between(Optional.empty(), Task.Kind.SQL, SCRIPT, new TreeMap<>(), text -> text)
                         .findings())
                 .containsExactly("It ran before scripts were stored, so what has changed cannot be told.");
@@ -80,7 +87,7 @@ class ChangesTest {
                         Task.Kind.SQL,
                         SCRIPT,
                         new TreeMap<>(now),
-                        text -> text.replace("secret", "n"))
+                        text -> text)
                 .findings();
     }
 
