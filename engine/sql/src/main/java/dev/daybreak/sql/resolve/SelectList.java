@@ -1,6 +1,7 @@
 package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.plan.Expr;
+import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Suggestions;
 import dev.daybreak.sql.syntax.Expression;
@@ -125,7 +126,8 @@ final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
         }
         List<SelectedColumn> matches =
                 scope.star(prefix.isEmpty() ? null : new QualifiedName(column.span(), prefix), column).stream()
-                        .filter(entry -> pattern.matcher(entry.name()).matches())
+                        .filter(entry ->
+                                pattern.matcher(Effort.metered(entry.name())).matches())
                         .map(entry -> new SelectedColumn(entry.name(), entry.value(), column))
                         .toList();
         if (matches.isEmpty()) {
