@@ -6,6 +6,7 @@ import dev.daybreak.app.web.security.Guard;
 import dev.daybreak.scheduler.audit.Actor;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
+import io.javalin.http.Header;
 import java.util.Optional;
 
 /** The token is shared, so the name in the audit trail is the one that the person gives, with the way they came. */
@@ -13,7 +14,8 @@ public final class Actors {
     private Actors() {}
 
     public static Actor of(Context ctx, Parameters given) {
-        String way = Guard.isForPrograms(ctx) ? "api" : "web";
+        // The query page calls the API too, but with its cookie.
+        String way = Guard.isForPrograms(ctx) && ctx.header(Header.AUTHORIZATION) != null ? "api" : "web";
         Optional<String> name =
                 given.text("by").map(text -> CharMatcher.whitespace().collapseFrom(text, ' '));
         if (name.filter(text -> text.length() > Actor.LONGEST_NAME).isPresent()) {

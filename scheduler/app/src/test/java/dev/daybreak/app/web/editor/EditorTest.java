@@ -116,6 +116,7 @@ class EditorTest {
             browser.resize(1280, 900);
             downloads(page, downloads);
             cancels(page);
+            assertThat(queries().findValuesAsText("actor")).containsOnly("web");
             assertThat(page.complaintsBeyond("400")).isEmpty();
         }
     }
@@ -222,11 +223,15 @@ class EditorTest {
 
         page.run("SELECT ';😀'; @v := SELECT 1 AS one\n; SELECT first; SELECT| one, two FROM @v； SELECT last");
         page.shows(".CodeMirror .fault", "two");
+
+        page.run("USE another; SELECT| price FROM orders; SET odps.sql.timezone=UTC");
+        page.shows(".CodeMirror .fault", "USE");
     }
 
     private static void showsValuesAsTheyAre(QueryPage page) {
-        page.run("SELECT price, 'NULL' a, CAST(NULL AS STRING) b, '' c, '%s' d, 12345678901234567.890BD e FROM orders"
-                .formatted(MARKUP));
+        page.run(
+                "SELECT price, 'NULL' a, CAST(NULL AS STRING) b, '' c, '%s' d, 12345678901234567.890BD e FROM orders; SET a=1"
+                        .formatted(MARKUP));
         page.shows("#rows td", "9007199254740993", "NULL", "NULL", "", MARKUP, "12345678901234567.89");
         page.shows("#rows td.number", "9007199254740993", "12345678901234567.89");
         page.shows("#rows td:nth-child(3) .absent, #rows td:nth-child(4) .blank", "NULL", "");

@@ -2,6 +2,8 @@
 import "./dialect.js";
 
 const MODE = CodeMirror.getMode({}, "maxcompute");
+/** These begin the statements that change what a later query means, so they must be sent with it. */
+const PREPARING = ["SET", "USE", "@"];
 
 /**
  * All tokens, with their offsets. A token's word is its text in upper case, with the full-width signs of a Chinese
@@ -44,8 +46,8 @@ export function queryAt(text, offset) {
   const tokens = tokensOf(text);
   const statements = statementsOf(tokens);
   if (statements.length === 0) return null;
-  const queries = statements.filter(([{ word }]) => word !== "SET" && word !== "@");
-  if (queries.length < 2) return { text, start: null };
+  const queries = statements.filter(([{ word }]) => !PREPARING.includes(word));
+  if (queries.every(query => query === statements.at(-1))) return { text, start: null };
   const own = queries.findLast(([{ start }]) => start <= offset) ?? queries[0];
   let kept = "";
   for (const statement of statements.slice(0, statements.indexOf(own) + 1)) {
