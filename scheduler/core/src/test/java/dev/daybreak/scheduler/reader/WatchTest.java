@@ -28,6 +28,15 @@ class WatchTest {
     }
 
     @Test
+    void aQueryWhoseReaderHasLeftDoesNotBeginEvenIfAPlaceIsFree() {
+        try (Places.Ticket ticket = new Places().join(false)) {
+            assertThatThrownBy(() -> new Watch(() -> true).awaitTurn(ticket, 1))
+                    .isInstanceOf(Unanswered.class)
+                    .hasMessage("the reader went away");
+        }
+    }
+
+    @Test
     void aQueryThatWasCancelledWhileItWaitedDoesNotBegin() {
         watch.cancel("the server is stopping");
 
