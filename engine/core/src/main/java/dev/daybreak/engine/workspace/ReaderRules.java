@@ -72,6 +72,11 @@ public final class ReaderRules {
         }
     }
 
+    /** Whether a statement that {@link #checkScript} has let through shows names or definitions, and not data. */
+    static boolean describes(Statement statement) {
+        return !(statement instanceof Command.Select || statement instanceof Command.Read);
+    }
+
     /** A plan has its views, functions and variables written out, so nothing can hide in those. */
     static void checkPlan(Statement statement, Plan plan, Schemas schemas) {
         if (!HARMLESS.contains(plan.getClass())) {

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.workspace;
 
+import com.google.common.collect.Iterables;
 import dev.daybreak.engine.Confinement;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
@@ -9,6 +10,7 @@ import dev.daybreak.engine.RowsFormat;
 import dev.daybreak.engine.duckdb.ConfinedDuckDb;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.warehouse.Warehouse;
+import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.problem.Effort;
@@ -22,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.UnaryOperator;
 
 /**
  * One snapshot of the published tables, for one query of someone who may only read them. Three things keep it so:
@@ -34,8 +37,12 @@ public final class ReaderWorkspace implements AutoCloseable {
 
     private final ConfinedDuckDb engine;
     private final Workspace workspace;
+    private final UnaryOperator<String> redaction;
 
-    public ReaderWorkspace(Warehouse warehouse, WorkspaceOptions options, Confinement limits) {
+    /** @param redaction blanks secrets out of the definitions that DESC and SHOW CREATE TABLE give */
+    public ReaderWorkspace(
+            Warehouse warehouse, WorkspaceOptions options, Confinement limits, UnaryOperator<String> redaction) {
+        this.redaction = redaction;
         EngineConfig project = options.engines().config();
         engine = new ConfinedDuckDb(project, limits);
         var bare = new EngineConfig(List.of(), project.spillFolder(), project.timeZone());
@@ -88,9 +95,19 @@ public final class ReaderWorkspace implements AutoCloseable {
 
     private RowsFormat.Written run(List<Statement> script, RowsFormat format, Path file) {
         Plan plan = resolve(script);
-        return plan instanceof Plan.Query query
-                ? Workspace.located(script.get(script.size() - 1), () -> export(query.rows(), format))
-                : Disk.unchecked(() -> write(workspace.shown(plan), format, file));
+        if (!(plan instanceof Plan.Query query)) {
+            return Disk.unchecked(() -> write(workspace.shown(plan), format, file));
+        }
+        Statement last = Iterables.getLast(script);
+        Relation rows = ReaderRules.describes(last) ? query.rows().map(input -> input, this::blanked) : query.rows();
+        return Workspace.located(last, () -> export(rows, format));
+    }
+
+    /** A view or function is stored with the values that its variables had. */
+    private Expr blanked(Expr cell) {
+        return cell instanceof Expr.Constant constant && constant.value() instanceof String text
+                ? new Expr.Constant(constant.type(), redaction.apply(text))
+                : cell;
     }
 
     private Plan resolve(List<Statement> script) {

@@ -25,6 +25,7 @@ public final class AttemptLog {
     private final Clock clock;
     private final ZoneId zone;
     private final Redaction redaction;
+    private final Redaction scriptRedaction;
     private final StringBuilder text = new StringBuilder();
     private final List<StatementRun> statements = new ArrayList<>();
     private String script = "";
@@ -34,6 +35,7 @@ public final class AttemptLog {
     AttemptLog(ProjectConfig config, Clock clock) {
         this.zone = config.timezone();
         this.redaction = Redaction.of(config);
+        this.scriptRedaction = Redaction.ofBoundSql(config);
         this.clock = clock;
     }
 
@@ -87,6 +89,6 @@ public final class AttemptLog {
 
     public synchronized Transcript transcribe() {
         news = false;
-        return new Transcript(redaction.apply(script), redaction.apply(text.toString()), statements);
+        return new Transcript(scriptRedaction.apply(script), redaction.apply(text.toString()), statements);
     }
 }

@@ -9,6 +9,7 @@ import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.engine.workspace.Answer;
 import dev.daybreak.engine.workspace.ReaderWorkspace;
 import dev.daybreak.project.Project;
+import dev.daybreak.project.config.Redaction;
 import dev.daybreak.project.config.ResourceLimits;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.operation.TableComparer;
@@ -63,10 +64,14 @@ record Errand(Project project, Warehouse warehouse, Workspaces workspaces, Local
     }
 
     private ReaderWorkspace open(Question question, long diskBytes) {
-        return new ReaderWorkspace(warehouse, workspaces.byHand(project, question.bizdate()), confinement(diskBytes));
+        return new ReaderWorkspace(
+                warehouse,
+                workspaces.byHand(project, question.bizdate()),
+                confinement(diskBytes),
+                Redaction.ofBoundSql(project.config()));
     }
 
-    /** No attempt starts on a disk that is short of space, so queries together take at most half of what is above that. */
+    /** No attempt starts below {@code min_free_disk}, so queries together take at most half of the space above it. */
     private long diskToSpare() {
         ResourceLimits limits = project.config().limits();
         long free = Math.min(
@@ -76,12 +81,12 @@ record Errand(Project project, Warehouse warehouse, Workspaces workspaces, Local
         return Math.min(limits.query().diskBytes(), share);
     }
 
-    /** Its position is in the reader's own text or is unknown, and its message names no folder of the server. */
+    /** Its position is in the reader's own text or is unknown, and its message has no secret or folder of the server. */
     private DaybreakException forReader(DaybreakException failure) {
         Problem problem = failure.problem();
         String message = problem.code() == ErrorCode.OUT_OF_MEMORY
                 ? "this query needs more memory than `query.memory` in daybreak.yml allows, or than the machine has free"
-                : problem.message();
+                : Redaction.ofBoundSql(project.config()).apply(problem.message());
         boolean elsewhere = !problem.path().isEmpty();
         if (elsewhere) {
             message = problem.path() + ":" + problem.position() + ": " + message;

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSetMultimap;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,12 +77,16 @@ final class EnvironmentVariables {
 
     /** Of all that has been read so far. */
     SecretVariables secretVariables() {
-        List<Secret> credentials = granting.stream()
+        ImmutableSetMultimap<Position, String> all = references.build();
+        return new SecretVariables(inSecrets, granting, valuesOf(granting), all, valuesOf(all.values()));
+    }
+
+    private List<Secret> valuesOf(Collection<String> names) {
+        return names.stream()
                 .map(variables::get)
                 .filter(Objects::nonNull)
                 .map(Secret::of)
                 .toList();
-        return new SecretVariables(inSecrets, granting, credentials, references.build());
     }
 
     private Secret secret(Located value, Predicate<MatchResult> isCredential) {

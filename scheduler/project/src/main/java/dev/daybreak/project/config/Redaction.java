@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 
 /** Blanks a project's passwords, keys and webhook addresses out of text that scripts, drivers or servers wrote. */
 public record Redaction(List<Secret> secrets) implements UnaryOperator<String> {
+    /** A shorter value, such as {@code prod}, guards nothing, and would be blanked out of names that only contain it. */
+    private static final int SHORTEST_PARAMETER = 6;
 
     public static Redaction of(ProjectConfig config) {
         Stream<Optional<Secret>> databases = Stream.concat(
@@ -28,6 +30,14 @@ public record Redaction(List<Secret> secrets) implements UnaryOperator<String> {
         return new Redaction(Stream.of(databases, webhooks, others, stores, parts, keys)
                 .flatMap(group -> group.flatMap(Optional::stream))
                 .toList());
+    }
+
+    /** For SQL that readers see with its variables bound. It also blanks what a parameter takes from the environment. */
+    public static Redaction ofBoundSql(ProjectConfig config) {
+        Stream<Secret> parameters = config.secretVariables().referenced().stream()
+                .filter(value -> value.reveal().length() >= SHORTEST_PARAMETER);
+        return new Redaction(
+                Stream.concat(of(config).secrets.stream(), parameters).toList());
     }
 
     @Override

@@ -13,17 +13,20 @@ import java.util.Set;
  * @param granting those that grant access, as a password in an address does and its host does not
  * @param credentials the values of those
  * @param references the variables that each value under {@code params} and {@code tasks} refers to
+ * @param referenced the values of those
  */
 public record SecretVariables(
         Set<String> names,
         Set<String> granting,
         List<Secret> credentials,
-        ImmutableSetMultimap<Position, String> references) {
+        ImmutableSetMultimap<Position, String> references,
+        List<Secret> referenced) {
 
     public SecretVariables {
         names = Set.copyOf(names);
         granting = Set.copyOf(granting);
         credentials = List.copyOf(credentials);
+        referenced = List.copyOf(referenced);
     }
 
     /** Those that are kept from a task which asks for some. */

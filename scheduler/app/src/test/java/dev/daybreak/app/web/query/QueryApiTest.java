@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryApiTest {
     private static final String ENDLESS = """
@@ -46,6 +47,9 @@ class QueryApiTest {
             CREATE VIEW over_outside AS SELECT * FROM outside;
             CREATE VIEW outside_for(@line STRING) AS SELECT * FROM over_outside WHERE line = @line;
             CREATE SQL FUNCTION twice(@n BIGINT) AS @n * 2;
+            CREATE SQL FUNCTION masked(@s STRING) AS md5(concat('${salt}', @s));
+            CREATE VIEW numbered AS SELECT CAST(concat('${salt}', note) AS BIGINT) AS n FROM kinds;
+            CREATE VIEW masked_for(@s STRING) AS SELECT md5(concat('${salted}', @s)) AS h;
             """;
 
     @TempDir
@@ -70,7 +74,7 @@ class QueryApiTest {
                         --@schedule=manual
                         --@check=every(price > 0)
                         CREATE TABLE IF NOT EXISTS prices (price BIGINT);
-                        INSERT OVERWRITE TABLE prices SELECT -4;
+                        INSERT OVERWRITE TABLE prices SELECT -4 WHERE '${salt}' <> '';
                         """);
         cli.run("sql", TABLES + "CREATE TABLE prices (price BIGINT); INSERT INTO prices VALUES (4);")
                 .succeeded();
@@ -134,11 +138,25 @@ class QueryApiTest {
     }
 
     @Test
-    void heldDataIsNotSeen() {
+    void neitherHeldDataNorItsScriptsSecretIsSeen() {
         served.act("/tasks/held/20221001/rerun", "").is(202);
         served.awaitState("held", "20221001", "BLOCKED");
 
         assertThat(analyst.query("READ prices").is(200).json().get("rows")).hasToString("[[\"4\"]]");
+        assertThat(served.get("/api/v1/tasks/held/20221001/attempts").is(200).body())
+                .contains("WHERE '***'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SHOW CREATE TABLE numbered",
+                "SHOW CREATE TABLE masked_for",
+                "DESC FUNCTION masked",
+                "READ numbered"
+            })
+    void aSecretThatIsStoredInADefinitionIsBlankedOutOfItsTextAndItsErrors(String sql) {
+        assertThat(analyst.query(sql).body()).contains("***").doesNotContain(System.getenv("PATH"));
     }
 
     @ParameterizedTest
@@ -174,6 +192,14 @@ class QueryApiTest {
                         .is(400)
                         .reason())
                 .contains("too large once");
+    }
+
+    @Test
+    void aPatternForColumnsCannotBacktrackWithoutEnd() {
+        String sql = "SELECT `" + ".*".repeat(20) + "b` FROM (SELECT 1 AS " + "a".repeat(60) + ") t";
+
+        assertThat(analyst.check(sql).is(400).reason()).contains("too large once");
+        analyst.check("SELECT `(id|price)?+.+` FROM kinds").is(200);
     }
 
     @Test
