@@ -91,7 +91,7 @@
             <tr><th>Bizdate</th><th>Status</th><th class="number">Done</th></tr>
             @for(var day : view.days().items())
               <tr>
-                <td class="nowrap"><a href="${Links.with("/", "date", day.bizdate())}">${Times.date(day.bizdate())}</a>@if(day.bizdate().isAfter(request.request().to())) <span class="tag" title="It builds on the dates that were asked for">Replay</span>@endif</td>
+                <td class="nowrap"><a href="${Links.with("/", "date", day.bizdate())}">${Times.date(day.bizdate())}</a>@if(view.isReplay(day)) <span class="tag" title="It builds on the dates that were asked for">Replay</span>@endif</td>
                 <td>@template.web.part.badge(view.mark(day))</td>
                 <td class="number">${Text.number(row.tally(day.progress()).done())} of ${Text.number(day.progress().total())}</td>
               </tr>

@@ -98,9 +98,10 @@ class RequestsTest {
     @Test
     void aFailedCommandPrintsTheCommandThatFinishesIt() throws IOException {
         cli.write("broken_20220902", "");
-        String printed = cli.run("backfill", "fetch", "--from", "20220901", "--to", "20220902")
+        String printed = cli.run("backfill", "fetch", "--from", "20220901", "--to", "20220902", "--param", "n=2")
                 .exited(1)
                 .out();
+        assertThat(printed).contains("run fetch --bizdate 20220902 --downstream --param n=2");
         String id = printed.replaceAll("(?s).*--continue (\\d+).*", "$1");
         JsonNode failed = served.get("/api/v1/backfills/" + id).is(200).json();
         assertThat(failed.get("resumable").asBoolean()).isTrue();

@@ -15,9 +15,9 @@ import java.util.Optional;
 public record RunOptions(Optional<Request> request) {
     public static final RunOptions SCHEDULED = new RunOptions(Optional.empty());
 
-    /** A date beyond the request's range is only replayed, and so runs as it did before. */
+    /** An instance that the request only replays runs as the schedule would run it. */
     public static RunOptions of(Request request, InstanceKey instance) {
-        return instance.bizdate().isAfter(request.to()) ? SCHEDULED : new RunOptions(Optional.of(request));
+        return request.replays(instance) ? SCHEDULED : new RunOptions(Optional.of(request));
     }
 
     public Map<String, String> params() {

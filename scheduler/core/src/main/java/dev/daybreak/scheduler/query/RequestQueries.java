@@ -69,12 +69,11 @@ public record RequestQueries(DSLContext db, Clock clock) {
         return db.fetchExists(REQUEST, REQUEST.ID.eq(id), REQUEST.PROGRESS.isNull());
     }
 
-    /** The requests that were held up, and of whose work the servers have since run the last. */
-    public List<Long> caughtUp() {
+    /** The requests that have left work to the servers. */
+    public List<Long> heldUp() {
         return db.select(REQUEST.ID)
                 .from(REQUEST)
                 .where(REQUEST.STATE.eq(DSL.inline(RequestState.HELD_UP.name())))
-                .andNotExists(DSL.selectOne().from(WORK).where(WORK.REQUEST_ID.eq(REQUEST.ID), WORK.OUTCOME.isNull()))
                 .fetch(REQUEST.ID);
     }
 

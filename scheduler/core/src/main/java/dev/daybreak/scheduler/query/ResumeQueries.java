@@ -84,12 +84,11 @@ public record ResumeQueries(DSLContext db, Clock clock) {
         Request request = stopped.request();
         var rule = new ResumeRule(request.has(Request.Flag.RELOAD), outdated || request.has(Request.Flag.OUTDATED));
         var asked = new Present(project, new Overrides(request.params(), request.maxPt(), request.clock()));
-        // A date beyond the request's range is only replayed, without the request's values.
         var replayed = new Present(project, Overrides.NONE);
         var left = new Remainder(new HashMap<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
         for (Record row : new CoverageQueries(db).fetch(stopped, FACTS, 0)) {
             InstanceKey key = InstanceRows.key(row);
-            Optional<ResumeRule.Result> now = result(row, key.bizdate().isAfter(request.to()) ? replayed : asked);
+            Optional<ResumeRule.Result> now = result(row, request.replays(key) ? replayed : asked);
             Action action = rule.decide(Reached.valueOf(row.get("reached", String.class)), now);
             boolean runs = action != Action.KEEP && action != Action.LEAVE_OUT;
             if (project.lacks(key.task())) {
@@ -119,12 +118,12 @@ public record ResumeQueries(DSLContext db, Clock clock) {
                 .intoSet(0, Long.class);
     }
 
-    /** Whether an earlier request in the line of a resumed one has published the instance. */
+    /** Whether the work's request, or one that it resumes, has published the instance already. */
     public boolean wasFinishedBefore(QueuedWork work) {
         return db.fetchOptional("""
                         select 1 from attempt join request earlier on earlier.id = attempt.request_id, request
-                        where instance_id = ? and ending = 'SUCCEEDED' and request.id = ? and earlier.id < request.id
-                          and request.origin_id in (earlier.id, earlier.origin_id)
+                        where instance_id = ? and ending = 'SUCCEEDED' and request.id = ?
+                          and coalesce(request.origin_id, request.id) in (earlier.id, earlier.origin_id)
                         limit 1""", work.instanceId(), work.requestId()).isPresent();
     }
 

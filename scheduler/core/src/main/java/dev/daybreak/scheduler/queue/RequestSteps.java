@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.queue;
 
 import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
+import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
 import static dev.daybreak.migrations.jooq.Tables.WORK;
 import static java.util.stream.Collectors.toSet;
 
@@ -11,17 +12,18 @@ import dev.daybreak.project.order.RequestPlan;
 import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.decision.RetryPolicy;
 import dev.daybreak.scheduler.instance.AttemptEnding;
+import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.query.CoverageQueries;
+import dev.daybreak.scheduler.query.InstanceRows;
 import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -113,31 +115,50 @@ public final class RequestSteps {
     }
 
     /**
-     * Clears the queue of requests that are over and have no open work left.
-     *
-     * @param caughtUp of those that were held up, the ones that the caller has found to need no replays
+     * Gives a request that was held up its final counts, now that all that it left has been run. What another run has
+     * computed with other values is not what it asked for, and counts as not reached.
      */
-    public void retireSpent(Collection<Long> caughtUp) {
-        Condition spent = REQUEST.NODE_ID
-                .isNull()
-                .and(REQUEST.ID
-                        .in(caughtUp)
-                        .or(REQUEST.PROGRESS.isNotNull().and(DSL.exists(workOfRequest(DSL.noCondition())))))
-                .and(REQUEST.FINISHED_AT.lt(queue.now().minus(LINGER)))
-                .andNotExists(workOfRequest(WORK.OUTCOME.isNull()));
-        if (!queue.db().fetchExists(REQUEST, spent)) {
+    public void finishHeldUp(Project project, RequestView heldUp) {
+        long id = heldUp.id();
+        if (heldUp.finishedAt().orElseThrow().isAfter(queue.now().minus(LINGER))) {
             return;
         }
         queue.run(change -> {
-            for (long id :
-                    change.db().select(REQUEST.ID).from(REQUEST).where(spent).fetch(REQUEST.ID)) {
-                // A request that was held up has no final counts yet. The servers have since run what it left.
-                if (change.queries().requests().isOpen(id)) {
-                    close(change, id, RequestState.FINISHED);
-                }
-                change.db().deleteFrom(WORK).where(WORK.REQUEST_ID.eq(id)).execute();
+            if (!change.queries().requests().isOpen(id)
+                    || change.db().fetchExists(WORK, WORK.REQUEST_ID.eq(id), WORK.OUTCOME.isNull())) {
+                return;
             }
+            Set<InstanceKey> overruled =
+                    change.queries().resumes().remainder(project, heldUp, false).overruled();
+            change.db()
+                    .update(WORK)
+                    .setNull(WORK.OUTCOME)
+                    .from(TASK_INSTANCE)
+                    .where(WORK.REQUEST_ID.eq(id), WORK.OUTCOME.eq(InstanceState.SUCCEEDED.name()))
+                    .and(WORK.INSTANCE_ID.eq(TASK_INSTANCE.ID).and(InstanceRows.isOneOf(overruled)))
+                    .execute();
+            close(change, id, RequestState.FINISHED);
+            change.db().deleteFrom(WORK).where(WORK.REQUEST_ID.eq(id)).execute();
         });
+    }
+
+    /** Clears the queue of the work of requests that have their final counts. */
+    public void retireSpent() {
+        List<Long> spent = queue.db()
+                .select(REQUEST.ID)
+                .from(REQUEST)
+                .where(
+                        REQUEST.PROGRESS.isNotNull(),
+                        REQUEST.FINISHED_AT.lt(queue.now().minus(LINGER)))
+                .andExists(workOfRequest(DSL.noCondition()))
+                .andNotExists(workOfRequest(WORK.OUTCOME.isNull()))
+                .fetch(REQUEST.ID);
+        if (!spent.isEmpty()) {
+            queue.run(change -> change.db()
+                    .deleteFrom(WORK)
+                    .where(WORK.REQUEST_ID.in(spent))
+                    .execute());
+        }
     }
 
     /** Ends a request early. Its running attempts fail, and its other open instances return to what they were. */

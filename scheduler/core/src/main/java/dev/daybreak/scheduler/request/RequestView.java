@@ -29,7 +29,7 @@ public record RequestView(
 
     /** Whether it has done everything that was asked for. */
     public boolean succeeded() {
-        return state == RequestState.FINISHED && progress.failed() + progress.blocked() == 0;
+        return state == RequestState.FINISHED && progress.failed() + progress.blocked() + progress.waiting() == 0;
     }
 
     /** Whether it is over with something left to do, and nothing has taken that up. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Finds the later instances that build on what a request has computed anew, such as the rest of a running total. Only the
@@ -40,17 +41,33 @@ record Replays(Project project, WriteQueries writes) {
     }
 
     private SortedSet<InstanceKey> following(List<TableWrite> setAside, long requestId) {
-        var precedence = new Precedence(project);
         SortedSet<InstanceKey> replays = new TreeSet<>();
         setAside.stream()
                 .collect(groupingBy(TableWrite::table))
-                .forEach((table, computed) -> writes.staleBuilders(table, requestId).stream()
-                        .filter(later -> !later.inRequest()
-                                && !later.ahead()
-                                && project.find(later.instance().task()).isPresent())
-                        .filter(later -> computed.stream().anyMatch(write -> hasYetToFollow(later, write, precedence)))
-                        .forEach(later -> replays.add(later.instance())));
+                .forEach((table, computed) -> replays.addAll(among(writes.staleBuilders(table, requestId), computed)));
         return replays;
+    }
+
+    /**
+     * A request may leave gaps, as one of the 1st and the 3rd does. Its 3rd was then built on the old 2nd, and so runs again
+     * after the replay of that.
+     */
+    private List<InstanceKey> among(List<TableWrite> staleBuilders, List<TableWrite> computed) {
+        var precedence = new Precedence(project);
+        List<TableWrite> runnable = staleBuilders.stream()
+                .filter(later ->
+                        !later.ahead() && project.find(later.instance().task()).isPresent())
+                .toList();
+        List<InstanceKey> due = runnable.stream()
+                .filter(later -> !later.inRequest())
+                .filter(later -> computed.stream().anyMatch(write -> hasYetToFollow(later, write, precedence)))
+                .map(TableWrite::instance)
+                .toList();
+        Stream<InstanceKey> afterAGap = runnable.stream()
+                .filter(TableWrite::inRequest)
+                .map(TableWrite::instance)
+                .filter(asked -> due.stream().anyMatch(replay -> precedence.isAfter(asked, replay)));
+        return Stream.concat(due.stream(), afterAGap).toList();
     }
 
     private static boolean hasYetToFollow(TableWrite later, TableWrite aside, Precedence precedence) {

@@ -91,16 +91,21 @@ public final class Submissions {
         return id;
     }
 
-    /** Clears the queue of requests that are over. One that the servers have finished first gets its {@link Replays}. */
+    /** Clears the queue of requests that are over, after seeing to those that the servers go on with. */
     public void retireSpent(Project project) {
-        List<Long> caughtUp = new ArrayList<>();
-        for (long id : queries.requests().caughtUp()) {
-            Request request = queries.requests().find(id).orElseThrow().request();
-            if (!replayLater(project, request, id, RequestListener.SILENT)) {
-                caughtUp.add(id);
-            }
+        queries.requests().heldUp().stream()
+                .filter(queries.requests()::isIdle)
+                .flatMap(id -> queries.requests().find(id).stream())
+                .forEach(heldUp -> followUp(project, heldUp));
+        queue.requests().retireSpent();
+    }
+
+    /** Its {@link Replays} do not wait for its end, since another failure may hold up the rest of it for good. */
+    private void followUp(Project project, RequestView heldUp) {
+        boolean caughtUp = heldUp.progress().finished() == heldUp.progress().total();
+        if (!replayLater(project, heldUp.request(), heldUp.id(), RequestListener.SILENT) && caughtUp) {
+            queue.requests().finishHeldUp(project, heldUp);
         }
-        queue.requests().retireSpent(caughtUp);
     }
 
     /** Queues the {@link Replays} that a request's results call for. Returns whether there are any. */

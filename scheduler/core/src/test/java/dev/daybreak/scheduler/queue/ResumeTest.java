@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +116,25 @@ class ResumeTest {
         assertThat(runAll(server.resume(id))).containsExactly("a_child 20221001", "a 20221002", "a_child 20221002");
         assertThat(site.states()).allMatch(state -> state.endsWith("SUCCEEDED"));
         assertThat(site.all().coverage().of(view(id), 5).troubles()).hasSize(2).allMatch(Coverage.Trouble::mended);
+    }
+
+    @Test
+    void whatItLeftBehindIsNotFinishedByARunWithOtherValues() throws InterruptedException {
+        site.files.task("a_child", "--@extra_input=a", "SELECT '${region}';");
+        start();
+        LocalDate before = DAY.minusDays(1);
+        server.run(Request.run(before, "a"), "a 20220930");
+        long id = server.submit(Request.run(before, "a_child").computingAs(WEST));
+        Attempt behindAHole = server.claim(id).orElseThrow();
+        server.finish(behindAHole, site.runner().run(behindAHole));
+        server.queue.requests().finish(id);
+        server.run(Request.run(before));
+        clock.advance(Duration.ofHours(1));
+
+        submissions().retireSpent(site.files.load());
+
+        assertThat(view(id).progress()).isEqualTo(new Progress(0, 0, 0, 0, 0, 0, 1));
+        assertThat(runAll(server.resume(id))).containsExactly("a_child 20220930");
     }
 
     @Test

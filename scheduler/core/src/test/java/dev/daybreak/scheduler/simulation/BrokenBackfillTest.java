@@ -15,15 +15,12 @@ import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.submission.RequestListener;
 import dev.daybreak.scheduler.submission.Submissions;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -87,39 +84,6 @@ class BrokenBackfillTest {
             runUnbroken(BACKFILL);
             assertThat(broken).as(told).isEqualTo(tables(pipeline)).isNotEqualTo(old);
         }
-    }
-
-    @Test
-    void aRunningTotalIsReplayedAlsoWhenTheServersFinishTheBackfill() throws InterruptedException {
-        try (var opened = new Site(directory, Clock.systemUTC())) {
-            site = opened;
-            site.gate("feed", "");
-            site.files.task("total", "--@extra_input=feed", Shape.RUNNING_TOTAL.script("total", "${n}", "feed"));
-            site.configure("params: {n: '1'}");
-            server = new ManualServer(site);
-            runUnbroken(Request.backfill(Site.DAY, Site.DAY.plusDays(1)));
-            Request first = Request.run(Site.DAY).narrowedTo(List.of(), Map.of("n", "10"));
-            long id = server.submit(first);
-            server.fail(server.claim(id).orElseThrow());
-            server.queue.requests().finish(id);
-            server.queue.byHand(site.warehouse).markSuccess(Site.key("feed", 0), Site.ADA);
-            runLeftBehind(id);
-            Request resume = Request.run(Site.DAY, "total").with(Request.Flag.RESUME);
-            assertThat(new Submissions(server.queue)
-                            .preview(site.files.load(), resume, site.warehouse)
-                            .replays())
-                    .isOne();
-
-            new Submissions(server.queue).retireSpent(site.files.load());
-            runLeftBehind(id);
-
-            assertThat(site.sql("SELECT n FROM total")).containsExactly("11");
-        }
-    }
-
-    private void runLeftBehind(long id) throws InterruptedException {
-        Attempt attempt = server.claim(id).orElseThrow();
-        server.finish(attempt, site.runner().run(attempt));
     }
 
     /** Goes on in either of the two ways, and returns what happened. */

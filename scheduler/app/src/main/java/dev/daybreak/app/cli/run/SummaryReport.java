@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How a request ended: the counts, each root cause with what it holds up, and what to type next. */
 record SummaryReport(Invocation invocation, Project project, CheckQueries checks, Request request) {
@@ -101,7 +102,15 @@ record SummaryReport(Invocation invocation, Project project, CheckQueries checks
                 .filter(task -> task.occurrences(key.bizdate()).size() > 1)
                 .isPresent();
         InstanceCommands.suiting(kind, key, oneOfSeveral)
-                .forEach(command -> suggest("  " + command.purpose(), command.arguments()));
+                .forEach(command -> suggest("  " + command.purpose(), withValues(command.arguments(), key)));
+    }
+
+    /** Without the request's values, a rerun would compute something else than what failed. */
+    private List<String> withValues(List<String> arguments, InstanceKey key) {
+        return arguments.get(0).equals(Request.Kind.RUN.command()) && !request.replays(key)
+                ? Stream.concat(arguments.stream(), request.valueArguments().stream())
+                        .toList()
+                : arguments;
     }
 
     /** The dates of one task are mostly refused alike, so its first stands for them all. */

@@ -14,6 +14,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.request.Coverage;
 import dev.daybreak.scheduler.request.Progress;
+import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestView;
 import io.javalin.http.Context;
 import java.time.LocalDate;
@@ -41,8 +42,11 @@ public record RequestPage(RequestRow row, Coverage coverage, Paging<Day> days) {
 
     /** Such as {@code It has finished 4 of 10 dates, but not 20221005 to 20221010.} */
     public String verdict() {
+        List<Day> asked = days(coverage).filter(day -> !isReplay(day)).toList();
+        long replaysLeft =
+                days(coverage).filter(day -> isReplay(day) && !day.isDone()).count();
         RangeSet<Long> undone = TreeRangeSet.create();
-        days(coverage)
+        asked.stream()
                 .filter(day -> !day.isDone())
                 .map(day -> day.bizdate().toEpochDay())
                 .forEach(day -> undone.add(Range.closedOpen(day, day + 1)));
@@ -51,9 +55,18 @@ public record RequestPage(RequestRow row, Coverage coverage, Paging<Day> days) {
                         LocalDate.ofEpochDay(range.lowerEndpoint()), LocalDate.ofEpochDay(range.upperEndpoint() - 1)))
                 .toList();
         return "It has finished "
-                + Text.number(days(coverage).filter(Day::isDone).count()) + " of "
-                + Wording.count(days.total(), "date")
-                + (ranges.isEmpty() ? "." : ", but not " + Wording.list(ranges, RANGES_SHOWN) + ".");
+                + Text.number(asked.stream().filter(Day::isDone).count()) + " of "
+                + Wording.count(asked.size(), "date")
+                + (ranges.isEmpty() ? "." : ", but not " + Wording.list(ranges, RANGES_SHOWN) + ".")
+                + (replaysLeft == 0 ? "" : " It has yet to replay " + Wording.count(replaysLeft, "later date") + ".");
+    }
+
+    /** Whether a date was not asked for, and runs only because it builds on those that were. */
+    public boolean isReplay(Day day) {
+        Request request = row.view().request();
+        return request.only().isEmpty()
+                ? day.bizdate().isAfter(request.to())
+                : request.only().stream().noneMatch(key -> key.bizdate().equals(day.bizdate()));
     }
 
     /** How many of the instances that it has not reached still hold what they published before. */

@@ -14,6 +14,7 @@ import dev.daybreak.scheduler.request.RequestView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A run or a backfill at a glance. Only one that has done all that was asked for is green. */
 public record RequestRow(RequestView view) {
@@ -27,22 +28,25 @@ public record RequestRow(RequestView view) {
     }
 
     public Mark mark() {
-        Progress progress = view.progress();
         Mark ending = switch (view.state()) {
             case ACTIVE -> Mark.of(Status.RUNNING);
             case CANCELLED -> Mark.of(Status.WARNED).called("Stopped");
             case ABANDONED -> Mark.of(Status.FAILED).called("Its process died");
-            case HELD_UP, FINISHED ->
-                progress.failed() > 0
-                        ? Mark.of(Status.FAILED)
-                        : progress.blocked() > 0
-                                ? Mark.of(Status.BLOCKED)
-                                : view.succeeded()
-                                        ? Mark.of(Status.SUCCEEDED).called("Finished")
-                                        : Mark.of(Status.WARNED).called("Held up");
+            case HELD_UP -> trouble().orElse(Mark.of(Status.WARNED).called("Held up"));
+            case FINISHED ->
+                view.succeeded()
+                        ? Mark.of(Status.SUCCEEDED).called("Finished")
+                        : trouble().orElse(Mark.of(Status.WARNED).called("Incomplete"));
         };
         // Whatever needs a person is then shown by the request that has taken over.
         return view.resumedAs().isPresent() ? Mark.of(Status.SKIPPED).called("Resumed") : ending;
+    }
+
+    private Optional<Mark> trouble() {
+        if (view.progress().failed() > 0) {
+            return Optional.of(Mark.of(Status.FAILED));
+        }
+        return view.progress().blocked() > 0 ? Optional.of(Mark.of(Status.BLOCKED)) : Optional.empty();
     }
 
     public Tally tally() {
