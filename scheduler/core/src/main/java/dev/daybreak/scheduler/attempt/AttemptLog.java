@@ -65,9 +65,9 @@ public final class AttemptLog {
                 .map(line -> StringUtils.abbreviate(line.strip(), "…", LONGEST_QUOTE));
     }
 
-    /** For a text that is about to be shortened, since a secret that is cut in two is no longer recognised. */
+    /** For a statement that is about to be shortened, since a secret that is cut in two is no longer recognised. */
     String withoutSecrets(String whole) {
-        return redaction.apply(whole);
+        return scriptRedaction.apply(whole);
     }
 
     synchronized void script(String bound) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -144,7 +145,8 @@ class QueryApiTest {
 
         assertThat(analyst.query("READ prices").is(200).json().get("rows")).hasToString("[[\"4\"]]");
         assertThat(served.get("/api/v1/tasks/held/20221001/attempts").is(200).body())
-                .contains("WHERE '***'");
+                .contains("WHERE '***'")
+                .doesNotContain(StringUtils.left(System.getenv("PATH"), 12));
     }
 
     @ParameterizedTest
