@@ -33,11 +33,6 @@ public final class Effort {
         return BOUNDED.get() != null;
     }
 
-    /** A text that costs a step for each character that is read, since a regular expression can backtrack for years. */
-    public static CharSequence metered(String text) {
-        return new Metered(text);
-    }
-
     /** Does nothing outside {@link #within}. */
     public static void spend(int steps) {
         Effort effort = BOUNDED.get();
@@ -49,29 +44,6 @@ public final class Effort {
                         "this query is too large once its views, variables, patterns and nested parts are written out;"
                                 + " simplify it, or use daybreak sql");
             }
-        }
-    }
-
-    private record Metered(String text) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            spend(1);
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.plan.Expr;
-import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Suggestions;
 import dev.daybreak.sql.syntax.Expression;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -118,20 +116,21 @@ final class SelectList implements SelectItem.Visitor<List<SelectedColumn>> {
                 .limit(column.parts().size() - 1L)
                 .map(Name::value)
                 .toList();
-        Pattern pattern;
+        ColumnPattern pattern;
         try {
-            pattern = Pattern.compile(column.last().value());
+            pattern = new ColumnPattern(column.last().value());
         } catch (PatternSyntaxException e) {
             throw column.error(ErrorCode.SYNTAX, "bad pattern for column names: " + e.getDescription());
         }
         List<SelectedColumn> matches =
                 scope.star(prefix.isEmpty() ? null : new QualifiedName(column.span(), prefix), column).stream()
-                        .filter(entry ->
-                                pattern.matcher(Effort.metered(entry.name())).matches())
+                        .filter(entry -> pattern.matches(entry.name()))
                         .map(entry -> new SelectedColumn(entry.name(), entry.value(), column))
                         .toList();
         if (matches.isEmpty()) {
-            throw column.error(ErrorCode.UNKNOWN_COLUMN, "no column matches " + pattern);
+            throw column.error(
+                    ErrorCode.UNKNOWN_COLUMN,
+                    "no column matches " + column.last().value());
         }
         return matches;
     }
