@@ -1,4 +1,3 @@
-@import dev.daybreak.app.cli.DateRange
 @import dev.daybreak.app.web.history.RequestPage
 @import dev.daybreak.app.web.page.Links
 @import dev.daybreak.app.web.page.Page
@@ -34,7 +33,7 @@
         @if(view.old() > 0)
           ${Wording.count(view.old(), "instance")} that it has not reached still ${view.old() == 1 ? "holds" : "hold"} old data.
         @endif
-        @if(request.state() == RequestState.HELD_UP)
+        @if(request.state() == RequestState.HELD_UP && progress.waiting() > 0)
           A server runs what is held up once the cause is mended.
         @endif
       </p>
@@ -73,7 +72,7 @@
             @for(var task : view.unreachedShown())
               <tr>
                 <td class="breaks"><a href="${Links.task(task.task())}">${task.task()}</a></td>
-                <td>${new DateRange(task.from(), task.to()).toString()}@if(task.runSince() > 0) <span class="tag">${Text.number(task.runSince())} succeeded since</span>@endif</td>
+                <td>${RequestPage.inRanges(task.bizdates())}@if(task.runSince() > 0) <span class="tag">${Text.number(task.runSince())} succeeded since</span>@endif</td>
                 <td class="number">${Text.number(task.instances())}</td>
                 <td class="number">${Text.number(task.old())}</td>
               </tr>

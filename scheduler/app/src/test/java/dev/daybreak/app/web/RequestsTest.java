@@ -88,7 +88,8 @@ class RequestsTest {
             assertThat(browser.complaints()).isEmpty();
         }
 
-        assertThat(cli.rows("select n from orders order by ds")).containsExactly("10", "20");
+        assertThat(cli.rows("select n from orders where ds like '202210%' order by ds"))
+                .containsExactly("10", "20");
         assertThat(served.page("/backfills").select("#request-" + id).text())
                 .contains("resumed as")
                 .doesNotContain("Resume…");
@@ -116,6 +117,20 @@ class RequestsTest {
 
         Files.delete(directory.resolve("broken_20220902"));
         assertThat(cli.run("backfill", "--continue", id).succeeded().out()).contains("1 succeeded, 1 already done");
+    }
+
+    @Test
+    void datesThatWereReachedAreNotListedBetweenThoseThatWereNot() {
+        cli.write("broken_20220701", "").write("broken_20220703", "").write("orders.20220702.csv", "n\n1\n");
+        Served.Reply started = served.act(
+                        "/backfills", "{\"task\": [\"fetch\", \"订单\"], \"from\": 20220701, \"to\": 20220703}")
+                .is(202);
+        awaitState(started, "HELD_UP");
+
+        assertThat(served.page("/backfills/" + started.json().get("id"))
+                        .select("#unreached td")
+                        .eachText())
+                .containsExactly(TASK, "20220701, 20220703", "2", "0");
     }
 
     @Test
@@ -154,10 +169,14 @@ class RequestsTest {
     }
 
     private static void awaitEnd(Served.Reply started) {
+        awaitState(started, "FINISHED");
+    }
+
+    private static void awaitState(Served.Reply started, String state) {
         Served.until(() -> served.get(started.header("Location"))
                 .json()
                 .get("state")
                 .asText()
-                .equals("FINISHED"));
+                .equals(state));
     }
 }

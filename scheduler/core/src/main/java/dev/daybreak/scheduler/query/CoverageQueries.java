@@ -59,6 +59,8 @@ public record CoverageQueries(DSLContext db) {
 
     private static final String UNREACHED = """
             select task, min(bizdate) as first, max(bizdate) as last, count(*)::int as instances,
+                   case when count(distinct bizdate) <= max(bizdate) - min(bizdate)
+                        then array_agg(distinct bizdate order by bizdate) end as scattered,
                    count(*) filter (where (clock_at is not null or instance.outcome = 'SUCCEEDED')
                                       and result_after < {1})::int as old,
                    count(*) filter (where instance.outcome = 'SUCCEEDED' and result_after >= {1}
@@ -76,8 +78,7 @@ public record CoverageQueries(DSLContext db) {
                 : fetch(request, UNREACHED, 0)
                         .map(row -> new Coverage.Unreached(
                                 row.get("task", String.class),
-                                row.get("first", LocalDate.class),
-                                row.get("last", LocalDate.class),
+                                bizdates(row),
                                 row.get("instances", Integer.class),
                                 row.get("old", Integer.class),
                                 row.get("run_since", Integer.class)));
@@ -123,6 +124,16 @@ public record CoverageQueries(DSLContext db) {
                 DSL.val(request.id()),
                 DSL.val(request.firstId()),
                 DSL.val(number));
+    }
+
+    /** The dates mostly follow each other, so the query lists them only where they do not. */
+    private static List<LocalDate> bizdates(Record row) {
+        LocalDate[] scattered = row.get("scattered", LocalDate[].class);
+        return scattered != null
+                ? List.of(scattered)
+                : row.get("first", LocalDate.class)
+                        .datesUntil(row.get("last", LocalDate.class).plusDays(1))
+                        .toList();
     }
 
     private static Coverage.Trouble trouble(Record row) {

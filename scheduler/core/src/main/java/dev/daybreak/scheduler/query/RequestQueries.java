@@ -140,6 +140,17 @@ public record RequestQueries(DSLContext db, Clock clock) {
                 .fetchMap(InstanceRows::key, row -> StoredJson.read(row.value4(), Refusal.class)));
     }
 
+    /** A run of one instance alone, for a caller that has no project to tell whether its day has others. */
+    public Request runOf(InstanceKey key) {
+        return Request.run(
+                key,
+                db.fetchExists(
+                        TASK_INSTANCE,
+                        TASK_INSTANCE.TASK.eq(key.task()),
+                        TASK_INSTANCE.BIZDATE.eq(key.bizdate()),
+                        TASK_INSTANCE.SLOT.ne(InstanceKey.WHOLE_DAY)));
+    }
+
     /**
      * A run of one task, with the variables and modes under which that last computed its date.
      *

@@ -9,6 +9,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.instance.Export;
+import dev.daybreak.scheduler.query.RequestQueries;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StoredJson;
@@ -87,7 +88,8 @@ record Deliveries(DSLContext db, Clock clock, long instanceId, InstanceKey key, 
 
     private void append(DeliveryRecord delivery, Condition row, Runnable send) {
         if (delivery.getState().equals(BEGUN) && !again) {
-            List<String> resume = Request.run(key)
+            List<String> resume = new RequestQueries(db, clock)
+                    .runOf(key)
                     .with(Request.Flag.RESUME)
                     .with(Request.Flag.APPEND_AGAIN)
                     .arguments();

@@ -23,8 +23,9 @@ public record Coverage(SortedMap<LocalDate, Progress> byDate, List<Trouble> trou
     }
 
     /**
+     * @param bizdates in order, each once
      * @param old how many of them still hold what they published before the request
      * @param runSince how many have succeeded since by other means
      */
-    public record Unreached(String task, LocalDate from, LocalDate to, int instances, int old, int runSince) {}
+    public record Unreached(String task, List<LocalDate> bizdates, int instances, int old, int runSince) {}
 }

@@ -125,20 +125,18 @@ public record Request(
         return of(Kind.RUN, bizdate, bizdate, Optional.empty(), tasks);
     }
 
-    /** A run of one instance, also of a task that has several a day. */
+    /** A run of one instance. Midnight here means the whole day; the other two forms can tell it from an hour. */
     public static Request run(InstanceKey key) {
-        return of(
-                Kind.RUN,
-                key.bizdate(),
-                key.bizdate(),
-                Optional.of(key.slot()).filter(slot -> !slot.equals(InstanceKey.WHOLE_DAY)),
-                key.task());
+        return run(key, !key.slot().equals(InstanceKey.WHOLE_DAY));
     }
 
-    /** The same, but it knows that midnight may be one of a day's several times, and then does not mean them all. */
     public static Request run(InstanceKey key, Task task) {
-        Optional<LocalTime> at = Optional.of(key.slot())
-                .filter(slot -> task.occurrences(key.bizdate()).size() > 1);
+        return run(key, task.occurrences(key.bizdate()).size() > 1);
+    }
+
+    /** @param oneOfSeveral whether the instance's day has others, which must not run with it */
+    public static Request run(InstanceKey key, boolean oneOfSeveral) {
+        Optional<LocalTime> at = oneOfSeveral ? Optional.of(key.slot()) : Optional.empty();
         return of(Kind.RUN, key.bizdate(), key.bizdate(), at, key.task());
     }
 

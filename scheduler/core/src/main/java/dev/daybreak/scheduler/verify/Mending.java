@@ -42,7 +42,7 @@ record Mending(Warehouse warehouse, StateQueries queries) {
 
     private Alert.Command forData(TableName table, StoredFile file) {
         return writerOf(table, file)
-                .map(write -> recompute(Request.run(write.instance()), false))
+                .map(write -> recompute(queries.requests().runOf(write.instance()), false))
                 .orElseGet(() -> command(
                         "No one run can recompute it. To give up its rows", "sql", removal(table, file.partition())));
     }

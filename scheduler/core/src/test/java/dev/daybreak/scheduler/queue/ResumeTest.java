@@ -138,6 +138,16 @@ class ResumeTest {
     }
 
     @Test
+    void aRunOfMidnightNamesItsTimeOnlyWhereTheDayHasOthers() {
+        site.files.task("twice", "--@schedule=cron 0 0 0,12 * * ?", "--@extra_output=twice");
+        start();
+        server.run(Request.run(DAY, "twice"));
+
+        assertThat(site.all().requests().runOf(key("twice", 0)).arguments()).endsWith("--at", "00:00");
+        assertThat(site.all().requests().runOf(key("a", 0))).isEqualTo(Request.run(DAY, "a"));
+    }
+
+    @Test
     void ofTwoPeopleWhoHavePlannedOnlyTheFirstStartsIt() {
         RequestView stopped = view(stopAfter(server.submit(WEST), 1));
         long quicker = stopAfter(server.resume(stopped.id()), 0);

@@ -45,20 +45,24 @@ public record RequestPage(RequestRow row, Coverage coverage, Paging<Day> days) {
         List<Day> asked = days(coverage).filter(day -> !isReplay(day)).toList();
         long replaysLeft =
                 days(coverage).filter(day -> isReplay(day) && !day.isDone()).count();
-        RangeSet<Long> undone = TreeRangeSet.create();
-        asked.stream()
-                .filter(day -> !day.isDone())
-                .map(day -> day.bizdate().toEpochDay())
-                .forEach(day -> undone.add(Range.closedOpen(day, day + 1)));
-        List<DateRange> ranges = undone.asRanges().stream()
-                .map(range -> new DateRange(
-                        LocalDate.ofEpochDay(range.lowerEndpoint()), LocalDate.ofEpochDay(range.upperEndpoint() - 1)))
-                .toList();
-        return "It has finished "
-                + Text.number(asked.stream().filter(Day::isDone).count()) + " of "
-                + Wording.count(asked.size(), "date")
-                + (ranges.isEmpty() ? "." : ", but not " + Wording.list(ranges, RANGES_SHOWN) + ".")
+        List<LocalDate> undone =
+                asked.stream().filter(day -> !day.isDone()).map(Day::bizdate).toList();
+        int done = asked.size() - undone.size();
+        return "It has finished " + Text.number(done) + " of " + Wording.count(asked.size(), "date")
+                + (undone.isEmpty() || done == 0 ? "." : ", but not " + inRanges(undone) + ".")
                 + (replaysLeft == 0 ? "" : " It has yet to replay " + Wording.count(replaysLeft, "later date") + ".");
+    }
+
+    /** Such as {@code 20221001, 20221005 to 20221010}. */
+    public static String inRanges(List<LocalDate> dates) {
+        RangeSet<LocalDate> ranges = TreeRangeSet.create();
+        dates.forEach(date -> ranges.add(Range.closedOpen(date, date.plusDays(1))));
+        return Wording.list(
+                ranges.asRanges().stream()
+                        .map(range -> new DateRange(
+                                range.lowerEndpoint(), range.upperEndpoint().minusDays(1)))
+                        .toList(),
+                RANGES_SHOWN);
     }
 
     /** Whether a date was not asked for, and runs only because it builds on those that were. */

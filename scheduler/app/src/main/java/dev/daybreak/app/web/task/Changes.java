@@ -44,7 +44,8 @@ public record Changes(Optional<LineDiff> script, List<String> findings) {
                         task.text(),
                         project.fingerprints().ingredients(task, Overrides.NONE),
                         Redaction.of(project.config())))
-                .map(changes -> changes.given(backend.requests().asLastComputed(Request.run(instance.key()), false)));
+                .map(changes -> changes.given(
+                        backend.requests().asLastComputed(backend.requests().runOf(instance.key()), false)));
     }
 
     static Changes between(
