@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
@@ -60,18 +61,22 @@ record CommitLog(Jdbc jdbc) {
                 commit);
     }
 
-    /** What all but some authors and LIFECYCLE have done to each table, after the commit that is given for it. */
-    List<LogEntry> byOthersSince(List<TableName> tables, List<Long> commits, Set<String> authors) {
+    /** The commit of each write, and what other authors have done to its table since, apart from LIFECYCLE. Oldest first. */
+    List<LogEntry> from(List<LaterChanges.Write> writes) {
+        List<TableName> tables = Lists.transform(writes, LaterChanges.Write::table);
         return jdbc.query(
                 """
-                SELECT log.* FROM unnest(?::text[], ?::text[], ?::bigint[]) asked(namespace, name, commit_no)
+                SELECT DISTINCT log.*
+                FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[]) asked(namespace, name, commit_no, author)
                 JOIN warehouse_log log USING (namespace, name)
-                WHERE log.commit_no > asked.commit_no AND kind = 'TABLE' AND NOT expiry AND author <> ALL (?::text[])""",
+                WHERE log.commit_no >= asked.commit_no AND kind = 'TABLE' AND NOT expiry
+                      AND (log.commit_no = asked.commit_no OR log.author <> asked.author)
+                ORDER BY log.commit_no""",
                 CommitLog::entry,
                 Catalog.namespaces(tables),
                 Catalog.names(tables),
-                Longs.toArray(commits),
-                authors.toArray(String[]::new));
+                writes.stream().mapToLong(LaterChanges.Write::commit).toArray(),
+                writes.stream().map(LaterChanges.Write::author).toArray(String[]::new));
     }
 
     /** Whether every version that a commit's snapshot shows is still kept. */

@@ -1,5 +1,12 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Iterators;
+import java.util.Iterator;
+import java.util.Comparator;
+import java.util.Collections;
+import java.util.ArrayList;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.Lists;
@@ -16,32 +23,34 @@ import java.util.Set;
 /** Tells what has become of writes, for many tables in a fixed number of queries. */
 public record LaterChanges(Warehouse warehouse) {
 
-    /** What one commit wrote. {@link Partition#WHOLE_TABLE} stands for all partitions. */
-    public record Write(TableName table, long commit, Set<Partition> partitions) {
-        private Partition greatest() {
-            return partitions.stream().max(comparing(Partition::toString)).orElse(Partition.WHOLE_TABLE);
-        }
-    }
+    /** Some of what one commit wrote. {@link Partition#WHOLE_TABLE} stands for all partitions. */
+    public record Write(TableName table, long commit, String author, Set<Partition> partitions) {}
 
     /**
-     * @param writtenAt when the greatest of its partitions was last written; empty if that was dropped or has expired
-     * @param changedBy the last commit of a stranger that changed some of its partitions
+     * @param writtenAt when any of its partitions was last written; empty if one of them was dropped or has expired
+     * @param changes the later commits of other authors that changed some of its partitions, oldest first
+     * @param logged whether the log still reaches back to the write, so that {@code changes} lacks nothing
      */
-    public record Fate(Optional<Instant> writtenAt, Optional<LogEntry> changedBy) {}
+    public record Fate(Optional<Instant> writtenAt, List<LogEntry> changes, boolean logged) {}
 
     public record Written(Partition partition, Instant at) {}
 
-    /** @param authors those who are no strangers to the tables */
-    public Map<Write, Fate> of(List<Write> writes, Set<String> authors) {
+    public Map<Write, Fate> of(List<Write> writes) {
         return Jdbc.with(warehouse.database(), jdbc -> {
-            List<TableName> tables = Lists.transform(writes, Write::table);
-            List<Optional<Instant>> times =
-                    new PartitionAges(jdbc).presentSince(tables, Lists.transform(writes, Write::greatest));
-            List<LogEntry> later =
-                    new CommitLog(jdbc).byOthersSince(tables, Lists.transform(writes, Write::commit), authors);
+            List<TableName> tables = new ArrayList<>();
+            List<Partition> partitions = new ArrayList<>();
+            for (Write write : writes) {
+                tables.addAll(Collections.nCopies(write.partitions().size(), write.table()));
+                partitions.addAll(write.partitions());
+            }
+            Iterator<Optional<Instant>> times =
+                    new PartitionAges(jdbc).presentSince(tables, partitions).iterator();
+            ListMultimap<TableName, LogEntry> log = Multimaps.index(new CommitLog(jdbc).from(writes), LogEntry::name);
             Map<Write, Fate> fates = new HashMap<>();
-            for (int i = 0; i < writes.size(); i++) {
-                fates.put(writes.get(i), new Fate(times.get(i), lastChange(writes.get(i), later)));
+            for (Write write : writes) {
+                List<Optional<Instant>> own =
+                        Lists.newArrayList(Iterators.limit(times, write.partitions().size()));
+                fates.put(write, fate(write, own, log.get(write.table())));
             }
             return fates;
         });
@@ -52,10 +61,16 @@ public record LaterChanges(Warehouse warehouse) {
         return Jdbc.with(warehouse.database(), jdbc -> new PartitionAges(jdbc).lastWritten(tables));
     }
 
-    private static Optional<LogEntry> lastChange(Write write, List<LogEntry> entries) {
-        return entries.stream()
-                .filter(entry -> entry.name().equals(write.table()) && entry.commit() > write.commit())
-                .filter(entry -> entry.written().overlaps(PartitionFilter.of(write.partitions())))
-                .max(comparing(LogEntry::commit));
+    private static Fate fate(Write write, List<Optional<Instant>> times, List<LogEntry> log) {
+        PartitionFilter partitions = PartitionFilter.of(write.partitions());
+        return new Fate(
+                times.stream().allMatch(Optional::isPresent)
+                        ? times.stream().flatMap(Optional::stream).max(Comparator.naturalOrder())
+                        : Optional.empty(),
+                log.stream()
+                        .filter(entry -> entry.commit() > write.commit() && !entry.author().equals(write.author()))
+                        .filter(entry -> entry.written().overlaps(partitions))
+                        .toList(),
+                log.stream().anyMatch(entry -> entry.commit() == write.commit()));
     }
 }

@@ -46,6 +46,9 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
 
     private static final String OF_INSTANCE = WRITES.formatted("instance_id = ?");
 
+    private static final String OF_INSTANCES = WRITES.formatted(
+            "(task, task_instance.bizdate, slot) in (select * from unnest(?::text[], ?::date[], ?::time[]))");
+
     private static final String STALE_BUILDERS =
             WRITES.formatted("name = ? and kind <> 'REPLACE' and stale_reason is not null");
     private static final String SET_ASIDE = WRITES.formatted("""
@@ -88,6 +91,10 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
         return fetch(OF_INSTANCE, NO_REQUEST, instanceId);
     }
 
+    public List<TableWrite> of(Collection<InstanceKey> keys) {
+        return fetch(OF_INSTANCES, NO_REQUEST, tasks(keys), bizdates(keys), slots(keys));
+    }
+
     /** The writes of the instances that first published after a commit. */
     public List<TableWrite> firstPublishedSince(TableName table, long commit) {
         return fetch(FIRST_SINCE, NO_REQUEST, table.toString(), commit);
@@ -124,9 +131,7 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
                 SET_ASIDE_BY,
                 NO_REQUEST,
                 StoredJson.write(PartitionFilter.NONE),
-                keys.stream().map(InstanceKey::task).toArray(String[]::new),
-                keys.stream().map(key -> key.bizdate().toString()).toArray(String[]::new),
-                keys.stream().map(key -> key.slot().toString()).toArray(String[]::new));
+tasks(keys), bizdates(keys), slots(keys));
     }
 
     /** The writes of stale instances that build on earlier rows of a table. */
@@ -162,6 +167,18 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
                         row.get(TASK_INSTANCE.RAN_AHEAD),
                         row.get("stale", Boolean.class),
                         row.get("in_request", Boolean.class)));
+    }
+
+    private static String[] tasks(Collection<InstanceKey> keys) {
+        return keys.stream().map(InstanceKey::task).toArray(String[]::new);
+    }
+
+    private static String[] bizdates(Collection<InstanceKey> keys) {
+        return keys.stream().map(key -> key.bizdate().toString()).toArray(String[]::new);
+    }
+
+    private static String[] slots(Collection<InstanceKey> keys) {
+        return keys.stream().map(key -> key.slot().toString()).toArray(String[]::new);
     }
 
     private static Set<Partition> partitions(String stored) {

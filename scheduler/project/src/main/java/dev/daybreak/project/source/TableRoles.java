@@ -1,5 +1,6 @@
 package dev.daybreak.project.source;
 
+import dev.daybreak.sql.syntax.PartitionSpec;
 import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.CheckSuite;
@@ -111,6 +112,12 @@ final class TableRoles {
             story.roles.add(Role.WRITTEN);
             story.filled |= use.kind().writesRows();
             story.fresh |= replacesAll(use) && !use.conditional();
+            if (addsRows(use)) {
+                story.roles.add(Role.FILLED);
+            }
+            if (hasDynamicKey(use)) {
+                story.roles.add(Role.FILLED_DYNAMICALLY);
+            }
             if (use.kind() == Kind.CREATE) {
                 story.roles.add(Role.ONLY_CREATED);
             }
@@ -122,6 +129,23 @@ final class TableRoles {
         if (story.fresh) {
             story.roles.add(Role.INTERMEDIATE);
         }
+    }
+
+    private static boolean addsRows(TableUse use) {
+        return use.kind().writesRows()
+                && !(use.statement() instanceof Write.Delete || use.statement() instanceof Write.Truncate);
+    }
+
+    private static boolean hasDynamicKey(TableUse use) {
+        PartitionSpec partition = null;
+        if (use.statement() instanceof Write.Insert insert) {
+            partition = insert.partition();
+        } else if (use.statement() instanceof Transfer.LoadFiles load) {
+            partition = load.partition();
+        } else if (use.statement() instanceof Transfer.LoadQuery load) {
+            partition = load.partition();
+        }
+        return partition != null && partition.entries().stream().anyMatch(key -> key.value() == null);
     }
 
     private static boolean replacesAll(TableUse use) {
@@ -145,7 +169,6 @@ final class TableRoles {
         stories.forEach((table, story) -> {
             if (story.filled) {
                 story.roles.remove(Role.ONLY_CREATED);
-                story.roles.add(Role.FILLED);
                 datedOutputs.add(anyDate(table));
             }
         });

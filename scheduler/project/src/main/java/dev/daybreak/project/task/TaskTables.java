@@ -35,8 +35,10 @@ public record TaskTables(SortedMap<TableName, Use> uses) {
         EXCLUDED_OUTPUT,
         /** An output that the script creates and does not fill. */
         ONLY_CREATED,
-        /** Given rows by a statement of the script, and not merely created or altered. */
+        /** Given rows by a statement of the script, and not merely created, altered or cleared of rows. */
         FILLED,
+        /** Filled by a statement whose rows choose their own partitions. */
+        FILLED_DYNAMICALLY,
         /** Made anew and then read by the script itself. */
         INTERMEDIATE,
         /** Read while it may hold what other runs of the script wrote. */

@@ -73,13 +73,38 @@ class TablePagesTest {
                         CREATE TABLE IF NOT EXISTS rates (rate BIGINT) PARTITIONED BY (ds STRING);
                         INSERT OVERWRITE TABLE rates PARTITION (ds = '${bizdate}') SELECT 7;
                         """)
-                .write(
-                        "tasks/prune.sql",
-                        "--@extra_input=rates\nALTER TABLE rates DROP IF EXISTS PARTITION (ds = '20200101');");
+                .write("tasks/assorted.sql", """
+                        CREATE TABLE IF NOT EXISTS shops (n BIGINT) PARTITIONED BY (ds STRING, venture STRING);
+                        INSERT OVERWRITE TABLE shops PARTITION (ds = '${bizdate}', venture) VALUES (1, 'MY'), (2, 'SG');
+                        INSERT OVERWRITE TABLE recent PARTITION (ds) SELECT 1, '20221102';
+                        ALTER TABLE events DROP PARTITION (ds = '20221001');
+                        INSERT INTO events PARTITION (ds = '${bizdate}') SELECT 1;
+                        DROP TABLE IF EXISTS snap_${yyyymmdd-7};
+                        CREATE TABLE snap_${bizdate} AS SELECT 1 AS n;
+                        """)
+                .write("tasks/prune.sql", """
+                        --@extra_input=rates
+                        --@extra_input=shops
+                        TRUNCATE TABLE rates PARTITION (ds = '20200101');
+                        ALTER TABLE shops DROP PARTITION (ds = '${bizdate}', venture = 'MY');
+                        """)
+                .write("tasks/v_today.sql", """
+                        CREATE OR REPLACE VIEW v_today AS SELECT * FROM events WHERE ds = '${bizdate}';
+                        SELECT assert_true(false);
+                        """);
+        cli.run("sql", """
+                        CREATE TABLE rates (rate BIGINT) PARTITIONED BY (ds STRING);
+                        INSERT INTO rates PARTITION (ds = '20200101') SELECT 1;
+                        CREATE TABLE recent (n BIGINT) PARTITIONED BY (ds STRING);
+                        INSERT INTO recent PARTITION (ds = '20221102') SELECT 1;
+                        CREATE TABLE events (n BIGINT) PARTITIONED BY (ds STRING);
+                        INSERT INTO events PARTITION (ds = '20221001') SELECT 1;
+                        """).succeeded();
         cli.run("backfill", "订单", "--from", "20221018", "--to", "20221102").succeeded();
         served = new Served(cli);
         served.awaitState("订单", "20221103", "BLOCKED");
         served.awaitState("prune", "20221103", "SUCCEEDED");
+        served.awaitState("v_today", "20221103", "FAILED");
         Served.until(() -> served.state("clicks", "20221103").startsWith("SUCCEEDED FAILED SUCCEEDED"));
     }
 
@@ -111,9 +136,33 @@ class TablePagesTest {
         assertThat(row("rates").select(".badge").text()).isEqualTo("Fresh");
         cli.run("sql", "INSERT OVERWRITE TABLE rates PARTITION (ds = '20221103') SELECT 8")
                 .succeeded();
-        assertThat(row("rates").select(".badge").text()).isEqualTo("Changed by hand");
+        assertThat(row("rates").select(".badge").text()).isEqualTo("Changed since");
         cli.run("sql", "ALTER TABLE rates DROP PARTITION (ds = '20221103')").succeeded();
         assertThat(row("rates").text()).contains("No new rows", "ds=20221001, published");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            shops   | No new rows | a partition that has since been dropped
+            recent  | No new rows | no rows for any day after 20221102
+            v_today | Late        | v_today 20221103 failed
+            """)
+    void aTableThatLacksItsOwedRowsIsNotFresh(String table, String state, String why) {
+        assertThat(row(table).text()).contains(state, why);
+    }
+
+    @Test
+    void aRunThatAppendsAndDropsIsJudgedByWhatItAppended() {
+        assertThat(row("events").select(".badge").text()).isEqualTo("Fresh");
+        cli.run("sql", "TRUNCATE TABLE events PARTITION (ds = '20221103')").succeeded();
+        assertThat(row("events").select(".badge").text()).isEqualTo("Changed since");
+    }
+
+    @Test
+    void aDatedTableIsListedOnceHoweverTheScriptsSpellIt() {
+        assertThat(served.get("/api/v1/tables?q=snap_").json().findValuesAsText("in_scripts"))
+                .containsExactly("snap_${bizdate}");
+        assertThat(row("snap_").select(".badge").text()).isEqualTo("Fresh");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.table.catalogue;
 
+import com.google.common.collect.ImmutableList;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
@@ -76,11 +77,9 @@ public final class Catalogue {
         return new CatalogueEntry(table.name(), List.of(), said).columns().equals(table.columns());
     }
 
-    /** The tables that a view reads, directly or through other views. */
-    public List<CatalogueEntry> tablesUnder(CatalogueEntry view) {
-        return Streams.stream(Traverser.forGraph(this::readBy).breadthFirst(view))
-                .filter(table -> table.kind() != CatalogueEntry.Kind.VIEW)
-                .toList();
+    /** The table or view itself, and all that it reads, directly or through other views. */
+    public List<CatalogueEntry> withSources(CatalogueEntry table) {
+        return ImmutableList.copyOf(Traverser.forGraph(this::readBy).breadthFirst(table));
     }
 
     /** The best first. Without any words, all tables by name. */

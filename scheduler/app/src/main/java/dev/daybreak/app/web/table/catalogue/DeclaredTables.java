@@ -1,5 +1,7 @@
 package dev.daybreak.app.web.table.catalogue;
 
+import static java.util.stream.Collectors.groupingBy;
+import java.util.List;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.project.Project;
@@ -46,7 +48,28 @@ final class DeclaredTables {
             }
         }
         unused.forEach(table -> shapes.put(table, Shape.of(schemas, table)));
-        shapes.keySet().stream().filter(DeclaredTables::isDated).forEach(table -> dated.put(table, pattern(table)));
+        nameDatedTablesOnce();
+    }
+
+    /**
+     * Scripts may write {@code t_${yyyymmdd}} and read or drop {@code t_${yyyymmdd-1}}. Both are dates of one table,
+     * which goes by the name that is filled.
+     */
+    private void nameDatedTablesOnce() {
+        Map<String, List<TableName>> spellings = shapes.keySet().stream()
+                .filter(DeclaredTables::isDated)
+                .sorted()
+                .collect(groupingBy(table -> pattern(table).pattern()));
+        for (List<TableName> same : spellings.values()) {
+            TableName name = same.stream().filter(this::isFilled).findFirst().orElse(same.get(0));
+            dated.put(name, pattern(name));
+            same.stream().filter(other -> !other.equals(name) && !isFilled(other)).forEach(shapes::remove);
+        }
+    }
+
+    private boolean isFilled(TableName table) {
+        return project.graph().writers(table).stream()
+                .anyMatch(task -> project.task(task).tables().has(table, TaskTables.Role.FILLED));
     }
 
     Project project() {

@@ -1,9 +1,10 @@
 package dev.daybreak.app.web.table.freshness;
 
+import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.app.web.page.Times;
-import dev.daybreak.app.web.table.freshness.WriterFacts.LastWrite;
+import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
@@ -55,7 +56,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
     }
 
     private Standing ended(InstanceView instance, String how) {
-        return facts.hasPublished(instance.key())
+        return facts.published().isPresent()
                 ? of(State.RERUN_STUCK, instance, how + ", and the rows of its earlier run stand" + because(instance))
                 : of(State.LATE, instance, how + because(instance));
     }
@@ -64,7 +65,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
         InstanceKey key = instance.key();
         String doing =
                 instance.state() == InstanceState.RUNNING ? "is running." : "has not started" + because(instance);
-        if (facts.hasPublished(key)) {
+        if (facts.published().isPresent()) {
             return of(
                     instance.stuck() ? State.RERUN_STUCK : State.BEING_RERUN,
                     instance,
@@ -75,7 +76,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
                 && !facts.owed()
                         .schedule()
                         .previous(key)
-                        .map(facts::hasPublished)
+                        .map(facts::hasReached)
                         .orElse(true);
         return of(
                 instance.stuck() || behind ? State.LATE : State.NOT_READY,
@@ -84,7 +85,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
     }
 
     private Standing succeeded(InstanceView instance) {
-        Optional<LastWrite> write = facts.lastWrite().filter(any -> facts.hasPublished(instance.key()));
+        Optional<Write> write = facts.published();
         if (write.isEmpty()) {
             return facts.writesUnseen()
                     ? of(State.UNKNOWN, instance, "succeeded, but Daybreak does not see what it writes.")
@@ -98,7 +99,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
                 .orElseGet(() -> upToDate(instance));
     }
 
-    private Optional<Standing> missedRuns(InstanceView instance, LastWrite write) {
+    private Optional<Standing> missedRuns(InstanceView instance, Write write) {
         int due = facts.owed().runsUpTo(instance.key());
         if (due == 1 || write.replacedAll()) {
             return Optional.empty();
@@ -116,13 +117,17 @@ record FreshnessRule(WriterFacts facts, Times times) {
     }
 
     /** What is wrong with rows that were published. */
-    private Optional<Standing> doubt(InstanceView instance, LastWrite write) {
+    private Optional<Standing> doubt(InstanceView instance, Write write) {
         if (!write.hasRows()) {
             return Optional.of(of(State.NO_NEW_ROWS, instance, "published no rows."));
         }
         if (write.writtenAt().isEmpty()) {
             return Optional.of(
-                    of(State.NO_NEW_ROWS, instance, "published rows, which have since been dropped or have expired."));
+                    of(State.NO_NEW_ROWS, instance, "published a partition that has since been dropped or has expired."));
+        }
+        if (write.stalledAt().isPresent()) {
+            String day = Bizdates.format(write.stalledAt().get());
+            return Optional.of(of(State.NO_NEW_ROWS, instance, "published no rows for any day after " + day + "."));
         }
         if (instance.stale() || instance.outdated()) {
             return Optional.of(of(
@@ -130,21 +135,21 @@ record FreshnessRule(WriterFacts facts, Times times) {
         }
         return write.changedBy()
                 .map(author ->
-                        of(State.CHANGED_BY_HAND, instance, "published rows, which " + author + " has changed since."))
+                        of(State.CHANGED, instance, "published rows, which " + author + " has changed since."))
                 .or(() -> overwritten(instance, write));
     }
 
     /** The log of commits is kept for days only, but the age of a partition still shows that it was written again. */
-    private Optional<Standing> overwritten(InstanceView instance, LastWrite write) {
+    private Optional<Standing> overwritten(InstanceView instance, Write write) {
         // Rows that were approved are published long after their instance ended, and count as warned.
         return write.writtenAt()
                 .filter(time -> facts.day().of(Status.WARNED) == 0)
-                .filter(time -> write.replaced() && write.key().equals(instance.key()))
+                .filter(time -> !write.logged() && write.key().equals(instance.key()))
                 .filter(time -> instance.finishedAt()
                         .filter(end -> time.isAfter(end.plus(CLOCKS_APART)))
                         .isPresent())
                 .map(time -> of(
-                        State.CHANGED_BY_HAND,
+                        State.CHANGED,
                         instance,
                         "published rows, which were written again at " + times.minute(time) + "."));
     }

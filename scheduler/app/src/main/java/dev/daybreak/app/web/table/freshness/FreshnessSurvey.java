@@ -1,5 +1,7 @@
 package dev.daybreak.app.web.table.freshness;
 
+import dev.daybreak.scheduler.instance.InstanceState;
+import java.util.ArrayList;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ArrayListMultimap;
@@ -13,7 +15,7 @@ import dev.daybreak.app.web.table.catalogue.Catalogue;
 import dev.daybreak.app.web.table.catalogue.CatalogueEntry;
 import dev.daybreak.app.web.table.catalogue.CatalogueEntry.Kind;
 import dev.daybreak.app.web.table.freshness.Freshness.Latest;
-import dev.daybreak.app.web.table.freshness.WriterFacts.LastWrite;
+import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.engine.warehouse.LaterChanges;
 import dev.daybreak.engine.warehouse.LaterChanges.Written;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -42,9 +44,10 @@ public final class FreshnessSurvey {
         this.catalogue = catalogue;
         this.times = new Times(backend.zone(), backend.clock().instant());
         List<CatalogueEntry> tables = shown.stream()
-                .flatMap(table -> table.kind() == Kind.VIEW ? catalogue.tablesUnder(table).stream() : Stream.of(table))
+                .flatMap(table -> catalogue.withSources(table).stream())
+                .distinct()
                 .toList();
-        this.writers = new WriterSurvey(backend, catalogue.project(), tables, times.now());
+        this.writers = new WriterSurvey(backend, catalogue, tables, times.now());
         this.writtenByOthers = new LaterChanges(backend.warehouse())
                 .lastWritten(tables.stream()
                         .filter(table -> table.isPublished()
@@ -78,24 +81,33 @@ public final class FreshnessSurvey {
                 gaps);
     }
 
-    /** A view has no date of its own, and is no fresher than the worst of the tables under it. */
+    /** A view has no date of its own, and is no fresher than the worst of the tables and views under it. */
     private Freshness ofView(CatalogueEntry view) {
-        List<CatalogueEntry> sources = catalogue.tablesUnder(view);
-        List<Standing> standings = sources.stream()
-                .map(this::asSource)
-                .sorted(comparing(Standing::state))
-                .toList();
-        return new Freshness(
-                standings.isEmpty()
-                        ? List.of(Standing.of(State.NO_SCHEDULE, "The view reads no table that Daybreak knows."))
-                        : standings,
-                Optional.empty(),
-                List.of(),
-                List.of());
+        List<Standing> standings = new ArrayList<>();
+        boolean readsTable = false;
+        for (CatalogueEntry source : catalogue.withSources(view)) {
+            readsTable |= source.kind() != Kind.VIEW;
+            List<Standing> own = source.kind() == Kind.VIEW ? unfinishedDefinitions(source) : List.of(of(source).verdict());
+            own.forEach(standing -> standings.add(source.equals(view) ? standing : through(source, standing)));
+        }
+        if (!readsTable) {
+            standings.add(Standing.of(State.NO_SCHEDULE, "The view reads no table that Daybreak knows."));
+        }
+        standings.sort(comparing(Standing::state));
+        return new Freshness(standings, Optional.empty(), List.of(), List.of());
     }
 
-    private Standing asSource(CatalogueEntry source) {
-        Standing own = of(source).verdict();
+    /** A task may define a view anew for each date. Until its owed run succeeds, the view shows an earlier one. */
+    private List<Standing> unfinishedDefinitions(CatalogueEntry view) {
+        return writers.of(view).stream()
+                .filter(writer -> writer.instance()
+                        .filter(instance -> instance.state() != InstanceState.SUCCEEDED)
+                        .isPresent())
+                .map(writer -> new FreshnessRule(writer, times).standing())
+                .toList();
+    }
+
+    private Standing through(CatalogueEntry source, Standing own) {
         return new Standing(
                 own.state(),
                 "Through " + source.name() + ": " + own.why(),
@@ -113,13 +125,13 @@ public final class FreshnessSurvey {
 
     private Optional<Latest> latest(CatalogueEntry table, List<WriterFacts> facts) {
         return lastWrites(facts)
-                .max(comparing(LastWrite::key))
+                .max(comparing(Write::key))
                 .flatMap(write -> write.writtenAt().map(time -> new Latest(Text.when(write.key()), time)))
                 .or(() -> Optional.ofNullable(writtenByOthers.get(table.latestName()))
                         .map(written -> new Latest(written.partition().toString(), written.at())));
     }
 
-    private static Stream<LastWrite> lastWrites(List<WriterFacts> facts) {
+    private static Stream<Write> lastWrites(List<WriterFacts> facts) {
         return facts.stream()
                 .flatMap(writer -> writer.lastWrite().stream())
                 .filter(write -> write.writtenAt().isPresent());

@@ -17,7 +17,8 @@ public enum State {
     BEING_RERUN("waiting", "Being rerun"),
     /** It is up to date, and a check warned of its rows or had its block approved. */
     WARNED("warned", "Warned"),
-    CHANGED_BY_HAND("none", "Changed by hand"),
+    /** Its rows were changed by hand, by a manual task, or by a task that only removes rows. */
+    CHANGED("none", "Changed since"),
     UNKNOWN("none", "Not known"),
     NO_SCHEDULE("none", "No schedule"),
     PAUSED("paused", "Paused"),

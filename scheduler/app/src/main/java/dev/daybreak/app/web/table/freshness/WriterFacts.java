@@ -1,5 +1,6 @@
 package dev.daybreak.app.web.table.freshness;
 
+import java.time.LocalDate;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.Tally;
@@ -12,6 +13,8 @@ import java.util.Optional;
  *
  * @param instance the one that is owed or, for a manual task, the one that wrote last
  * @param day the statuses of that instance's bizdate
+ * @param ownWrite what that instance wrote
+ * @param lastWrite what the latest instance that has written the table wrote, which may have run ahead of its time
  * @param inTrouble all of its instances that are failed, blocked or stale
  * @param writesUnseen whether the table is its output only because an annotation says so
  */
@@ -19,31 +22,29 @@ record WriterFacts(
         Owed owed,
         Optional<InstanceView> instance,
         Tally day,
-        Optional<LastWrite> lastWrite,
+        Optional<Write> ownWrite,
+        Optional<Write> lastWrite,
         List<InstanceKey> inTrouble,
         boolean paused,
         boolean writesUnseen) {
 
     /**
-     * The write of the task's latest instance that has written the table.
+     * What one instance wrote to the table, and what has become of it.
      *
-     * @param replaced whether the earlier rows of its partitions played no part
-     * @param writtenAt empty if its partition is gone
-     * @param changedBy such as {@code restore}, if that has changed its partitions since
+     * @param stalledAt the day beyond which it brought no rows, if it should have
+     * @param replacedAll whether nothing of earlier runs is left in the table
+     * @param writtenAt when its partitions were last written, by anybody; empty if one of them is gone
+     * @param changedBy who has changed its partitions since, such as {@code restore}, apart from the scheduled writers
+     * @param logged whether the log of commits still reaches back to it
      */
-    record LastWrite(
+    record Write(
             InstanceKey key,
             boolean hasRows,
-            boolean replaced,
-            boolean wholeTable,
+            Optional<LocalDate> stalledAt,
+            boolean replacedAll,
             Optional<Instant> writtenAt,
-            Optional<String> changedBy) {
-
-        /** Whether nothing of earlier runs is left in the table. */
-        boolean replacedAll() {
-            return replaced && wholeTable;
-        }
-    }
+            Optional<String> changedBy,
+            boolean logged) {}
 
     String task() {
         return owed.task();
@@ -51,15 +52,23 @@ record WriterFacts(
 
     /** The other runs whose rows are missing or stale. They do not matter where each run replaces the whole table. */
     List<InstanceKey> gaps() {
-        return lastWrite.filter(LastWrite::replacedAll).isPresent()
+        return lastWrite.filter(Write::replacedAll).isPresent()
                 ? List.of()
                 : inTrouble.stream()
                         .filter(key -> !instance.map(InstanceView::key).equals(Optional.of(key)))
                         .toList();
     }
 
+    /** The write that answers for the instance: its own, or a later one that has replaced the whole table. */
+    Optional<Write> published() {
+        return lastWrite
+                .filter(write -> write.replacedAll()
+                        && instance.filter(own -> hasReached(own.key())).isPresent())
+                .or(() -> ownWrite);
+    }
+
     /** Whether this instance, or a later one, has written the table. */
-    boolean hasPublished(InstanceKey key) {
+    boolean hasReached(InstanceKey key) {
         return lastWrite.filter(write -> write.key().compareTo(key) >= 0).isPresent();
     }
 }

@@ -1,5 +1,12 @@
 package dev.daybreak.app.web.table.freshness;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.function.Predicate.not;
+import static java.util.Comparator.comparing;
+import java.util.stream.Stream;
+import com.google.common.collect.Streams;
+import com.google.common.collect.ArrayListMultimap;
+import dev.daybreak.app.web.table.catalogue.Catalogue;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,7 +19,7 @@ import com.google.common.collect.Sets;
 import com.google.common.collect.Table;
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.table.catalogue.CatalogueEntry;
-import dev.daybreak.app.web.table.freshness.WriterFacts.LastWrite;
+import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.engine.warehouse.LaterChanges;
 import dev.daybreak.engine.warehouse.LaterChanges.Fate;
 import dev.daybreak.engine.warehouse.LogEntry;
@@ -38,30 +45,33 @@ import java.util.Set;
 
 /** Gathers the facts about the writers of some tables. The number of queries does not depend on how many there are. */
 final class WriterSurvey {
+    private final Catalogue catalogue;
     private final Project project;
     private final Set<String> paused;
     private final Map<String, Owed> owed = new HashMap<>();
-    private final Table<TableName, String, LastWrite> writes = HashBasedTable.create();
+    /** By the table's name in the scripts, and the task. */
+    private final ListMultimap<Map.Entry<TableName, String>, Write> writes = ArrayListMultimap.create();
+
     private final Map<InstanceKey, InstanceView> instances;
     private final Table<String, LocalDate, Tally> days;
     private final ListMultimap<String, InstanceKey> inTrouble;
 
-    WriterSurvey(Backend backend, Project project, Collection<CatalogueEntry> tables, Instant now) {
-        this.project = project;
+    WriterSurvey(Backend backend, Catalogue catalogue, Collection<CatalogueEntry> tables, Instant now) {
+        this.catalogue = catalogue;
+        this.project = catalogue.project();
         this.paused = backend.pausedTasks();
         List<Map.Entry<TableName, String>> pairs = new ArrayList<>();
-        Set<String> authors = new HashSet<>();
         for (CatalogueEntry table : tables) {
-            authors.addAll(project.graph().writers(table.name()));
-            for (Task task : writersOf(table)) {
+            for (Task task : writersOf(table.name())) {
                 owed.put(task.name(), new Owed(task.name(), task.schedule(), backend.zone(), now));
                 pairs.add(Map.entry(table.latestName(), task.name()));
             }
         }
-        readWrites(backend, backend.writes().lastOf(pairs), authors);
-        Set<InstanceKey> keys = pairs.stream()
-                .flatMap(pair -> telling(pair.getKey(), pair.getValue()).stream())
+        Set<InstanceKey> keys = Stream.concat(
+                        owed.values().stream().flatMap(task -> task.latest().stream()),
+                        backend.writes().lastOf(pairs).stream().map(TableWrite::instance))
                 .collect(toSet());
+        readWrites(backend, keys);
         this.instances = Maps.uniqueIndex(backend.instances().findAll(keys), InstanceView::key);
         this.inTrouble = Multimaps.index(backend.overview().inTrouble(owed.keySet()), InstanceKey::task);
         this.days = backend.overview()
@@ -69,61 +79,67 @@ final class WriterSurvey {
     }
 
     List<WriterFacts> of(CatalogueEntry table) {
-        return writersOf(table).stream().map(task -> facts(table, task)).toList();
+        return writersOf(table.name()).stream().map(task -> facts(table.name(), task)).toList();
     }
 
-    private WriterFacts facts(CatalogueEntry table, Task task) {
-        Optional<InstanceKey> key = telling(table.latestName(), task.name());
+    private WriterFacts facts(TableName table, Task task) {
+        Owed schedule = requireNonNull(owed.get(task.name()));
+        List<Write> written = writes.get(Map.entry(table, task.name()));
+        Optional<Write> last = written.stream().max(comparing(Write::key));
+        Optional<InstanceKey> key = schedule.latest().or(() -> last.map(Write::key));
         return new WriterFacts(
-                owedBy(task.name()),
+                schedule,
                 key.map(instances::get),
                 key.map(found -> days.get(found.task(), found.bizdate())).orElse(Tally.EMPTY),
-                Optional.ofNullable(writes.get(table.latestName(), task.name())),
+                written.stream().filter(write -> key.equals(Optional.of(write.key()))).findAny(),
+                last,
                 inTrouble.get(task.name()),
                 paused.contains(task.name()),
-                !task.tables().has(table.name(), Role.WRITTEN));
+                !task.tables().has(table, Role.WRITTEN));
     }
 
-    /** A task that only creates the table, or drops its old partitions, owes it no rows. */
-    private List<Task> writersOf(CatalogueEntry table) {
-        return project.graph().writers(table.name()).stream()
+    /** A task that only creates the table, or clears it of old rows, owes it none. */
+    private List<Task> writersOf(TableName table) {
+        return project.graph().writers(table).stream()
                 .map(project::task)
-                .filter(task -> task.tables().has(table.name(), Role.FILLED)
-                        || !task.tables().has(table.name(), Role.WRITTEN))
+                .filter(task -> task.tables().has(table, Role.FILLED) || !task.tables().has(table, Role.WRITTEN))
                 .toList();
     }
 
-    /** The instance that tells how the table stands. */
-    private Optional<InstanceKey> telling(TableName table, String task) {
-        return owedBy(task)
-                .latest()
-                .or(() -> Optional.ofNullable(writes.get(table, task)).map(LastWrite::key));
-    }
-
-    private Owed owedBy(String task) {
-        return requireNonNull(owed.get(task));
-    }
-
-    private void readWrites(Backend backend, List<TableWrite> last, Set<String> authors) {
-        Map<LaterChanges.Write, Fate> fates =
-                new LaterChanges(backend.warehouse()).of(Lists.transform(last, WriterSurvey::kept), authors);
-        for (TableWrite write : last) {
-            Fate fate = requireNonNull(fates.get(kept(write)));
+    private void readWrites(Backend backend, Set<InstanceKey> keys) {
+        List<Output> outputs = backend.writes().of(keys).stream()
+                .collect(groupingBy(write -> Map.entry(write.instance(), write.table())))
+                .values()
+                .stream()
+                .map(Output::new)
+                .toList();
+        Map<LaterChanges.Write, Fate> fates = new LaterChanges(backend.warehouse())
+                .of(outputs.stream().map(Output::newest).toList());
+        for (Output output : outputs) {
+            TableName table = catalogue.asWritten(output.first().table());
             writes.put(
-                    write.table(),
-                    write.instance().task(),
-                    new LastWrite(
-                            write.instance(),
-                            write.hasRows(),
-                            write.kind() == TableWrite.Kind.REPLACE,
-                            write.partitions().contains(Partition.WHOLE_TABLE),
-                            fate.writtenAt(),
-                            fate.changedBy().map(LogEntry::author)));
+                    Map.entry(table, output.first().instance().task()),
+                    write(table, output, requireNonNull(fates.get(output.newest()))));
         }
     }
 
-    private static LaterChanges.Write kept(TableWrite write) {
-        return new LaterChanges.Write(
-                write.table(), write.commit(), Set.copyOf(Sets.difference(write.partitions(), write.dropped())));
+    private Write write(TableName table, Output output, Fate fate) {
+        InstanceKey key = output.first().instance();
+        // A script that names its partition may mean an earlier day, such as the first of the month.
+        boolean dynamic = project.task(key.task()).tables().has(table, Role.FILLED_DYNAMICALLY);
+        Set<String> scheduled = writersOf(table).stream()
+                .filter(task -> !task.schedule().isManual())
+                .map(Task::name)
+                .collect(toSet());
+        // Each date of a dated table stands by itself, so it replaces nothing of the others.
+        boolean dated = !table.equals(output.first().table());
+        return new Write(
+                key,
+                output.first().hasRows(),
+                dynamic ? output.stalledAt() : Optional.empty(),
+                output.replacedAll() && !dated,
+                fate.writtenAt(),
+                Streams.findLast(fate.changes().stream().map(LogEntry::author).filter(not(scheduled::contains))),
+                fate.logged());
     }
 }

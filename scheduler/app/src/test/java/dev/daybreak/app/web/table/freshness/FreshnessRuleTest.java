@@ -3,7 +3,7 @@ package dev.daybreak.app.web.table.freshness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.web.page.Times;
-import dev.daybreak.app.web.table.freshness.WriterFacts.LastWrite;
+import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.calendar.Schedule;
@@ -64,9 +64,14 @@ class FreshnessRuleTest {
             daily      | FAILED    | 20221103       |           | RERUN_STUCK     | the rows of its earlier run stand
             daily      | SUCCEEDED | 20221102       |           | NO_NEW_ROWS     | wrote nothing to this table
             daily      | SUCCEEDED | 20221103       | empty     | NO_NEW_ROWS     | published no rows
-            daily      | SUCCEEDED | 20221103       | gone      | NO_NEW_ROWS     | have since been dropped
-            daily      | SUCCEEDED | 20221103       | restored  | CHANGED_BY_HAND | restore
-            monthly    | SUCCEEDED | 20221030       | rewritten | CHANGED_BY_HAND | were written again at 03:30
+            daily      | SUCCEEDED | 20221103       | gone      | NO_NEW_ROWS     | has since been dropped
+            daily      | SUCCEEDED | 20221103       | restored  | CHANGED         | restore
+            monthly    | SUCCEEDED | 20221030    | old unlogged | CHANGED         | were written again at 03:30
+            monthly    | SUCCEEDED | 20221030       | old       | FRESH           | is published
+            daily      | SUCCEEDED | 20221103       | stalled   | NO_NEW_ROWS     | no rows for any day after 20221102
+            daily      | SUCCEEDED | 20221104       |           | NO_NEW_ROWS     | wrote nothing to this table
+            daily      | FAILED    | 20221104       |           | LATE            | t 20221103 failed
+            daily      | SUCCEEDED | 20221104       | whole     | FRESH           | is published
             daily      | SUCCEEDED | 20221103       | stale     | STALE           | why
             daily      | SUCCEEDED | 20221103       | outdated  | OUTDATED        | why
             daily      | SUCCEEDED | 20221103       | paused    | PAUSED          | no more will come
@@ -80,15 +85,16 @@ class FreshnessRuleTest {
             String schedule, InstanceState state, String written, String circumstances, State expected, String why) {
         Set<String> has = Set.of(String.valueOf(circumstances).split(" "));
         var owed = new Owed("t", SCHEDULES.get(schedule), ZONE, NOW);
-        Optional<LastWrite> write = Optional.ofNullable(written).map(when -> write(when, has));
+        Optional<Write> write = Optional.ofNullable(written).map(when -> write(when, has));
         Optional<InstanceView> instance = Optional.ofNullable(state)
                 .map(present -> instance(
                         owed.latest().orElseGet(() -> write.orElseThrow().key()), present, has));
+        Optional<Write> own = write.filter(last -> instance.map(InstanceView::key).equals(Optional.of(last.key())));
         var day = new Tally(Map.of(
                 has.contains("warned") ? Status.WARNED : Status.SUCCEEDED,
                 owed.latest().map(owed::runsUpTo).orElse(0) - (has.contains("gap") ? 1 : 0)));
         var facts =
-                new WriterFacts(owed, instance, day, write, List.of(), has.contains("paused"), has.contains("unseen"));
+                new WriterFacts(owed, instance, day, own, write, List.of(), has.contains("paused"), has.contains("unseen"));
 
         Standing standing = new FreshnessRule(facts, new Times(ZONE, NOW)).standing();
 
@@ -102,15 +108,16 @@ class FreshnessRuleTest {
         assertThat(owed.latest()).contains(new InstanceKey("t", LocalDate.of(2022, 11, 2), LocalTime.of(23, 45)));
     }
 
-    private static LastWrite write(String when, Set<String> has) {
+    private static Write write(String when, Set<String> has) {
         String[] parts = (when + " 00:00").split(" ");
-        return new LastWrite(
+        return new Write(
                 new InstanceKey("t", Bizdates.parse(parts[0]).orElseThrow(), LocalTime.parse(parts[1])),
                 !has.contains("empty"),
-                true,
+                Optional.of(LocalDate.of(2022, 11, 2)).filter(day -> has.contains("stalled")),
                 has.contains("whole"),
                 Optional.of(NOW).filter(time -> !has.contains("gone")),
-                Optional.of("restore").filter(author -> has.contains("restored")));
+                Optional.of("restore").filter(author -> has.contains("restored")),
+!has.contains("unlogged"));
     }
 
     private static InstanceView instance(InstanceKey key, InstanceState state, Set<String> has) {
@@ -127,6 +134,6 @@ class FreshnessRuleTest {
                 false,
                 1,
                 Optional.empty(),
-                Optional.of(NOW.minusSeconds(has.contains("rewritten") ? 3600 : 1)));
+                Optional.of(NOW.minusSeconds(has.contains("old") ? 3600 : 1)));
     }
 }
