@@ -23,6 +23,7 @@ import org.jooq.impl.DSL;
 record BusyProject(Bench bench, int width, int failures) {
     static final int LAYERS = 10;
     static final int FAILING_LAYER = 3;
+    static final int QUERIES_A_DAY = 200;
 
     private static final String SOURCE = """
             --@check=row_count anomaly warn
@@ -54,6 +55,14 @@ record BusyProject(Bench bench, int width, int failures) {
             select task, bizdate, slot, n, task, 'rule ' || n, '', 100, case when random() < 0.003 then 'WARN' else 'PASS' end,
                    round(100 + random() * 20), 50, 'a value', false, true
             from instances, generate_series(1, 3) n order by bizdate, id
+            """;
+
+    /** The record of {2} readers' queries on each day from {0} to {1}. */
+    private static final String QUERIES = """
+            insert into query_entry (started_at, actor, address, format, statement, outcome, row_count, millis)
+            select day + interval '1 min' * n, 'reader', '127.0.0.1', 'json',
+                   'SELECT venture, sum(amount) FROM t_9_0 WHERE id > ' || n || ' GROUP BY venture', 'ANSWERED', 2, 80
+            from generate_series({0}::date, {1}::date, '1 day') day, generate_series(1, {2}) n
             """;
 
     /** A backfill of all tasks from {0} to {1}, which has finished the first half of those dates. */
@@ -109,6 +118,8 @@ record BusyProject(Bench bench, int width, int failures) {
                 .mapToObj(i -> task(i % LAYERS, i / LAYERS))
                 .toArray(String[]::new);
         state.dsl().execute(BusyTables.HISTORY, DSL.val(from), DSL.val(to), DSL.val(withShapes));
+        state.dsl().execute(QUERIES, DSL.val(from), DSL.val(to), DSL.val(QUERIES_A_DAY));
+        bench.daybreak(bench.scratch(), "sql", BusyTables.ventures(from, to));
         // What PostgreSQL does by itself while a history grows.
         state.dsl().execute("vacuum analyze");
         state.dsl().execute("checkpoint");

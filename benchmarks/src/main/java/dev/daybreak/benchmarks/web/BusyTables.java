@@ -2,6 +2,8 @@ package dev.daybreak.benchmarks.web;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.daybreak.project.calendar.Bizdates;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -70,6 +72,15 @@ final class BusyTables {
                 WHERE a.ds = '${bizdate}' AND b.ds = '${bizdate}' AND c.ds = '${bizdate}' AND c.amount > 0;
                 """.formatted(
                         table, amount, each(i -> "a.measure_" + i), parents.get(0), parents.get(1), parents.get(2));
+    }
+
+    /** Adds some days to a table that has six real partitions for each. */
+    static String ventures(LocalDate from, LocalDate to) {
+        return """
+                CREATE TABLE IF NOT EXISTS ventures (id BIGINT) PARTITIONED BY (ds STRING, venture STRING);
+                INSERT INTO ventures PARTITION (ds, venture)
+                SELECT id, ds, concat('v', id %% 6) FROM source WHERE ds BETWEEN '%s' AND '%s';
+                """.formatted(Bizdates.format(from), Bizdates.format(to));
     }
 
     private static String each(IntFunction<String> measure) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,6 +35,7 @@ public final class PagesBenchmark implements Benchmark {
     private static final int MONTH = 30;
     private static final int WARM_UP = 10;
     private static final Pattern LINK = Pattern.compile("Sign in to act: ((\\S+)/login\\S*)\\s");
+    private static final Pattern CAUSE = Pattern.compile("/causes/[\\w-]+");
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -66,10 +68,11 @@ public final class PagesBenchmark implements Benchmark {
             try (StateDatabase state = StateDatabase.openEmbedded(directory)) {
                 project.addHistory(state, today.minusDays(MONTH), today.minusDays(1));
                 long stopped = project.addStoppedBackfill(state, today.minusDays(MONTH), today.minusDays(1));
-                measure(bench, url, pages(project, today, MONTH, stopped), MONTH);
+                List<String> causes = causes(url);
+                measure(bench, url, pages(project, today, MONTH, stopped, causes), MONTH);
                 int days = bench.option("days", 365);
                 project.addHistory(state, today.minusDays(days), today.minusDays(MONTH + 1));
-                measure(bench, url, pages(project, today, days, stopped), days);
+                measure(bench, url, pages(project, today, days, stopped, causes), days);
             }
         } finally {
             server.destroy();
@@ -78,7 +81,7 @@ public final class PagesBenchmark implements Benchmark {
     }
 
     private static Map<String, IntFunction<String>> pages(
-            BusyProject project, LocalDate today, int days, long stopped) {
+            BusyProject project, LocalDate today, int days, long stopped, List<String> causes) {
         IntFunction<String> task = i -> BusyProject.task(i % BusyProject.LAYERS, i * 13 % project.width());
         IntFunction<String> date = i -> Bizdates.format(today.minusDays(1 + i * 37L % days));
         String day = Bizdates.format(today);
@@ -90,6 +93,8 @@ public final class PagesBenchmark implements Benchmark {
                         + List.of("failed", "warned", "held_up", "succeeded").get(i % 4));
         pages.put("home, an earlier date", i -> "/?date=" + date.apply(i));
         pages.put("causes", i -> "/causes");
+        pages.put("cause", i -> causes.get(i % causes.size()));
+        pages.put("cause, its rerun form", i -> causes.get(i % causes.size()) + "/rerun");
         pages.put("causes, in the API", i -> "/api/v1/causes");
         pages.put("instance", i -> "/tasks/" + task.apply(i) + "/" + (i % 2 == 0 ? day : date.apply(i)));
         pages.put(
@@ -120,15 +125,26 @@ public final class PagesBenchmark implements Benchmark {
                 i -> shaped.apply(i) + "/columns/" + (i % 3 == 0 ? "id" : "amount") + "?filters=true");
         pages.put("versions", i -> "/tables/source/diff?page=" + (1 + i % 10));
         pages.put("table, with preview and charts", i -> "/tables/source?partition=ds%3D" + date.apply(i));
+        pages.put("table, with six partitions a day", i -> "/tables/ventures?date=" + date.apply(i));
         pages.put("query", i -> "/query");
-        pages.put("query, its list of tables", i -> "/api/v1/tables");
         pages.put("backfills", i -> "/backfills");
         pages.put("backfill, stopped halfway", i -> "/backfills/" + stopped);
         pages.put("rerun form", i -> "/tasks/" + task.apply(i) + "/" + date.apply(i) + "/rerun");
         pages.put("alerts", i -> "/alerts");
-        pages.put("record of queries", i -> "/audit/queries");
+        pages.put(
+                "record of queries",
+                i -> "/audit/queries?before=" + (1 + (1 + i * 37L % days) * BusyProject.QUERIES_A_DAY));
         pages.put("metrics", i -> "/metrics");
         return pages;
+    }
+
+    /** The addresses of today's causes. */
+    private List<String> causes(String url) throws IOException, InterruptedException {
+        return CAUSE.matcher(get(url + "/causes"))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
     }
 
     private void measure(Bench bench, String url, Map<String, IntFunction<String>> pages, int days) throws Exception {

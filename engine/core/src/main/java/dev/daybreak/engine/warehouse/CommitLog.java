@@ -1,7 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
 import com.google.common.collect.Lists;
-import com.google.common.primitives.Longs;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.sql.ResultSet;
@@ -11,7 +10,6 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 
 /** The record of commits, from which conflicts are found and tables restored. */

@@ -1,20 +1,18 @@
 package dev.daybreak.engine.warehouse;
 
-import com.google.common.collect.Multimaps;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Iterators;
-import java.util.Iterator;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.ArrayList;
-import static java.util.Comparator.comparing;
-
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,8 +46,8 @@ public record LaterChanges(Warehouse warehouse) {
             ListMultimap<TableName, LogEntry> log = Multimaps.index(new CommitLog(jdbc).from(writes), LogEntry::name);
             Map<Write, Fate> fates = new HashMap<>();
             for (Write write : writes) {
-                List<Optional<Instant>> own =
-                        Lists.newArrayList(Iterators.limit(times, write.partitions().size()));
+                List<Optional<Instant>> own = Lists.newArrayList(
+                        Iterators.limit(times, write.partitions().size()));
                 fates.put(write, fate(write, own, log.get(write.table())));
             }
             return fates;
@@ -68,7 +66,8 @@ public record LaterChanges(Warehouse warehouse) {
                         ? times.stream().flatMap(Optional::stream).max(Comparator.naturalOrder())
                         : Optional.empty(),
                 log.stream()
-                        .filter(entry -> entry.commit() > write.commit() && !entry.author().equals(write.author()))
+                        .filter(entry -> entry.commit() > write.commit()
+                                && !entry.author().equals(write.author()))
                         .filter(entry -> entry.written().overlaps(partitions))
                         .toList(),
                 log.stream().anyMatch(entry -> entry.commit() == write.commit()));

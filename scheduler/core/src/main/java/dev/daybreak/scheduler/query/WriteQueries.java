@@ -131,7 +131,9 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
                 SET_ASIDE_BY,
                 NO_REQUEST,
                 StoredJson.write(PartitionFilter.NONE),
-tasks(keys), bizdates(keys), slots(keys));
+                tasks(keys),
+                bizdates(keys),
+                slots(keys));
     }
 
     /** The writes of stale instances that build on earlier rows of a table. */

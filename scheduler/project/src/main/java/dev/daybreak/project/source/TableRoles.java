@@ -1,6 +1,5 @@
 package dev.daybreak.project.source;
 
-import dev.daybreak.sql.syntax.PartitionSpec;
 import dev.daybreak.dqc.measure.CheckAnalysis;
 import dev.daybreak.dqc.rule.Check;
 import dev.daybreak.dqc.rule.CheckSuite;
@@ -19,6 +18,7 @@ import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.problem.Suggestions;
 import dev.daybreak.sql.syntax.Definition;
+import dev.daybreak.sql.syntax.PartitionSpec;
 import dev.daybreak.sql.syntax.Span;
 import dev.daybreak.sql.syntax.Transfer;
 import dev.daybreak.sql.syntax.Write;

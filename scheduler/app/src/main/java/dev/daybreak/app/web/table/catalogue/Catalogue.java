@@ -1,10 +1,9 @@
 package dev.daybreak.app.web.table.catalogue;
 
-import com.google.common.collect.ImmutableList;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Streams;
+import com.google.common.collect.ImmutableList;
 import com.google.common.graph.Traverser;
 import dev.daybreak.project.Project;
 import dev.daybreak.sql.declare.Shape;

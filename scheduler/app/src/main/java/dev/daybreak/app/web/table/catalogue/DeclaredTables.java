@@ -1,7 +1,6 @@
 package dev.daybreak.app.web.table.catalogue;
 
 import static java.util.stream.Collectors.groupingBy;
-import java.util.List;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybreak.project.Project;
@@ -18,6 +17,7 @@ import dev.daybreak.sql.syntax.SourceText;
 import dev.daybreak.sql.table.TableName;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -63,7 +63,9 @@ final class DeclaredTables {
         for (List<TableName> same : spellings.values()) {
             TableName name = same.stream().filter(this::isFilled).findFirst().orElse(same.get(0));
             dated.put(name, pattern(name));
-            same.stream().filter(other -> !other.equals(name) && !isFilled(other)).forEach(shapes::remove);
+            same.stream()
+                    .filter(other -> !other.equals(name) && !isFilled(other))
+                    .forEach(shapes::remove);
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.daybreak.app.web.table.freshness;
 
-import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.app.web.page.Times;
 import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
+import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
@@ -73,11 +73,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
         }
         // A run that is merely on its way is late once the one before it is missing too.
         boolean behind = facts.lastWrite().isPresent()
-                && !facts.owed()
-                        .schedule()
-                        .previous(key)
-                        .map(facts::hasReached)
-                        .orElse(true);
+                && !facts.owed().schedule().previous(key).map(facts::hasReached).orElse(true);
         return of(
                 instance.stuck() || behind ? State.LATE : State.NOT_READY,
                 instance,
@@ -122,8 +118,8 @@ record FreshnessRule(WriterFacts facts, Times times) {
             return Optional.of(of(State.NO_NEW_ROWS, instance, "published no rows."));
         }
         if (write.writtenAt().isEmpty()) {
-            return Optional.of(
-                    of(State.NO_NEW_ROWS, instance, "published a partition that has since been dropped or has expired."));
+            return Optional.of(of(
+                    State.NO_NEW_ROWS, instance, "published a partition that has since been dropped or has expired."));
         }
         if (write.stalledAt().isPresent()) {
             String day = Bizdates.format(write.stalledAt().get());
@@ -134,8 +130,7 @@ record FreshnessRule(WriterFacts facts, Times times) {
                     instance.stale() ? State.STALE : State.OUTDATED, instance, "is " + sentenceEnd(instance.reason())));
         }
         return write.changedBy()
-                .map(author ->
-                        of(State.CHANGED, instance, "published rows, which " + author + " has changed since."))
+                .map(author -> of(State.CHANGED, instance, "published rows, which " + author + " has changed since."))
                 .or(() -> overwritten(instance, write));
     }
 

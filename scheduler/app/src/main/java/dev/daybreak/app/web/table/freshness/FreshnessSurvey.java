@@ -1,7 +1,5 @@
 package dev.daybreak.app.web.table.freshness;
 
-import dev.daybreak.scheduler.instance.InstanceState;
-import java.util.ArrayList;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ArrayListMultimap;
@@ -19,7 +17,9 @@ import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.engine.warehouse.LaterChanges;
 import dev.daybreak.engine.warehouse.LaterChanges.Written;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.sql.table.TableName;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -87,7 +87,9 @@ public final class FreshnessSurvey {
         boolean readsTable = false;
         for (CatalogueEntry source : catalogue.withSources(view)) {
             readsTable |= source.kind() != Kind.VIEW;
-            List<Standing> own = source.kind() == Kind.VIEW ? unfinishedDefinitions(source) : List.of(of(source).verdict());
+            List<Standing> own = source.kind() == Kind.VIEW
+                    ? unfinishedDefinitions(source)
+                    : List.of(of(source).verdict());
             own.forEach(standing -> standings.add(source.equals(view) ? standing : through(source, standing)));
         }
         if (!readsTable) {

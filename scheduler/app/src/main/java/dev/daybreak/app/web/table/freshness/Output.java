@@ -28,8 +28,9 @@ record Output(List<TableWrite> writes) {
     /** The partitions that show whether the rows are still there. Those of older days may be cleaned away at any time. */
     LaterChanges.Write newest() {
         Optional<LocalDate> latest = latestDay();
-        Set<Partition> partitions = kept().filter(partition ->
-                        PartitionDays.of(partition).isEmpty() || PartitionDays.of(partition).equals(latest))
+        Set<Partition> partitions = kept().filter(
+                        partition -> PartitionDays.of(partition).isEmpty()
+                                || PartitionDays.of(partition).equals(latest))
                 .collect(toSet());
         return new LaterChanges.Write(
                 first().table(), first().commit(), first().instance().task(), partitions);

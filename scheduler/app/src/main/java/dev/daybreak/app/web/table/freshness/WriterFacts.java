@@ -1,10 +1,10 @@
 package dev.daybreak.app.web.table.freshness;
 
-import java.time.LocalDate;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.Tally;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,23 +1,19 @@
 package dev.daybreak.app.web.table.freshness;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.function.Predicate.not;
 import static java.util.Comparator.comparing;
-import java.util.stream.Stream;
-import com.google.common.collect.Streams;
-import com.google.common.collect.ArrayListMultimap;
-import dev.daybreak.app.web.table.catalogue.Catalogue;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
-import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import com.google.common.collect.Table;
 import dev.daybreak.app.web.http.Backend;
+import dev.daybreak.app.web.table.catalogue.Catalogue;
 import dev.daybreak.app.web.table.catalogue.CatalogueEntry;
 import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.engine.warehouse.LaterChanges;
@@ -30,18 +26,17 @@ import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.overview.Tally;
-import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Gathers the facts about the writers of some tables. The number of queries does not depend on how many there are. */
 final class WriterSurvey {
@@ -79,7 +74,9 @@ final class WriterSurvey {
     }
 
     List<WriterFacts> of(CatalogueEntry table) {
-        return writersOf(table.name()).stream().map(task -> facts(table.name(), task)).toList();
+        return writersOf(table.name()).stream()
+                .map(task -> facts(table.name(), task))
+                .toList();
     }
 
     private WriterFacts facts(TableName table, Task task) {
@@ -91,7 +88,9 @@ final class WriterSurvey {
                 schedule,
                 key.map(instances::get),
                 key.map(found -> days.get(found.task(), found.bizdate())).orElse(Tally.EMPTY),
-                written.stream().filter(write -> key.equals(Optional.of(write.key()))).findAny(),
+                written.stream()
+                        .filter(write -> key.equals(Optional.of(write.key())))
+                        .findAny(),
                 last,
                 inTrouble.get(task.name()),
                 paused.contains(task.name()),
@@ -102,7 +101,8 @@ final class WriterSurvey {
     private List<Task> writersOf(TableName table) {
         return project.graph().writers(table).stream()
                 .map(project::task)
-                .filter(task -> task.tables().has(table, Role.FILLED) || !task.tables().has(table, Role.WRITTEN))
+                .filter(task ->
+                        task.tables().has(table, Role.FILLED) || !task.tables().has(table, Role.WRITTEN))
                 .toList();
     }
 

@@ -89,12 +89,13 @@ class FreshnessRuleTest {
         Optional<InstanceView> instance = Optional.ofNullable(state)
                 .map(present -> instance(
                         owed.latest().orElseGet(() -> write.orElseThrow().key()), present, has));
-        Optional<Write> own = write.filter(last -> instance.map(InstanceView::key).equals(Optional.of(last.key())));
+        Optional<Write> own =
+                write.filter(last -> instance.map(InstanceView::key).equals(Optional.of(last.key())));
         var day = new Tally(Map.of(
                 has.contains("warned") ? Status.WARNED : Status.SUCCEEDED,
                 owed.latest().map(owed::runsUpTo).orElse(0) - (has.contains("gap") ? 1 : 0)));
-        var facts =
-                new WriterFacts(owed, instance, day, own, write, List.of(), has.contains("paused"), has.contains("unseen"));
+        var facts = new WriterFacts(
+                owed, instance, day, own, write, List.of(), has.contains("paused"), has.contains("unseen"));
 
         Standing standing = new FreshnessRule(facts, new Times(ZONE, NOW)).standing();
 
@@ -117,7 +118,7 @@ class FreshnessRuleTest {
                 has.contains("whole"),
                 Optional.of(NOW).filter(time -> !has.contains("gone")),
                 Optional.of("restore").filter(author -> has.contains("restored")),
-!has.contains("unlogged"));
+                !has.contains("unlogged"));
     }
 
     private static InstanceView instance(InstanceKey key, InstanceState state, Set<String> has) {
