@@ -162,6 +162,10 @@ class TablePagesTest {
     void aDatedTableIsListedOnceHoweverTheScriptsSpellIt() {
         assertThat(served.get("/api/v1/tables?q=snap_").json().findValuesAsText("in_scripts"))
                 .containsExactly("snap_${bizdate}");
+        assertThat(served.page(Links.table(TableName.of("snap_${yyyymmdd-7}")))
+                        .select("h1")
+                        .text())
+                .isEqualTo("snap_20221103");
         assertThat(row("snap_").select(".badge").text()).isEqualTo("Fresh");
     }
 
@@ -302,13 +306,19 @@ class TablePagesTest {
             browser.find("[name=partition]").clear();
             browser.type("[name=partition]", "ds=20221030\n");
             browser.sees("#preview h2", "ds=20221030 · 15 of 40 rows");
+            browser.type("[name=date]", "10292022\n");
+            browser.sees("#preview h2", "ds=20221029 · 15 of 40 rows");
+            assertThat(browser.find("#download").getDomAttribute("href")).endsWith("rows.csv?partition=ds%3D20221029");
             browser.follow(ODD_COLUMN);
+            browser.sees("#lineage .canvas", "dws_sales (3 columns)");
             browser.sees("#drifted", "is NULL in 50% of rows");
             browser.resize(390, 800);
             assertThat(browser.overflow()).isZero();
             browser.follow("订单");
             browser.follow("Compare with what is published");
             browser.sees("#differences .figures", "Rows 0 → 40 Added 40");
+            browser.click("#versions tr:last-child a");
+            browser.sees("#differences .command", "--before");
             assertThat(browser.overflow()).isZero();
             assertThat(browser.complaints()).isEmpty();
         }

@@ -48,7 +48,7 @@ public final class Catalogue {
 
     /** One date of a dated table gives an entry with that date alone. */
     public Optional<CatalogueEntry> find(TableName name) {
-        return Optional.ofNullable(entries.get(name))
+        return Optional.ofNullable(entries.get(declared.listedAs(name)))
                 .or(() -> Optional.ofNullable(published.get(name))
                         .map(shape -> new CatalogueEntry(declared.asWritten(name), List.of(name), shape)));
     }

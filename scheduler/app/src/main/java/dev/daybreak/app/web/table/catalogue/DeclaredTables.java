@@ -32,6 +32,7 @@ final class DeclaredTables {
     private final Project project;
     private final Map<TableName, Shape> shapes = new HashMap<>();
     private final Map<TableName, Pattern> dated = new TreeMap<>();
+    private final Map<TableName, TableName> otherSpellings = new HashMap<>();
     private final Map<String, Set<TableName>> readByQuery = new ConcurrentHashMap<>();
 
     DeclaredTables(Project project) {
@@ -65,8 +66,9 @@ final class DeclaredTables {
             dated.put(name, pattern(name));
             same.stream()
                     .filter(other -> !other.equals(name) && !isFilled(other))
-                    .forEach(shapes::remove);
+                    .forEach(other -> otherSpellings.put(other, name));
         }
+        shapes.keySet().removeAll(otherSpellings.keySet());
     }
 
     private boolean isFilled(TableName table) {
@@ -80,6 +82,11 @@ final class DeclaredTables {
 
     Map<TableName, Shape> shapes() {
         return shapes;
+    }
+
+    /** The name under which a table is listed, however a script spells its date. */
+    TableName listedAs(TableName table) {
+        return otherSpellings.getOrDefault(table, table);
     }
 
     /** The name by which the graph knows a stored table. */
