@@ -16,10 +16,11 @@
       @template.web.part.symbol(headline.mark())
       <div>
         <h1 aria-live="polite">${headline.verdict()}@if(!headline.detail().isEmpty()): <span>${headline.detail()}.</span>@else.@endif</h1>
-        @if(headline.cause().isPresent())
-          !{var cause = headline.cause().get();}
-          <p id="leading-cause" class="clamp"><a href="${cause.link()}">Why</a>: ${cause.explanation().isEmpty() ? cause.reason() : cause.explanation()}</p>
-        @elseif(view.elsewhere().isPresent())
+        @if(headline.why().isPresent())
+          !{var why = headline.why().get();}
+          <p id="leading-cause" class="clamp"><a href="${why.link()}">Why</a>: ${why.words()}</p>
+        @endif
+        @if(view.elsewhere().isPresent())
           !{var other = view.elsewhere().get().first().key().bizdate();}
           <p id="other-date">Another date needs a person: <a href="${Links.with("/", "date", other)}">${Bizdates.format(other)}</a>.</p>
         @endif

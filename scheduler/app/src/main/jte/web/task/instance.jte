@@ -27,7 +27,7 @@
           <a class="button" href="${Links.rerun(key)}">Rerun…</a>
         @endif
         @for(var action : InstanceAction.offeredFor(instance))
-          <a class="button ${action == InstanceAction.APPROVE ? "primary" : ""}" href="${Links.action(key, action.command())}">${action.label()}…</a>
+          <a class="button" href="${Links.action(key, action.command())}">${action.label()}…</a>
         @endfor
       @endif
     </div>

@@ -1,5 +1,6 @@
 package dev.daybreak.app.web;
 
+import static dev.daybreak.scheduler.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
@@ -32,7 +33,13 @@ class FirstRunTest {
             browser.sees("h1", "Today’s data is ready.");
             assertThat(browser.driver().findElements(By.id("attention"))).isEmpty();
 
-            cli.run("run", "--param", "fault=half_feed").exited(1);
+            assertThat(cli.run("run", "--param", "fault=half_feed").exited(1).out())
+                    .containsPattern("Rerun from where it went wrong: .* run sim_listing --bizdate \\d+ --downstream");
+            Path mails = cli.directory().resolve(".daybreak/mail");
+            eventually()
+                    .untilAsserted(() -> assertThat(mails)
+                            .isDirectoryContaining(
+                                    mail -> cli.read(mail.toString()).contains("Rerun from where it went wrong")));
             browser.driver().navigate().refresh();
             browser.sees("h1", "Today’s data is not ready: ods_product_th is blocked");
             browser.sees("#attention", "the limit is 35%");

@@ -19,6 +19,8 @@ class HomeTest {
     @Test
     void theVerdictFollowsTheDay() {
         Cli cli = Shop.in(directory)
+                .configure("baselines: [{name: dawn, tasks: [ads_report], by: '01:00'}]")
+                .write("tasks/slow.sh", "#@schedule=manual\nuntil [ -e go ]; do sleep 0.1; done")
                 .write("tasks/ads_report.sql", "--@extra_input=dws_sales\n--@wait_for=table:signal\nSELECT 1;");
         try (var served = new Served(cli)) {
             served.awaitState("ods_order", Shop.TODAY, "BLOCKED");
@@ -31,15 +33,20 @@ class HomeTest {
             Document waiting = says(served, "is not ready: ads_report is waiting for");
             assertThat(waiting.select("#attention .name").text()).isEqualTo("ads_report 20221103");
 
+            served.act("/tasks/slow/20221103/rerun", "").is(202);
+            says(served, "is late: the baseline dawn was due 01:00; 2 of 4 instances done.");
+            cli.write("go", "");
+
             served.act("/tasks/ads_report/20221103/mark-success", "").is(200);
-            assertThat(says(served, "is ready: a check warned on 1 instance.").select("#attention"))
-                    .isEmpty();
+            Document warned = says(served, "is ready: a check warned on 1 instance.");
+            assertThat(warned.select("#attention")).isEmpty();
+            assertThat(warned.select("#leading-cause").text()).startsWith("Why: ods_order: every(price > 0)");
             assertThat(served.page("/?status=warned").select(".grid tbody th").text())
                     .isEqualTo("ods_order");
             assertThat(served.page("/?status=succeeded")
                             .select(".grid tbody th")
                             .text())
-                    .isEqualTo("dws_sales ads_report");
+                    .isEqualTo("slow dws_sales ads_report");
 
             cli.run("sql", "CREATE TABLE signal (n BIGINT)").succeeded();
             cli.run("sql", "INSERT OVERWRITE TABLE ods_order PARTITION (ds = '20221103') SELECT 'tea', 5")

@@ -62,7 +62,7 @@ class PagesTest {
             20221103 | Today’s data is not ready: ods_order is blocked by a check and holds up 2 instances.
             20221001 | The data of 20221001 is incomplete: ads_report, dws_sales and 1 more did not run.
             20221002 | The data of 20221002 is not ready: typo failed.
-            20220101 | Nothing is scheduled for 20220101.
+            20220101 | Nothing has run for 20220101.
             """)
     void theHomePageGivesADaysVerdict(String bizdate, String verdict) {
         assertThat(served.page("/?date=" + bizdate).select("h1").text()).isEqualTo(verdict);

@@ -16,7 +16,7 @@ import java.util.Optional;
  * read the same bad rows again.
  */
 public record OriginRerun(Project project, InstanceKey blocked) {
-    private static final String PURPOSE = "Rerun from where the change begins";
+    private static final String PURPOSE = "Rerun from where it went wrong";
 
     /** One for each task upstream to which a rule that holds the data has traced its change. */
     public List<Remedy.Run> after(List<CheckResult> results) {

@@ -50,6 +50,23 @@ class PublishingTest {
     }
 
     @Test
+    void theStoredScriptHasNeitherASecretNorADeletedComment() throws Exception {
+        site.configure("connections: {bi: {url: 'jdbc:postgresql://db/bi', user: bi, password: hunter2-hunter2}}");
+        site.files.task("a", "-- A careless remark.", "SELECT 'hunter2-hunter2';");
+        site.started(Request.run(DAY));
+        site.files.task("a", "SELECT 'hunter2-hunter2';");
+        site.started(Request.run(DAY));
+
+        assertThat(site.all()
+                        .scripts()
+                        .versionOf(site.instance(key("a", 0)).id())
+                        .orElseThrow()
+                        .script())
+                .contains("SELECT '***';")
+                .doesNotContain("careless");
+    }
+
+    @Test
     void aFailedRerunLeavesEveryTableAsItWasAndKeepsTheErrorsPlace() throws Exception {
         site.files.task("a", overwrite("prices", "1"), overwrite("copies", "1"));
         site.started(Request.run(DAY));

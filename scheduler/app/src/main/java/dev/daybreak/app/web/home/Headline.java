@@ -6,14 +6,17 @@ import java.util.Optional;
 /**
  * A day's verdict in one sentence: {@code verdict}, then a colon and {@code detail} if there is any.
  *
- * @param cause the one that the detail tells of
+ * @param why what stands behind the detail
  */
-public record Headline(Mark mark, String verdict, String detail, Optional<CauseRow> cause) {
+public record Headline(Mark mark, String verdict, String detail, Optional<Why> why) {
+    /** @param link the page that tells more */
+    public record Why(String link, String words) {}
+
     Headline(Mark mark, String verdict, String detail) {
         this(mark, verdict, detail, Optional.empty());
     }
 
-    Headline because(CauseRow leading) {
-        return new Headline(mark, verdict, detail, Optional.of(leading));
+    Headline because(String link, String words) {
+        return new Headline(mark, verdict, detail, Optional.of(new Why(link, words)));
     }
 }

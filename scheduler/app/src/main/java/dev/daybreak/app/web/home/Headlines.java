@@ -2,6 +2,7 @@ package dev.daybreak.app.web.home;
 
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.page.DateChoice;
+import dev.daybreak.app.web.page.Links;
 import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.app.web.page.Times;
@@ -9,10 +10,13 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.scheduler.baseline.BaselineForecast;
+import dev.daybreak.scheduler.baseline.BaselineState;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
 import dev.daybreak.scheduler.overview.Trouble;
+import dev.daybreak.scheduler.quality.RecordedCheck;
 import dev.daybreak.scheduler.triage.Cause;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +26,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses the one thing most worth saying about a day. */
-record Headlines(Backend backend, DateChoice dates, Tally tally) {
+record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineForecast> baselines) {
 
     private static final String STALLED = "the scheduler has stalled";
     private static final int MOST_NAMED = 2;
@@ -33,7 +37,8 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
         }
         if (tally.total() == 0) {
             String day = dates.isToday() ? "today" : "for " + Bizdates.format(dates.date());
-            return new Headline(Mark.NONE, "Nothing is scheduled " + day, "");
+            boolean isOwed = backend.project().tasks().stream().anyMatch(task -> owed(task) > 0);
+            return new Headline(Mark.NONE, (isOwed ? "Nothing has run " : "Nothing is scheduled ") + day, "");
         }
         if (tally.of(Status.FAILED, Status.BLOCKED, Status.HELD_UP) > 0) {
             return causesOfTheDay(attention)
@@ -57,7 +62,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
         if (tally.of(Status.RUNNING, Status.WAITING) > 0) {
             return underWay(attention);
         }
-        return flaw(attention).orElseGet(() -> unfinished ? untilNext() : ready());
+        return flaw(attention).orElseGet(() -> withWarning(unfinished ? untilNext() : ready()));
     }
 
     private Headline underWay(Attention attention) {
@@ -65,10 +70,33 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
                 .filter(row -> tally.of(Status.RUNNING) == 0 && row.cause().kind() == Trouble.Kind.AWAITING_INPUT)
                 .findFirst()
                 .map(row -> say(Mark.of(Status.WAITING), "is not ready", name(row.first()) + " is " + row.reason()))
-                .orElseGet(() -> say(
-                        Mark.of(tally),
-                        "is on its way",
-                        Text.number(tally.done()) + " of " + Wording.count(tally.total(), "instance") + " done"));
+                .orElseGet(this::inProgress);
+    }
+
+    private Headline inProgress() {
+        String done = Text.number(tally.done()) + " of " + Wording.count(tally.total(), "instance") + " done";
+        return baselines.stream()
+                .filter(forecast -> forecast.state() == BaselineState.LATE)
+                .findFirst()
+                .map(late -> say(
+                        Mark.of(Status.FAILED),
+                        "is late",
+                        "the baseline " + late.name() + " was due " + times().minute(late.committedAt()) + "; " + done))
+                .orElseGet(() -> say(Mark.of(tally), "is on its way", done));
+    }
+
+    /** Data that drew a warning is published and in use, and nothing else on the page says what the warning is. */
+    private Headline withWarning(Headline headline) {
+        return tally.of(Status.WARNED) == 0
+                ? headline
+                : backend.overview()
+                        .firstWith(Status.WARNED, dates.date())
+                        .flatMap(run -> backend.checks().of(run.key()).stream()
+                                .map(RecordedCheck::result)
+                                .filter(result -> result.verdict().isProblem())
+                                .findFirst()
+                                .map(result -> headline.because(Links.instance(run.key()), result.summary())))
+                        .orElse(headline);
     }
 
     /** What keeps a day from being ready although nothing of it has failed or is due. */
@@ -115,10 +143,9 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
     }
 
     private Headline untilNext() {
-        var times = new Times(backend.zone(), backend.clock().instant());
         String next = backend.overview()
                 .firstWith(Status.NOT_DUE, dates.date())
-                .map(run -> run.key().task() + " is next, at " + times.minute(run.scheduledAt()))
+                .map(run -> run.key().task() + " is next, at " + times().minute(run.scheduledAt()))
                 .orElse("");
         return tally.of(Status.SUCCEEDED, Status.WARNED) == 0
                 ? say(Mark.of(Status.NOT_DUE), "is not due yet", next)
@@ -158,13 +185,19 @@ record Headlines(Backend backend, DateChoice dates, Tally tally) {
                         ? ""
                         : "; " + Text.number(others) + " more " + (others == 1 ? "needs" : "need") + " a person");
         Headline headline = say(Mark.of(tally), "is not ready", detail);
-        return cause.kind() == Trouble.Kind.PAUSED ? headline : headline.because(row);
+        return cause.kind() == Trouble.Kind.PAUSED
+                ? headline
+                : headline.because(row.link(), row.explanation().isEmpty() ? row.reason() : row.explanation());
     }
 
     /** The task alone if that is enough to know the instance by. */
     private String name(Trouble trouble) {
         InstanceKey key = trouble.key();
         return key.equals(InstanceKey.daily(key.task(), dates.date())) ? key.task() : key.toString();
+    }
+
+    private Times times() {
+        return new Times(backend.zone(), backend.clock().instant());
     }
 
     private String instances(Status status) {

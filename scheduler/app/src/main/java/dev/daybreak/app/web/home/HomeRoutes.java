@@ -47,7 +47,7 @@ public record HomeRoutes(Backend backend, Pages pages) {
         Grid grid = Grid.of(backend, dates.date(), paused, given);
         return new View(
                 dates,
-                new Headlines(backend, dates, tally).of(attention, health),
+                new Headlines(backend, dates, tally, forecasts.join()).of(attention, health),
                 tally,
                 forecasts.join().stream()
                         .map(forecast -> BaselineCard.of(backend.project(), forecast))
