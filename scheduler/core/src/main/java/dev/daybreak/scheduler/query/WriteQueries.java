@@ -38,10 +38,15 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
             "name = ? and table_write.bizdate >= ?::date and (low <= ?::text and high >= ?::text) is not false");
     private static final String LAST_OF_TASK =
             WRITES.formatted("name = ? and task = ? order by table_write.bizdate desc limit 1");
-    private static final String LAST_OF_EACH = """
-            select latest.* from unnest(?::text[], ?::text[]) asked(table_name, writer), lateral (%s) latest
-            """.formatted(WRITES.formatted(
-            "name = table_name and task = writer order by table_write.bizdate desc, slot desc limit 1"));
+    // As a join it would read and sort each task's whole history. This form goes back from the latest instance and
+    // stops.
+    private static final String LAST_WRITERS = """
+            select latest.* from unnest(?::text[], ?::text[]) asked(table_name, writer), lateral (
+                select task, bizdate, slot from task_instance
+                where task = writer and (select true from table_write where name = table_name order by bizdate limit 1)
+                      and (select true from table_write where instance_id = task_instance.id and name = table_name limit 1)
+                order by bizdate desc, slot desc limit 1) latest
+            """;
     private static final String FIRST_SINCE = WRITES.formatted("name = ? and first_commit > ?");
 
     private static final String OF_INSTANCE = WRITES.formatted("instance_id = ?");
@@ -111,13 +116,13 @@ public record WriteQueries(DSLContext db, Supposed supposed) {
                 .max(Comparator.comparing(TableWrite::instance));
     }
 
-    /** The same for many pairs of a table and a task, in one query. */
-    public List<TableWrite> lastOf(List<Map.Entry<TableName, String>> writers) {
-        return fetch(
-                LAST_OF_EACH,
-                writers.stream().map(pair -> pair.getKey().toString()).toArray(String[]::new),
-                writers.stream().map(Map.Entry::getValue).toArray(String[]::new),
-                NO_REQUEST);
+    /** For each pair of a table and a task, the task's latest instance that has written the table, if there is one. */
+    public List<InstanceKey> lastWriters(List<Map.Entry<TableName, String>> pairs) {
+        return db.fetch(
+                        LAST_WRITERS,
+                        pairs.stream().map(pair -> pair.getKey().toString()).toArray(String[]::new),
+                        pairs.stream().map(Map.Entry::getValue).toArray(String[]::new))
+                .map(InstanceRows::key);
     }
 
     /** The writes of a request's instances, run or kept, that a later instance kept from being published. */

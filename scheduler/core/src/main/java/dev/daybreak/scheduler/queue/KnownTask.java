@@ -2,6 +2,9 @@ package dev.daybreak.scheduler.queue;
 
 import static dev.daybreak.migrations.jooq.Tables.KNOWN_TASK;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import dev.daybreak.project.fingerprint.Fingerprints;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables;
@@ -26,11 +29,19 @@ record KnownTask(String name, List<String> outputs, String script, boolean manua
             on conflict (task) do update set outputs = excluded.outputs, script = excluded.script, manual = excluded.manual
             """;
 
+    /** Every request and every plan asks about all tasks, and a digest has to read the whole script. */
+    private static final LoadingCache<Task, KnownTask> OF_LOADED =
+            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(KnownTask::describe));
+
     KnownTask {
         outputs = List.copyOf(outputs);
     }
 
     static KnownTask of(Task task) {
+        return OF_LOADED.getUnchecked(task);
+    }
+
+    private static KnownTask describe(Task task) {
         boolean manual = task.schedule().isManual() || task.tables().outputs().isEmpty();
         return new KnownTask(task.name(), outputsOf(task), Fingerprints.ofText(task.kind(), task.text()), manual);
     }

@@ -10,7 +10,6 @@ import dev.daybreak.sql.declare.Shape;
 import dev.daybreak.sql.problem.Suggestions;
 import dev.daybreak.sql.table.TableName;
 import io.javalin.http.NotFoundResponse;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,10 @@ public final class Catalogue {
     private final Map<TableName, Shape> published;
     private final SortedMap<TableName, CatalogueEntry> entries = new TreeMap<>();
     private final Supplier<TableSearch> search = Suppliers.memoize(() -> new TableSearch(entries.values()));
+    private final Supplier<List<Shape>> undeclared = Suppliers.memoize(() -> entries.values().stream()
+            .filter(table -> !isAsDeclared(table))
+            .map(table -> table.shape().named(table.name()))
+            .toList());
 
     Catalogue(DeclaredTables declared, Map<TableName, Shape> published) {
         this.declared = declared;
@@ -39,11 +42,6 @@ public final class Catalogue {
 
     public Project project() {
         return declared.project();
-    }
-
-    /** By name. */
-    public Collection<CatalogueEntry> entries() {
-        return Collections.unmodifiableCollection(entries.values());
     }
 
     /** One date of a dated table gives an entry with that date alone. */
@@ -70,10 +68,12 @@ public final class Catalogue {
         return declared.asWritten(stored);
     }
 
-    /** Whether the project's own statements give it the columns that it has. */
-    public boolean isAsDeclared(CatalogueEntry table) {
-        Shape said = declared.shapes().getOrDefault(table.name(), Shape.UNKNOWN);
-        return new CatalogueEntry(table.name(), List.of(), said).columns().equals(table.columns());
+    /**
+     * The shapes of the tables whose columns are not those that the project's statements give them. They go by the
+     * scripts' names, so that another date of a dated table is no change.
+     */
+    public List<Shape> undeclared() {
+        return undeclared.get();
     }
 
     /** The table or view itself, and all that it reads, directly or through other views. */
@@ -99,6 +99,11 @@ public final class Catalogue {
                 .map(this::asWritten)
                 .map(name -> find(name).orElseGet(() -> new CatalogueEntry(name, List.of(), Shape.UNKNOWN)))
                 .toList();
+    }
+
+    private boolean isAsDeclared(CatalogueEntry table) {
+        Shape said = declared.shapes().getOrDefault(table.name(), Shape.UNKNOWN);
+        return new CatalogueEntry(table.name(), List.of(), said).columns().equals(table.columns());
     }
 
     private Shape shapeOf(TableName stored) {

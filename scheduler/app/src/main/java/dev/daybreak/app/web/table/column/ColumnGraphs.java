@@ -55,7 +55,7 @@ final class ColumnGraphs {
     private Optional<ColumnGraph> kept(Catalogue catalogue) {
         return Optional.ofNullable(built)
                 .filter(last -> last.project().equals(catalogue.project()))
-                .filter(last -> last.shapes().stream().allMatch(shapes -> shapes.equals(undeclared(catalogue))))
+                .filter(last -> last.shapes().stream().allMatch(shapes -> shapes.equals(catalogue.undeclared())))
                 .map(Built::graph);
     }
 
@@ -74,16 +74,8 @@ final class ColumnGraphs {
         try (var stored = new StoredSchemas(warehouse)) {
             return new Built(
                     project,
-                    Optional.of(undeclared(catalogue)),
+                    Optional.of(catalogue.undeclared()),
                     new ColumnGraph(loaded, loaded.tablesOver(stored.stored()), Map.of()));
         }
-    }
-
-    /** By the scripts' names, so that another date of a dated table is no change. */
-    private static List<Shape> undeclared(Catalogue catalogue) {
-        return catalogue.entries().stream()
-                .filter(table -> !catalogue.isAsDeclared(table))
-                .map(table -> table.shape().named(table.name()))
-                .toList();
     }
 }

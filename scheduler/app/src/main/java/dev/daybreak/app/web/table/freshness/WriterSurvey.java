@@ -24,7 +24,6 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.scheduler.overview.Tally;
 import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
@@ -64,7 +63,7 @@ final class WriterSurvey {
         }
         Set<InstanceKey> keys = Stream.concat(
                         owed.values().stream().flatMap(task -> task.latest().stream()),
-                        backend.writes().lastOf(pairs).stream().map(TableWrite::instance))
+                        backend.writes().lastWriters(pairs).stream())
                 .collect(toSet());
         readWrites(backend, keys);
         this.instances = Maps.uniqueIndex(backend.instances().findAll(keys), InstanceView::key);
