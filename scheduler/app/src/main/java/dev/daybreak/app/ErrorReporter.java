@@ -7,6 +7,7 @@ import dev.daybreak.app.cli.InvalidProjectException;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.state.StateUnavailableException;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.OutageException;
 import dev.daybreak.sql.problem.Suggestions;
 import java.util.Collection;
 import java.util.concurrent.Callable;
@@ -33,7 +34,7 @@ final class ErrorReporter implements IParameterExceptionHandler {
         } catch (DaybreakException | InvalidProjectException e) {
             report(String.valueOf(e.getMessage()), e);
             return Exit.BAD_INPUT;
-        } catch (StateUnavailableException | RefusedException e) {
+        } catch (StateUnavailableException | OutageException | RefusedException e) {
             report("error: " + e.getMessage(), e);
             return Exit.FAILED;
         } catch (CancellationException e) {

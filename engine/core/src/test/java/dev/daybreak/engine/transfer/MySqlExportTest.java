@@ -8,6 +8,7 @@ import dev.daybreak.engine.TestMariaDb;
 import dev.daybreak.engine.transfer.database.UnknownOutcomeException;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.OutageException;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -132,7 +133,7 @@ class MySqlExportTest {
             OutsideDatabase cut = new OutsideDatabase(dock, MySqlLoadTest.login(server.urlThrough(cable.port())));
 
             cable.cutAtRequest(Cable.onceAfter(250_000));
-            assertThatThrownBy(() -> cut.run(replace)).isExactlyInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> cut.run(replace)).isExactlyInstanceOf(OutageException.class);
             assertThat(server.run("SELECT count(*) FROM far")).containsExactly("1");
 
             cable.cutAtAnswerTo(request -> request.contains("COMMIT"));

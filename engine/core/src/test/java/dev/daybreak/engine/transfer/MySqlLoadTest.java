@@ -10,6 +10,7 @@ import dev.daybreak.engine.transfer.database.Login;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.OutageException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -113,12 +114,12 @@ class MySqlLoadTest {
             OutsideDatabase db = new OutsideDatabase(dock, login(server.urlThrough(cable.port())));
             cable.cutAtReply(Cable.onceAfter(300_000));
 
-            assertThatThrownBy(() -> db.run(load)).isExactlyInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> db.run(load)).isExactlyInstanceOf(OutageException.class);
             assertThat(db.run(load)).containsExactly("50000");
         }
         assertThatThrownBy(() ->
                         database("?socketTimeout=100").run("LOAD INTO t FROM CONNECTION db QUERY 'select sleep(9)'"))
-                .isExactlyInstanceOf(IllegalStateException.class);
+                .isExactlyInstanceOf(OutageException.class);
     }
 
     @Test

@@ -33,10 +33,13 @@ public final class DaybreakException extends RuntimeException {
         this(Problem.error("", Position.NONE, code, message), cause);
     }
 
-    /** One line about any failure: the problem if it is the user's, and otherwise its type and first line. */
+    /** One line about any failure: its message if that is meant for users, and otherwise its type and first line. */
     public static String describe(Throwable failure) {
         if (failure instanceof DaybreakException wrong) {
             return wrong.getMessage();
+        }
+        if (failure instanceof OutageException outage) {
+            return String.valueOf(outage.getMessage());
         }
         return failure.getClass().getSimpleName()
                 + Optional.ofNullable(failure.getMessage())

@@ -10,6 +10,7 @@ import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.OutageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -22,6 +23,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RetryPolicyTest {
     private static final RetryPolicy TWICE = new RetryPolicy(2, Duration.ofMinutes(5), true);
+
+    @Test
+    void aDatabaseThatIsAwayIsRetriedAndNamedInItsOwnWords() {
+        Outcome.Failed failure = Outcome.Failed.from(new OutageException("connection crm: refused"));
+
+        assertThat(TWICE.after(failure, after(1, 0)))
+                .contains(new Retry(
+                        Duration.ofMinutes(5),
+                        false,
+                        "waiting 5 min for retry 2 of 2, after: connection crm: refused"));
+    }
 
     @Test
     void aFailureIsRetriedAsOftenAsTheTaskSays() {

@@ -4,6 +4,7 @@ import dev.daybreak.engine.transfer.database.Connector.Purpose;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.problem.OutageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -137,7 +138,7 @@ public final class Database {
         return connector
                 .blame(error)
                 .<RuntimeException>map(code -> new DaybreakException(code, describe(error)))
-                .orElseGet(() -> new IllegalStateException(describe(error)));
+                .orElseGet(() -> new OutageException(describe(error)));
     }
 
     private String describe(SQLException error) {

@@ -29,9 +29,8 @@ import java.util.regex.Pattern;
 public record CauseRow(Cause cause, Project project, LocalDate shown) {
     private static final int MOST_NAMED = 2;
 
-    /** What stands before the words of a script, or of a database. */
-    private static final Pattern FRAME =
-            Pattern.compile("^.*? exited with code \\d+: |^\\w+Exception: (?=connection )");
+    /** What stands before the words of a script. */
+    private static final Pattern FRAME = Pattern.compile("^.*? exited with code \\d+: ");
 
     public Trouble first() {
         return cause.members().get(0);
