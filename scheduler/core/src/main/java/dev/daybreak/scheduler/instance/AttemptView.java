@@ -4,6 +4,7 @@ import dev.daybreak.sql.problem.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One try at an instance. The script and the log of a running attempt are about a second behind.
@@ -30,5 +31,26 @@ public record AttemptView(
 
     public AttemptView {
         statements = List.copyOf(statements);
+    }
+
+    /** Secrets are blanked before they are stored, but an attempt may be older than the setting that made one secret. */
+    public AttemptView withSqlBlankedBy(UnaryOperator<String> redaction) {
+        List<StatementRun> blanked = statements.stream()
+                .map(run -> new StatementRun(
+                        run.line(), redaction.apply(run.text()), run.rows(), run.millis(), run.findings()))
+                .toList();
+        return new AttemptView(
+                id,
+                number,
+                requestId,
+                node,
+                ending,
+                message,
+                problem,
+                startedAt,
+                finishedAt,
+                redaction.apply(script),
+                log,
+                blanked);
     }
 }

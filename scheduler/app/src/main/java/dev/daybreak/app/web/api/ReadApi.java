@@ -71,7 +71,7 @@ public record ReadApi(Backend backend) {
     private void attempts(Context ctx) {
         Parameters.of(ctx).only("at");
         List<AttemptView> attempts =
-                backend.instances().attempts(new Lookup(backend, ctx).instance().key());
+                backend.attempts(new Lookup(backend, ctx).instance().key());
         sendList(ctx, "attempts", attempts, AttemptJson::of);
     }
 

@@ -4,7 +4,9 @@ import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig;
+import dev.daybreak.project.config.Redaction;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.alert.StoredAlert;
 import dev.daybreak.scheduler.alert.outbox.AlertQueries;
@@ -12,6 +14,7 @@ import dev.daybreak.scheduler.audit.AuditQueries;
 import dev.daybreak.scheduler.audit.QueryLog;
 import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.Baselines;
+import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.scheduler.quality.CheckQueries;
 import dev.daybreak.scheduler.query.CoverageQueries;
 import dev.daybreak.scheduler.query.HoldQueries;
@@ -54,6 +57,14 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
 
     public InstanceQueries instances() {
         return queries().instances().against(project());
+    }
+
+    /** As readers may see them. */
+    public List<AttemptView> attempts(InstanceKey key) {
+        Redaction redaction = Redaction.ofBoundSql(project().config());
+        return instances().attempts(key).stream()
+                .map(attempt -> attempt.withSqlBlankedBy(redaction))
+                .toList();
     }
 
     public OverviewQueries overview() {

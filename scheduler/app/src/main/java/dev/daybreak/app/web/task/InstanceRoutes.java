@@ -100,7 +100,7 @@ public record InstanceRoutes(Backend backend, Pages pages) {
                 ? backend.instances().find(mostTelling(sameDay).key()).orElseThrow()
                 : lookup.instance();
         InstanceKey key = instance.key();
-        List<AttemptView> attempts = backend.instances().attempts(key);
+        List<AttemptView> attempts = backend.attempts(key);
         Optional<AttemptView> attempt = chosen(attempts, given, key);
         Optional<Task> task = backend.project().find(key.task());
         Redaction redaction = Redaction.of(backend.project().config());
