@@ -6,6 +6,9 @@ CREATE INDEX request_of_origin ON request (origin_id) WHERE origin_id IS NOT NUL
 -- which results are from before it was made.
 ALTER TABLE task_instance ADD COLUMN result_after bigint NOT NULL DEFAULT 0;
 
+-- Whether the instance was not asked for, and runs only because it builds on one that was.
+ALTER TABLE work ADD COLUMN replay boolean NOT NULL DEFAULT false;
+
 -- What a request that is over covered, and how far it came with each instance. Requests that ended before this
 -- migration have no rows. The instance is named by its key, since one that was never reached has no row of its own.
 CREATE TABLE request_instance (
@@ -13,10 +16,11 @@ CREATE TABLE request_instance (
     task          text    NOT NULL,
     bizdate       date    NOT NULL,
     slot          time    NOT NULL,
-    -- These three are as in work, where no outcome means that the instance was not reached.
+    -- These four are as in work, where no outcome means that the instance was not reached.
     outcome       text CHECK (outcome IN ('SUCCEEDED', 'FAILED', 'BLOCKED', 'SKIPPED', 'KEPT')),
     only_if_stale boolean NOT NULL,
     refusal       text,
+    replay        boolean NOT NULL,
     -- Whether the outcome is a success of the request's own, and not that of another run or of a person's mark.
     own           boolean NOT NULL
 );

@@ -73,7 +73,7 @@ record BusyProject(Bench bench, int width, int failures) {
             entries as (
                 insert into request_instance
                 select stopped.id, task, bizdate, slot, case when bizdate - {0} < {1} - bizdate then 'SUCCEEDED' end,
-                       false, null, bizdate - {0} < {1} - bizdate
+                       false, null, false, bizdate - {0} < {1} - bizdate
                 from stopped, task_instance where bizdate between {0} and {1})
             select id from stopped
             """;

@@ -70,7 +70,11 @@ public final class ManualServer {
     public Optional<Attempt> claim(long requestId) {
         Request request = site.all().requests().find(requestId).orElseThrow().request();
         return claim(WorkSource.request(requestId))
-                .map(taken -> new Attempt(taken.lease(), project, RunOptions.of(request, taken.key()), site.clock));
+                .map(taken -> new Attempt(
+                        taken.lease(),
+                        project,
+                        RunOptions.of(request, taken.lease().work()),
+                        site.clock));
     }
 
     public Optional<Attempt> claimScheduled() {

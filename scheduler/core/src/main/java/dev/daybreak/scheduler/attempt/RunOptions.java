@@ -1,8 +1,8 @@
 package dev.daybreak.scheduler.attempt;
 
-import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
+import dev.daybreak.scheduler.instance.QueuedWork;
 import dev.daybreak.scheduler.request.Request;
 import java.util.Map;
 import java.util.Optional;
@@ -16,8 +16,8 @@ public record RunOptions(Optional<Request> request) {
     public static final RunOptions SCHEDULED = new RunOptions(Optional.empty());
 
     /** An instance that the request only replays runs as the schedule would run it. */
-    public static RunOptions of(Request request, InstanceKey instance) {
-        return request.replays(instance) ? SCHEDULED : new RunOptions(Optional.of(request));
+    public static RunOptions of(Request request, QueuedWork work) {
+        return work.replay() ? SCHEDULED : new RunOptions(Optional.of(request));
     }
 
     public Map<String, String> params() {

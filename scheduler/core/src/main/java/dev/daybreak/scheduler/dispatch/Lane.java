@@ -72,6 +72,6 @@ record Lane(
     private static RunOptions options(Request request, QueuedWork work, StateQueries queries) {
         boolean usedUp =
                 request.has(Request.Flag.APPEND_AGAIN) && queries.resumes().wasFinishedBefore(work);
-        return RunOptions.of(usedUp ? request.without(Request.Flag.APPEND_AGAIN) : request, work.key());
+        return RunOptions.of(usedUp ? request.without(Request.Flag.APPEND_AGAIN) : request, work);
     }
 }

@@ -3,8 +3,13 @@ package dev.daybreak.scheduler.instance;
 import dev.daybreak.project.calendar.InstanceKey;
 import java.util.List;
 
-/** One request's wish to run one instance. */
-public record QueuedWork(long id, long requestId, long instanceId, InstanceKey key, List<String> owners) {
+/**
+ * One request's wish to run one instance.
+ *
+ * @param replay whether the instance was not asked for, and runs only because it builds on one that was
+ */
+public record QueuedWork(
+        long id, long requestId, long instanceId, InstanceKey key, List<String> owners, boolean replay) {
 
     /** The id of the request that stands for the schedule. */
     public static final long SCHEDULE = 0;

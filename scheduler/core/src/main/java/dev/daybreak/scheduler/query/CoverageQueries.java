@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.query;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Coverage;
 import dev.daybreak.scheduler.request.Progress;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jooq.DSLContext;
@@ -24,7 +26,7 @@ import org.jooq.impl.DSL;
 public record CoverageQueries(DSLContext db) {
     /** The work of the request {0}, in the shape of {@code request_instance}. */
     public static final String QUEUED = """
-            select request_id, task, bizdate, slot, work.outcome, only_if_stale, work.refusal,
+            select request_id, task, bizdate, slot, work.outcome, only_if_stale, work.refusal, replay,
                    work.outcome is not distinct from 'SUCCEEDED' and exists (
                        select from attempt
                        where instance_id = work.instance_id and request_id = {0} and ending = 'SUCCEEDED') as own
@@ -57,6 +59,9 @@ public record CoverageQueries(DSLContext db) {
             order by bizdate, slot, task
             """;
 
+    private static final String FAILED_AS_ASKED =
+            "select task, bizdate, slot from entry where outcome in ('FAILED', 'BLOCKED') and not replay";
+
     private static final String UNREACHED = """
             select task, min(bizdate) as first, max(bizdate) as last, count(*)::int as instances,
                    case when count(distinct bizdate) <= max(bizdate) - min(bizdate)
@@ -83,6 +88,11 @@ public record CoverageQueries(DSLContext db) {
                                 row.get("old", Integer.class),
                                 row.get("run_since", Integer.class)));
         return new Coverage(byDate(request), troubles, unreached);
+    }
+
+    /** Those of the request's failed and blocked instances that it was asked for, and so ran with its values. */
+    public Set<InstanceKey> failedAsAsked(RequestView request) {
+        return Set.copyOf(fetch(request, FAILED_AS_ASKED, 0).map(InstanceRows::key));
     }
 
     public SortedMap<LocalDate, Progress> byDate(RequestView request) {

@@ -33,7 +33,13 @@ public final class InstanceRows {
     }
 
     public static QueuedWork work(WorkRecord work, InstanceKey key) {
-        return new QueuedWork(work.getId(), work.getRequestId(), work.getInstanceId(), key, List.of(work.getOwners()));
+        return new QueuedWork(
+                work.getId(),
+                work.getRequestId(),
+                work.getInstanceId(),
+                key,
+                List.of(work.getOwners()),
+                work.getReplay());
     }
 
     /**

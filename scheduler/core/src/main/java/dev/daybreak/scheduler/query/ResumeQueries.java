@@ -28,7 +28,7 @@ import org.jooq.impl.DSL;
 public record ResumeQueries(DSLContext db, Clock clock) {
     // It reads how each instance last ended, since one that another request has queued has lost nothing by that.
     private static final String FACTS = """
-            select task, bizdate, slot, instance.id, instance.outcome, fingerprint, ran_ahead, scheduled_at,
+            select task, bizdate, slot, instance.id, instance.outcome, fingerprint, ran_ahead, scheduled_at, replay,
                    case when own or entry.outcome = 'KEPT' or entry.outcome is null and only_if_stale then 'FINISHED'
                         when entry.outcome = 'BLOCKED' then 'BLOCKED' else 'OWED' end as reached,
                    result_after >= {1} as newer, stale_reason is not null as stale,
@@ -46,7 +46,8 @@ public record ResumeQueries(DSLContext db, Clock clock) {
             from request stopped
             join request_instance entry on entry.request_id = stopped.id and entry.bizdate between {1} and {2}
             join task_instance instance using (task, bizdate, slot)
-            where %s and not entry.own and coalesce(entry.outcome, '') not in ('KEPT', 'SKIPPED')
+            where %s and not entry.own and not entry.replay
+              and coalesce(entry.outcome, '') not in ('KEPT', 'SKIPPED')
               and not entry.only_if_stale and instance.result_after >= stopped.id
               and not exists (
                 select from attempt join request since on since.id = attempt.request_id
@@ -85,10 +86,11 @@ public record ResumeQueries(DSLContext db, Clock clock) {
         var rule = new ResumeRule(request.has(Request.Flag.RELOAD), outdated || request.has(Request.Flag.OUTDATED));
         var asked = new Present(project, new Overrides(request.params(), request.maxPt(), request.clock()));
         var replayed = new Present(project, Overrides.NONE);
-        var left = new Remainder(new HashMap<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
+        var left = new Remainder(new HashMap<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
         for (Record row : new CoverageQueries(db).fetch(stopped, FACTS, 0)) {
             InstanceKey key = InstanceRows.key(row);
-            Optional<ResumeRule.Result> now = result(row, request.replays(key) ? replayed : asked);
+            boolean replay = row.get("replay", Boolean.class);
+            Optional<ResumeRule.Result> now = result(row, replay ? replayed : asked);
             Action action = rule.decide(Reached.valueOf(row.get("reached", String.class)), now);
             boolean runs = action != Action.KEEP && action != Action.LEAVE_OUT;
             if (project.lacks(key.task())) {
@@ -97,6 +99,9 @@ public record ResumeQueries(DSLContext db, Clock clock) {
                 }
             } else if (action != Action.LEAVE_OUT) {
                 left.actions().put(key, action);
+                if (replay) {
+                    left.replays().add(key);
+                }
                 now.filter(result -> result.succeeded() && result.outdated()).ifPresent(result -> {
                     if (!runs) {
                         left.keptOutdated().add(key);

@@ -30,7 +30,7 @@ public final class AttemptSteps {
     // An instance that owes UNLOADs stays stale, since delivering them recomputes nothing.
     private static final String CLAIM = """
             with picked as (
-                select work.id, work.request_id, work.instance_id, work.owners, work.failures, work.losses,
+                select work.id, work.request_id, work.instance_id, work.owners, work.replay, work.failures, work.losses,
                        task_instance.task, task_instance.bizdate, task_instance.slot, task_instance.runs_alone,
                        task_instance.attempts + 1 as number, task_instance.stale_reason as stale_before
                 from work join task_instance on task_instance.id = work.instance_id
@@ -84,7 +84,8 @@ public final class AttemptSteps {
                         row.get("request_id", Long.class),
                         row.get("instance_id", Long.class),
                         InstanceRows.key(row),
-                        List.of(row.get("owners", String[].class))),
+                        List.of(row.get("owners", String[].class)),
+                        row.get("replay", Boolean.class)),
                 row.get("failures", Integer.class),
                 row.get("losses", Integer.class),
                 row.get("runs_alone", Boolean.class),

@@ -3,6 +3,8 @@ package dev.daybreak.scheduler.queue;
 import static dev.daybreak.migrations.jooq.Tables.PENDING_EXPORT;
 import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static dev.daybreak.migrations.jooq.Tables.TASK_INSTANCE;
+import static dev.daybreak.migrations.jooq.Tables.WORK;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
@@ -17,6 +19,7 @@ import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.jooq.Condition;
@@ -76,6 +79,7 @@ record NewRequest(Project project, Request request, RequestPlan plan, String req
         }
         Remainder left = change.queries().resumes().remainder(project, stopped, outdated);
         long id = store(change, Optional.of(stopped.firstId()), left.toBe(Action.KEEP), left.toBe(Action.REFRESH));
+        noteReplays(change, id, left.replays());
         // An attempt tells by this mark whether the UNLOADs that its instance owes are all that there is to do.
         Condition owesExports =
                 TASK_INSTANCE.ID.in(DSL.select(PENDING_EXPORT.INSTANCE_ID).from(PENDING_EXPORT));
@@ -84,7 +88,30 @@ record NewRequest(Project project, Request request, RequestPlan plan, String req
         return id;
     }
 
-    static void addWork(
+    /** An instance that the request has already is run again, and stays one that was asked for. */
+    static void addReplays(QueueChange change, long id, Project project, Request request, RequestPlan plan) {
+        Set<InstanceKey> added =
+                plan.instances().stream().map(planned -> planned.key()).collect(toCollection(HashSet::new));
+        change.db()
+                .select(TASK_INSTANCE.TASK, TASK_INSTANCE.BIZDATE, TASK_INSTANCE.SLOT)
+                .from(TASK_INSTANCE.join(WORK).on(WORK.INSTANCE_ID.eq(TASK_INSTANCE.ID)))
+                .where(WORK.REQUEST_ID.eq(id), InstanceRows.isOneOf(added))
+                .fetch(InstanceRows::key)
+                .forEach(added::remove);
+        addWork(change, id, project, request, plan, Set.of());
+        noteReplays(change, id, added);
+    }
+
+    private static void noteReplays(QueueChange change, long id, Set<InstanceKey> replays) {
+        change.db()
+                .update(WORK)
+                .set(WORK.REPLAY, true)
+                .from(TASK_INSTANCE)
+                .where(WORK.REQUEST_ID.eq(id), WORK.INSTANCE_ID.eq(TASK_INSTANCE.ID), InstanceRows.isOneOf(replays))
+                .execute();
+    }
+
+    private static void addWork(
             QueueChange change, long id, Project project, Request request, RequestPlan plan, Set<InstanceKey> kept) {
         Enqueuer.enqueue(
                 change,

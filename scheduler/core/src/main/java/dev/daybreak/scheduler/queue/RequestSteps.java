@@ -64,11 +64,11 @@ public final class RequestSteps {
         return queue.change(change -> submission.storeAsSequel(change, stopped.id(), outdated));
     }
 
-    /** Gives a request more to run, after all that it has, unless it has been closed meanwhile. */
-    public void enqueueMore(long id, Project project, Request request, RequestPlan plan) {
+    /** Gives a request instances to replay, after all that it has, unless it has been closed meanwhile. */
+    public void enqueueReplays(long id, Project project, Request request, RequestPlan plan) {
         queue.run(change -> {
             if (change.queries().requests().isOpen(id)) {
-                NewRequest.addWork(change, id, project, request, plan, Set.of());
+                NewRequest.addReplays(change, id, project, request, plan);
                 change.transitions().applyPauses();
             }
         });

@@ -218,23 +218,6 @@ public record Request(
         return flags.contains(flag);
     }
 
-    /**
-     * Whether one of the request's instances was not asked for, and runs only because it builds on one that was. The
-     * request's values and overrides do not apply to it.
-     */
-    public boolean replays(InstanceKey key) {
-        if (!only.isEmpty()) {
-            // The names in this list do not follow a rename, so only the times are compared.
-            return only.stream()
-                    .noneMatch(asked -> asked.bizdate().equals(key.bizdate())
-                            && asked.slot().equals(key.slot()));
-        }
-        boolean laterThatDay = at.filter(key.slot()::isAfter).isPresent()
-                && !has(Flag.DOWNSTREAM)
-                && (!has(Flag.UPSTREAM) || tasks.contains(key.task()));
-        return laterThatDay || key.bizdate().isAfter(to);
-    }
-
     /** The arguments of the command that asks for the same. */
     public List<String> arguments() {
         List<String> words = new ArrayList<>(List.of(kind.command()));

@@ -115,7 +115,7 @@ public final class Submissions {
             return false;
         }
         listener.warned(Replays.told(replays));
-        queue.requests().enqueueMore(id, project, request, Planner.plan(project, replays, Map.of()));
+        queue.requests().enqueueReplays(id, project, request, Planner.plan(project, replays, Map.of()));
         return true;
     }
 

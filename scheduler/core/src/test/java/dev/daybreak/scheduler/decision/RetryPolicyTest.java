@@ -81,7 +81,7 @@ class RetryPolicyTest {
     }
 
     private static Lease after(int failures, int losses) {
-        var work = new QueuedWork(1, 0, 1, InstanceKey.daily("a", LocalDate.of(2022, 10, 1)), List.of());
+        var work = new QueuedWork(1, 0, 1, InstanceKey.daily("a", LocalDate.of(2022, 10, 1)), List.of(), false);
         return new Lease(1, failures + losses + 1, work, failures, losses, false, Instant.EPOCH);
     }
 }

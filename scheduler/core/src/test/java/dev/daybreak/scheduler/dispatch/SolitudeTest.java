@@ -51,6 +51,6 @@ class SolitudeTest {
     }
 
     private static Lease lease(boolean alone) {
-        return new Lease(1, 1, new QueuedWork(1, 0, 1, Site.key("a", 0), List.of()), 0, 0, alone, START);
+        return new Lease(1, 1, new QueuedWork(1, 0, 1, Site.key("a", 0), List.of(), false), 0, 0, alone, START);
     }
 }

@@ -164,7 +164,7 @@ class ResumeTest {
 
         assertThat(Stream.of(0, 1)
                         .map(day -> new QueuedWork(
-                                0, id, site.instance(key("a", day)).id(), key("a", day), List.of()))
+                                0, id, site.instance(key("a", day)).id(), key("a", day), List.of(), false))
                         .map(site.all().resumes()::wasFinishedBefore))
                 .containsExactly(true, false);
     }

@@ -215,8 +215,8 @@ final class History {
                         claimed.get().lease(),
                         project,
                         options.request()
-                                .map(request ->
-                                        RunOptions.of(request, claimed.get().key()))
+                                .map(request -> RunOptions.of(
+                                        request, claimed.get().lease().work()))
                                 .orElse(options),
                         clock);
                 beforeEachAttempt.run();

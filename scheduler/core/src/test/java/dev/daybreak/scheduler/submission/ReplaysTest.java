@@ -61,6 +61,25 @@ class ReplaysTest {
     }
 
     @Test
+    void anotherTaskOfTheSameDateIsReplayedWithoutTheRequestsValuesAlsoAfterAResume() throws InterruptedException {
+        site.files.task(
+                "bonus",
+                "--@extra_input=first",
+                "INSERT OVERWRITE TABLE total SELECT 100 * ${n} + coalesce(sum(n), 0) FROM total;");
+        total("--@extra_output=first", 1);
+        Request asked = Request.run(DAY, "total").computingAs(TENS);
+        long stopped = server.submit(asked);
+        runOpenWork(stopped);
+        assertThat(submissions().replayLater(site.files.load(), asked, stopped, RequestListener.SILENT))
+                .isTrue();
+        server.queue.requests().cancel(stopped, "stopped");
+
+        runOpenWork(server.resume(stopped));
+
+        assertThat(site.sql("SELECT n FROM total")).containsExactly("110");
+    }
+
+    @Test
     void theServersReplayWhatTheyTakeUpAlsoWhileTheRestIsStillHeldUp() throws InterruptedException {
         site.gate("feed", "");
         site.gate("other", "");

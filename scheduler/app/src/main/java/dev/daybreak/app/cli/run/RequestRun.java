@@ -17,7 +17,9 @@ import dev.daybreak.scheduler.audit.Actor;
 import dev.daybreak.scheduler.housekeeping.Housekeeper;
 import dev.daybreak.scheduler.operation.InheritedTables;
 import dev.daybreak.scheduler.query.RequestSummary;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.scheduler.request.RequestView;
 import dev.daybreak.scheduler.submission.RequestHandle;
 import dev.daybreak.sql.declare.Stored;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -87,8 +89,15 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
                 new ProfileReport(instances.lastAttemptsOf(summary.requestId(), request.from(), request.to()))
                         .printTo(invocation.out());
             }
-            new SummaryReport(invocation, project, services.queries().checks(), request)
-                    .print(summary, services.queries().requests().refusals(summary.requestId()));
+            StateQueries queries = services.queries();
+            RequestView ended = queries.requests().find(summary.requestId()).orElseThrow();
+            new SummaryReport(
+                            invocation,
+                            project,
+                            queries.checks(),
+                            request,
+                            queries.coverage().failedAsAsked(ended))
+                    .print(summary, queries.requests().refusals(ended.id()));
             return summary.succeeded() ? Exit.DONE : Exit.FAILED;
         }
     }

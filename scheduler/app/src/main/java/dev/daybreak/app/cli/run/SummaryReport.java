@@ -29,12 +29,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** How a request ended: the counts, each root cause with what it holds up, and what to type next. */
-record SummaryReport(Invocation invocation, Project project, CheckQueries checks, Request request) {
+/**
+ * How a request ended: the counts, each root cause with what it holds up, and what to type next.
+ *
+ * @param failedAsAsked the root causes that ran with the request's values, unlike its replays and those outside it
+ */
+record SummaryReport(
+        Invocation invocation, Project project, CheckQueries checks, Request request, Set<InstanceKey> failedAsAsked) {
     private static final int CAUSES_SHOWN = 5;
     private static final int NAMES_SHOWN = 5;
 
@@ -107,7 +113,7 @@ record SummaryReport(Invocation invocation, Project project, CheckQueries checks
 
     /** Without the request's values, a rerun would compute something else than what failed. */
     private List<String> withValues(List<String> arguments, InstanceKey key) {
-        return arguments.get(0).equals(Request.Kind.RUN.command()) && !request.replays(key)
+        return arguments.get(0).equals(Request.Kind.RUN.command()) && failedAsAsked.contains(key)
                 ? Stream.concat(arguments.stream(), request.valueArguments().stream())
                         .toList()
                 : arguments;
