@@ -20,7 +20,7 @@
     @endfor
     @if(request.maxPt().isPresent())<dt>MAX_PT sees</dt><dd>${request.maxPt().get().name().toLowerCase(Locale.ROOT)}</dd>@endif
     @if(request.clock().isPresent())<dt>Clock</dt><dd>${request.clock().get().name().toLowerCase(Locale.ROOT)}</dd>@endif
-    <dt>At once</dt><dd>${request.parallel().isPresent() ? String.valueOf(request.parallel().getAsInt()) : "The slots"}</dd>
+    <dt>At once</dt><dd>${request.parallel().isPresent() ? String.valueOf(request.parallel().getAsInt()) : "One for each slot"}</dd>
   </dl>
   <div class="body"><p class="tall scroll"><code class="command">${row.command()}</code></p></div>
 </section>

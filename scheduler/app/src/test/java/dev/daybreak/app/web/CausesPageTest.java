@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.AfterAll;
@@ -57,6 +58,8 @@ class CausesPageTest {
                 .write("tasks/hourly.sh", "#@schedule=cron 0 0 0,1,2 * * ?\n" + SYNC)
                 .write("tasks/both.sh", "#@extra_input=a,b\n#@extra_output=both\ntrue")
                 .write("tasks/last.sh", "#@extra_input=both\ntrue");
+        // These make the graph too large to be drawn whole.
+        IntStream.range(0, 31).forEach(i -> cli.write("tasks/idle_" + i + ".sh", "#@schedule=manual\ntrue"));
         served = new Served(cli);
         Served.until(() -> served.get("/metrics").body().contains("daybreak_instances_needing_person 6.0"));
         served.awaitState("hourly", TODAY, "SUCCEEDED FAILED SUCCEEDED");
@@ -84,6 +87,7 @@ class CausesPageTest {
                                         "Endangers the baseline morning, due 07:00 \\(in \\d h.*\\) · Holds up 1 instance"),
                         second -> assertThat(second).isEqualTo("Holds up 2 instances"));
         assertThat(served.page("/causes").select(".cause")).hasSize(2);
+        assertThat(served.page("/graph").select("h2").text()).startsWith("Around orders");
         List<Element> members =
                 served.page(home.select(".cause .all").attr("href")).select("#members td a");
         assertThat(members)

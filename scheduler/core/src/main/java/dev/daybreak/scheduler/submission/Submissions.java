@@ -1,5 +1,7 @@
 package dev.daybreak.scheduler.submission;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Maps;
 import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
@@ -20,6 +22,7 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -141,11 +144,6 @@ public final class Submissions {
             Set<InstanceKey> kept,
             List<Refusal> remarks,
             Warehouse warehouse) {
-        List<String> tasks = project.tasks().stream().map(Task::name).toList();
-        Map<String, Duration> usual = queries.instances()
-                .latestBizdate()
-                .map(latest -> Maps.transformValues(queries.baselines().usual(tasks, latest), Usual::time))
-                .orElse(Map.of());
         List<Refusal> warnings = new ArrayList<>(remarks);
         warnings.addAll(new Forecast(project, request, queries, warehouse).holes(plan, kept));
         SortedSet<InstanceKey> replays = new Replays(project, queries.writes()).dueAfter(plan, kept);
@@ -153,6 +151,24 @@ public final class Submissions {
             warnings.add(Refusal.of(Replays.told(replays), List.of()));
         }
         int slots = request.parallel().orElse(project.config().slots());
-        return new RequestPreview(plan, kept, replays.size(), warnings, Estimate.of(plan, kept, usual, slots));
+        return new RequestPreview(
+                plan, kept, replays.size(), warnings, Estimate.of(plan, kept, usualTimes(project, plan), slots));
+    }
+
+    /** The project's other tasks are read only to stand in for a planned one that has not run yet. */
+    private Map<String, Duration> usualTimes(Project project, RequestPlan plan) {
+        Set<String> planned =
+                plan.instances().stream().map(instance -> instance.key().task()).collect(toSet());
+        Map<String, Duration> usual = usualTimes(planned);
+        return usual.size() == planned.size()
+                ? usual
+                : usualTimes(project.tasks().stream().map(Task::name).toList());
+    }
+
+    private Map<String, Duration> usualTimes(Collection<String> tasks) {
+        return queries.instances()
+                .latestBizdate()
+                .map(latest -> Maps.transformValues(queries.baselines().usual(tasks, latest), Usual::time))
+                .orElse(Map.of());
     }
 }

@@ -22,6 +22,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.graph.Edge;
 import dev.daybreak.project.graph.TaskGraph;
 import dev.daybreak.scheduler.overview.Tally;
+import dev.daybreak.scheduler.overview.Trouble;
 import io.javalin.config.RoutesConfig;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -93,9 +94,11 @@ public final class GraphRoutes {
                 backend.overview().tallies(drawn, List.of(dates.date())).column(dates.date()));
     }
 
-    /** A task in trouble that day, or else the last that a baseline promises, or else the last of all. */
+    /** The task whose trouble matters most that day, or else the last that a baseline promises, or else the last of all. */
     private String mostTelling(Project project, LocalDate bizdate) {
-        Stream<String> troubled = backend.overview().needingAPerson(bizdate).stream()
+        Stream<String> troubled = backend.triage().causes(bizdate).stream()
+                .flatMap(cause -> cause.members().stream())
+                .map(Trouble::key)
                 .filter(key -> key.bizdate().equals(bizdate))
                 .map(InstanceKey::task);
         Stream<String> promised =

@@ -32,7 +32,9 @@ public record Page(String project, String address, Access access, Times times) {
     }
 
     public boolean isIn(Section section) {
-        return section.path().equals("/") ? address.matches("/(\\?.*|tasks/.*)?") : address.startsWith(section.path());
+        return section.path().equals("/")
+                ? address.matches("/(\\?.*|tasks/.*|causes.*)?")
+                : address.startsWith(section.path());
     }
 
     /** This page with one parameter changed. */
