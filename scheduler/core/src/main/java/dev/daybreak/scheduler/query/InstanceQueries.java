@@ -235,16 +235,19 @@ public final class InstanceQueries {
         }
         Condition planned = InstanceRows.isOneOf(Lists.transform(plan.instances(), PlannedInstance::key));
         InstanceQueries judged = request.has(Request.Flag.OUTDATED) ? against(project, request) : this;
+        List<InstanceView> successes = judged.where(planned.and(TASK_INSTANCE.UNREACHED.isFalse())).stream()
+                .filter(view -> view.state() == InstanceState.SUCCEEDED && !view.outdated())
+                .toList();
+        if (successes.isEmpty()) {
+            return successes;
+        }
         // A run with other values clears an instance's mark as unreached, but has not done what was asked for.
         Set<Long> overtaken =
                 against(project, request).withIds(new ResumeQueries(db, clock).overtaken(request)).stream()
                         .filter(InstanceView::outdated)
                         .map(InstanceView::id)
                         .collect(toSet());
-        return judged.where(planned.and(TASK_INSTANCE.UNREACHED.isFalse())).stream()
-                .filter(view ->
-                        view.state() == InstanceState.SUCCEEDED && !view.outdated() && !overtaken.contains(view.id()))
-                .toList();
+        return successes.stream().filter(view -> !overtaken.contains(view.id())).toList();
     }
 
     /** How many of the instances the request would compute differently. */

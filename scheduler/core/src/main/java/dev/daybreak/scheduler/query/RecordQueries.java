@@ -37,9 +37,7 @@ public record RecordQueries(DSLContext db, Supposed supposed) {
     private static final String WITH_TROUBLE = RECORDS.formatted("""
             task = ? and (bizdate >= ?::date or coalesce(outcome, '') not in ('SUCCEEDED', 'SKIPPED') or stale_reason is not null)
             and bizdate <= ?::date""");
-    private static final String TROUBLED_WRITERS = RECORDS.formatted("""
-            outcome in ('FAILED', 'BLOCKED')
-            and task in (select task from known_task where ?::text = any(outputs) and not manual)""");
+    private static final String FAILED_OR_BLOCKED = RECORDS.formatted("task = ? and outcome in ('FAILED', 'BLOCKED')");
     private static final String ON_DATE = RECORDS.formatted("task = any(?::text[]) and bizdate = ?::date");
 
     /** Both dates are included. */
@@ -53,9 +51,14 @@ public record RecordQueries(DSLContext db, Supposed supposed) {
                 fetch(WITH_TROUBLE, task, from.toString(), to.toString()), within(List.of(task), from, to));
     }
 
-    /** The failed and blocked instances of the tasks, present or removed, that a table's readers wait for. */
-    public List<InstanceRecord> inTroubleWriting(TableName table) {
-        return supposed.records(fetch(TROUBLED_WRITERS, table.toString()), key -> false);
+    /** The tasks, present or removed, that a table's readers wait for. */
+    public List<String> scheduledWriters(TableName table) {
+        return db.fetch("select task from known_task where ?::text = any(outputs) and not manual", table.toString())
+                .getValues(0, String.class);
+    }
+
+    public List<InstanceRecord> failedOrBlocked(String task) {
+        return supposed.records(fetch(FAILED_OR_BLOCKED, task), key -> false);
     }
 
     public List<InstanceRecord> on(Collection<String> tasks, LocalDate bizdate) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class Estimate {
     private Estimate() {}
 
-    /** A task that has not run yet counts as the median of the others. */
+    /** A task that has not run yet counts as the median of the plan's others. Empty if none of them has run. */
     static Optional<Duration> of(RequestPlan plan, Set<InstanceKey> kept, Map<String, Duration> usual, int slots) {
         if (usual.isEmpty()) {
             return Optional.empty();

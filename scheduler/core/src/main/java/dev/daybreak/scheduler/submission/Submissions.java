@@ -8,7 +8,6 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.order.Planner;
 import dev.daybreak.project.order.RequestPlan;
-import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.Remedy;
@@ -22,7 +21,6 @@ import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -152,20 +150,12 @@ public final class Submissions {
         }
         int slots = request.parallel().orElse(project.config().slots());
         return new RequestPreview(
-                plan, kept, replays.size(), warnings, Estimate.of(plan, kept, usualTimes(project, plan), slots));
+                plan, kept, replays.size(), warnings, Estimate.of(plan, kept, usualTimes(plan), slots));
     }
 
-    /** The project's other tasks are read only to stand in for a planned one that has not run yet. */
-    private Map<String, Duration> usualTimes(Project project, RequestPlan plan) {
-        Set<String> planned =
-                plan.instances().stream().map(instance -> instance.key().task()).collect(toSet());
-        Map<String, Duration> usual = usualTimes(planned);
-        return usual.size() == planned.size()
-                ? usual
-                : usualTimes(project.tasks().stream().map(Task::name).toList());
-    }
-
-    private Map<String, Duration> usualTimes(Collection<String> tasks) {
+    private Map<String, Duration> usualTimes(RequestPlan plan) {
+        Set<String> tasks =
+                plan.instances().stream().map(planned -> planned.key().task()).collect(toSet());
         return queries.instances()
                 .latestBizdate()
                 .map(latest -> Maps.transformValues(queries.baselines().usual(tasks, latest), Usual::time))

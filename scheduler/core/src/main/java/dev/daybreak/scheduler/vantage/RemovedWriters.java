@@ -6,6 +6,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.dating.PartitionDays;
 import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.scheduler.query.RecordQueries;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
@@ -19,9 +20,11 @@ import java.util.Optional;
 record RemovedWriters(Standpoint reader, WorkingTable table, PartitionFilter read) {
     List<Debt> debts() {
         TableName template = reader.bound().template(table.schema().name());
-        return reader.queries().records().inTroubleWriting(template).stream()
+        RecordQueries records = reader.queries().records();
+        return records.scheduledWriters(template).stream()
+                .filter(task -> reader.project().find(task).isEmpty())
+                .flatMap(task -> records.failedOrBlocked(task).stream())
                 .filter(InstanceRecord::owes)
-                .filter(found -> reader.project().find(found.key().task()).isEmpty())
                 .filter(found -> reader.follows(found.key()) && isMissed(found.key()))
                 .map(found -> new Debt(found.key(), Optional.of(found.state())))
                 .toList();
