@@ -53,7 +53,7 @@ public record RecordQueries(DSLContext db, Supposed supposed) {
 
     /** The tasks, present or removed, that a table's readers wait for. */
     public List<String> scheduledWriters(TableName table) {
-        return db.fetch("select task from known_task where ?::text = any(outputs) and not manual", table.toString())
+        return db.fetch("select task from known_task where outputs @> array[?::text] and not manual", table.toString())
                 .getValues(0, String.class);
     }
 

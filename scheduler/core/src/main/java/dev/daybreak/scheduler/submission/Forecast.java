@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.submission;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.engine.warehouse.TableDefinition;
 import dev.daybreak.engine.warehouse.Transaction;
 import dev.daybreak.engine.warehouse.Warehouse;
@@ -17,33 +18,39 @@ import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.vantage.Holes;
 import dev.daybreak.scheduler.vantage.Standpoint;
 import dev.daybreak.sql.table.PartitionFilter;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** Finds the holes that a request would meet, without running anything. */
 record Forecast(Project project, Request request, StateQueries queries, Warehouse warehouse) {
+    /** A transaction is for one thread, so tasks are looked at side by side in batches that have one each. */
+    private static final int TASKS_IN_A_BATCH = 5;
+
     /** It looks at each task's first instance, since the request itself fills what the later ones need. */
     List<Refusal> holes(RequestPlan plan, Set<InstanceKey> kept) {
         List<PlannedInstance> toRun = plan.instances().stream()
                 .filter(planned -> !planned.occurrence().skipped() && !kept.contains(planned.key()))
                 .toList();
         Set<InstanceKey> keys = toRun.stream().map(PlannedInstance::key).collect(toSet());
-        Set<String> seen = new HashSet<>();
-        List<Refusal> found = new ArrayList<>();
+        Map<String, PlannedInstance> firsts = new LinkedHashMap<>();
+        toRun.forEach(planned -> firsts.putIfAbsent(planned.key().task(), planned));
+        return Lists.partition(List.copyOf(firsts.values()), TASKS_IN_A_BATCH).parallelStream()
+                .flatMap(batch -> firstHoles(batch, keys).stream())
+                .toList();
+    }
+
+    private List<Refusal> firstHoles(List<PlannedInstance> batch, Set<InstanceKey> toRun) {
         try (Transaction tables = warehouse.begin()) {
-            for (PlannedInstance planned : toRun) {
-                if (seen.add(planned.key().task())) {
-                    firstHole(planned, keys, tables)
-                            .ifPresent(hole -> found.add(
-                                    hole.worded(planned.key() + " would not start, because " + hole.reason())));
-                }
-            }
+            return batch.stream()
+                    .flatMap(planned -> firstHole(planned, toRun, tables)
+                            .map(hole -> hole.worded(planned.key() + " would not start, because " + hole.reason()))
+                            .stream())
+                    .toList();
         }
-        return found;
     }
 
     Optional<Refusal> holeBefore(InstanceKey key) {
