@@ -42,7 +42,8 @@ class FirstRunTest {
                                     mail -> cli.read(mail.toString()).contains("Rerun from where it went wrong")));
             browser.driver().navigate().refresh();
             browser.sees("h1", "Today’s data is not ready: ods_product_th is blocked");
-            browser.sees("#attention", "the limit is 35%");
+            browser.sees("#leading-cause", "the limit is 35%");
+            browser.sees("#attention", "it first appears in sim_listing");
             assertThat(browser.find("#attention").getText()).doesNotContain("stale");
 
             browser.follow("Rerun from sim_listing…");

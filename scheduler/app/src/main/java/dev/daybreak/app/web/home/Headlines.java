@@ -187,7 +187,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineFo
         Headline headline = say(Mark.of(tally), "is not ready", detail);
         return cause.kind() == Trouble.Kind.PAUSED
                 ? headline
-                : headline.because(row.link(), row.explanation().isEmpty() ? row.reason() : row.explanation());
+                : headline.because(row.link(), row.reason());
     }
 
     /** The task alone if that is enough to know the instance by. */
