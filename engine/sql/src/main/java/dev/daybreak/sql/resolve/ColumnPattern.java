@@ -1,6 +1,7 @@
 package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.problem.Effort;
+import dev.daybreak.sql.problem.MeteredText;
 import java.util.regex.Pattern;
 
 /**
@@ -22,7 +23,8 @@ final class ColumnPattern {
 
     boolean matches(String name) {
         Effort.spend(stepsForARead);
-        return pattern.matcher(new Metered(name, stepsForARead)).matches();
+        return pattern.matcher(new MeteredText(name, () -> Effort.spend(stepsForARead)))
+                .matches();
     }
 
     /**
@@ -36,28 +38,5 @@ final class ColumnPattern {
 
     private static double count(String text, String signs) {
         return (double) text.chars().filter(sign -> signs.indexOf(sign) >= 0).count();
-    }
-
-    private record Metered(String text, int stepsForARead) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            Effort.spend(stepsForARead);
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

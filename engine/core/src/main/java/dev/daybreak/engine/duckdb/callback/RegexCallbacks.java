@@ -1,6 +1,7 @@
 package dev.daybreak.engine.duckdb.callback;
 
 import com.google.common.cache.CacheBuilder;
+import dev.daybreak.sql.problem.MeteredText;
 import dev.daybreak.sql.regex.Flavour;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -40,45 +41,28 @@ final class RegexCallbacks {
 
     /** The same, but it fails where backtracking would take time out of proportion to the text. */
     static String replaceBriefly(String text, String pattern, String flavour, String replacement) {
-        return replace(new RationedText(text, pattern), pattern, flavour, replacement);
+        return replace(new MeteredText(text, new Ration(text.length(), pattern)::spend), pattern, flavour, replacement);
     }
 
-    /** A text whose characters can be read only so many times. Java's matcher cannot be stopped in any other way. */
-    private static final class RationedText implements CharSequence {
+    /** How many more characters a pattern may read. */
+    private static final class Ration {
         private static final long READS_OF_EACH_CHARACTER = 10_000;
 
-        private final String text;
+        private final int length;
         private final String pattern;
         private long readsLeft;
 
-        RationedText(String text, String pattern) {
-            this.text = text;
+        Ration(int length, String pattern) {
+            this.length = length;
             this.pattern = pattern;
-            this.readsLeft = READS_OF_EACH_CHARACTER * text.length();
+            this.readsLeft = READS_OF_EACH_CHARACTER * length;
         }
 
-        @Override
-        public char charAt(int index) {
+        void spend() {
             if (--readsLeft < 0) {
                 throw new IllegalArgumentException(
-                        "'" + pattern + "' backtracks too much in a text of " + text.length() + " characters");
+                        "'" + pattern + "' backtracks too much in a text of " + length + " characters");
             }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -185,9 +185,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineFo
                         ? ""
                         : "; " + Text.number(others) + " more " + (others == 1 ? "needs" : "need") + " a person");
         Headline headline = say(Mark.of(tally), "is not ready", detail);
-        return cause.kind() == Trouble.Kind.PAUSED
-                ? headline
-                : headline.because(row.link(), row.reason());
+        return cause.kind() == Trouble.Kind.PAUSED ? headline : headline.because(row.link(), row.reason());
     }
 
     /** The task alone if that is enough to know the instance by. */
