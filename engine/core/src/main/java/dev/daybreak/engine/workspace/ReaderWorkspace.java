@@ -1,6 +1,5 @@
 package dev.daybreak.engine.workspace;
 
-import com.google.common.collect.Iterables;
 import dev.daybreak.engine.Confinement;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineConfig;
@@ -98,7 +97,7 @@ public final class ReaderWorkspace implements AutoCloseable {
         if (!(plan instanceof Plan.Query query)) {
             return Disk.unchecked(() -> write(workspace.shown(plan), format, file));
         }
-        Statement last = Iterables.getLast(script);
+        Statement last = script.get(script.size() - 1);
         Relation rows = ReaderRules.describes(last) ? query.rows().map(input -> input, this::blanked) : query.rows();
         return Workspace.located(last, () -> export(rows, format));
     }
