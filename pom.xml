@@ -33,6 +33,7 @@
     <test.jvm.tuning>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -XX:MetaspaceSize=512m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.jvm.tuning>
     <!-- One more than a small machine has cores, because a test often waits for another process. -->
     <test.classes.at.once>3</test.classes.at.once>
+    <left.out.tests>costly</left.out.tests>
     <!-- True when that module of verification/ is part of the build, and so does this work for all the others.
          In a build of some modules only, each lints and tests itself. -->
     <linted.elsewhere>${session.projectMap(dev.daybreak:daybreak-lint:0.1.0).properties(covers.every.module)}</linted.elsewhere>
@@ -371,6 +372,7 @@
           <version>3.6.1</version>
           <configuration>
             <skip>${tested.elsewhere}</skip>
+            <excludedGroups>${left.out.tests}</excludedGroups>
             <argLine>${test.jvm.tuning} -Xmx2g -Xms640m -Xmn384m --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
@@ -422,6 +424,24 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that are marked @Costly, and in release/ those of the archive. .ci/run turns it on. -->
+    <profile>
+      <id>all-tests</id>
+      <properties>
+        <left.out.tests/>
+      </properties>
+    </profile>
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <left.out.tests/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick, which the launcher passes: it builds to run, not to review. -->
     <profile>
       <id>lint</id>

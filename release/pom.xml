@@ -109,7 +109,7 @@
   <profiles>
     <!-- Runs the *IT classes, which unpack the archive and start it many times. .ci/run turns it on. -->
     <profile>
-      <id>archive-tests</id>
+      <id>all-tests</id>
       <build>
         <plugins>
           <plugin>

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.spark;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.contract.DialectContract;
 import dev.daybreak.engine.contract.EngineUnderTest;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Nested;
 
 @Slow
+@Costly
 class SparkContractTest {
     static final EngineUnderTest SPARK = new EngineUnderTest("spark", Optional.of(LocalServer.REMOTE));
 

@@ -4,6 +4,7 @@ import static dev.daybreak.scheduler.instance.AttemptEnding.LOST;
 import static dev.daybreak.scheduler.instance.AttemptEnding.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Slow
+@Costly
 class DeadlyTaskTest {
     @Test
     void aTaskThatKillsItsServerUsesUpNoLivesButItsOwn(@TempDir Path directory) throws Exception {

@@ -4,6 +4,7 @@ import static dev.daybreak.migrations.jooq.Tables.ATTEMPT;
 import static dev.daybreak.scheduler.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Scheduler;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Slow
+@Costly
 class SeveralServersTest {
     private static final int DAYS = 40;
 
