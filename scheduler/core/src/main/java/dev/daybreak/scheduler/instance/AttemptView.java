@@ -34,7 +34,7 @@ public record AttemptView(
     }
 
     /** Secrets are blanked before they are stored, but an attempt may be older than the setting that made one secret. */
-    public AttemptView withSqlBlankedBy(UnaryOperator<String> redaction) {
+    public AttemptView blankedBy(UnaryOperator<String> redaction) {
         List<StatementRun> blanked = statements.stream()
                 .map(run -> new StatementRun(
                         run.line(), redaction.apply(run.text()), run.rows(), run.millis(), run.findings()))
@@ -50,7 +50,7 @@ public record AttemptView(
                 startedAt,
                 finishedAt,
                 redaction.apply(script),
-                log,
+                redaction.apply(log),
                 blanked);
     }
 }

@@ -9,11 +9,10 @@ import org.junit.jupiter.api.Test;
 
 class AttemptViewTest {
     @Test
-    void aSecretThatWasStoredIsBlankedOutOfTheScriptAndItsStatements() {
+    void aSecretThatWasStoredIsBlankedOutOfTheScriptItsStatementsAndTheLog() {
         AttemptView stored = thatRan("SELECT md5('pepper')");
 
-        assertThat(stored.withSqlBlankedBy(sql -> sql.replace("pepper", "***")))
-                .isEqualTo(thatRan("SELECT md5('***')"));
+        assertThat(stored.blankedBy(sql -> sql.replace("pepper", "***"))).isEqualTo(thatRan("SELECT md5('***')"));
     }
 
     private static AttemptView thatRan(String sql) {
@@ -28,7 +27,7 @@ class AttemptViewTest {
                 Instant.EPOCH,
                 Optional.empty(),
                 sql,
-                "",
+                "line 1: " + sql,
                 List.of(new StatementRun(1, sql, 1, 5, List.of())));
     }
 }

@@ -63,7 +63,7 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
     public List<AttemptView> attempts(InstanceKey key) {
         Redaction redaction = Redaction.ofBoundSql(project().config());
         return instances().attempts(key).stream()
-                .map(attempt -> attempt.withSqlBlankedBy(redaction))
+                .map(attempt -> attempt.blankedBy(redaction))
                 .toList();
     }
 
