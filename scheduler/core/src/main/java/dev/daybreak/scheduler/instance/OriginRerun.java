@@ -40,7 +40,7 @@ public record OriginRerun(Project project, InstanceKey blocked) {
     private boolean isUpstream(String task) {
         return !task.equals(blocked.task())
                 && !project.lacks(blocked.task())
-                && project.graph().withAncestors(List.of(blocked.task())).contains(task);
+                && project.graph().reliesOn(blocked.task(), task);
     }
 
     /** Where both tasks run equally often, the origin's last time before the blocked one is enough. */

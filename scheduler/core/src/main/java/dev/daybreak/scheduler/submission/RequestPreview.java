@@ -23,8 +23,4 @@ public record RequestPreview(
         kept = Set.copyOf(kept);
         cautions = List.copyOf(cautions);
     }
-
-    public List<String> warnings() {
-        return cautions.stream().map(Refusal::inOneLine).toList();
-    }
 }

@@ -13,6 +13,7 @@ import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.instance.QueuedWork;
+import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.request.Continuation;
 import dev.daybreak.scheduler.request.Coverage;
 import dev.daybreak.scheduler.request.Progress;
@@ -72,7 +73,9 @@ class ResumeTest {
         site.gate("a_new", "");
         start();
 
-        assertThat(preview(first).warnings()).containsExactly("leaving out a_gone, which the project no longer has");
+        assertThat(preview(first).cautions())
+                .map(Refusal::inOneLine)
+                .containsExactly("leaving out a_gone, which the project no longer has");
         long second = stopAfter(server.resume(first), 1);
         long third = server.resume(first);
 
@@ -91,7 +94,8 @@ class ResumeTest {
         runAll(server.submit(Request.run(key("a", 1))));
         runAll(server.submit(Request.run(key("a", 2)).computingAs(WEST)));
 
-        assertThat(preview(id).warnings())
+        assertThat(preview(id).cautions())
+                .map(Refusal::inOneLine)
                 .satisfiesExactly(
                         warning -> assertThat(warning).endsWith("other values: a 20221002"),
                         warning -> assertThat(warning).startsWith("it keeps 1 outdated instance"));

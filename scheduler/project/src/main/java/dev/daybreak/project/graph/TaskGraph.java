@@ -108,6 +108,11 @@ public final class TaskGraph {
         return reach(tasks, this::parents);
     }
 
+    /** Whether the other is the task itself or one that it needs, directly or not. */
+    public boolean reliesOn(String task, String other) {
+        return withAncestors(List.of(task)).contains(other);
+    }
+
     /** The tasks themselves and all that need them, directly or not. */
     public SortedSet<String> withDescendants(Collection<String> tasks) {
         return reach(tasks, this::children);

@@ -71,6 +71,6 @@ record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
     }
 
     private boolean waitsFor(String task, String other) {
-        return project.graph().withAncestors(List.of(task)).contains(other);
+        return project.graph().reliesOn(task, other);
     }
 }

@@ -4,7 +4,6 @@ import dev.daybreak.app.web.page.Links;
 import dev.daybreak.dqc.judge.Explanation;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
-import java.util.List;
 import java.util.Optional;
 
 /** Links to where a broken rule's change first appears, from the page of the instance that broke it. */
@@ -21,7 +20,6 @@ public record Origins(Project project, InstanceKey broken) {
     }
 
     private boolean isUpstream(String task) {
-        return project.find(broken.task()).isPresent()
-                && project.graph().withAncestors(List.of(broken.task())).contains(task);
+        return project.find(broken.task()).isPresent() && project.graph().reliesOn(broken.task(), task);
     }
 }
