@@ -12,9 +12,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Forecasts a day's value as rhythm plus level plus trend, and draws a band as wide as its own recent misses.
+ * Forecasts a day's value from earlier days, with a band of the values that would be no surprise. The forecast is the
+ * sum of a level, a trend and a {@link Rhythm}, such as low Sundays. The width of the band follows the model's own
+ * recent errors, so a noisy series gets more room than a steady one.
  *
- * <p>Nothing is kept between calls, so a verdict depends on the published values alone, in whatever order they came.
+ * <p>The model keeps nothing between calls, so a verdict depends only on the published values, and not on the order in
+ * which they were published.
  *
  * @param dayOfMonth whether to learn peaks that return on the same day of each month
  */
@@ -45,10 +48,11 @@ public record AnomalyModel(boolean dayOfMonth, Holidays holidays) {
     }
 
     /**
-     * The band for {@code date}, from the values before it; empty while those are too few, or none is of its kind.
+     * The band for {@code date}, from the values before it. It is empty while there are too few of those, or none from
+     * a comparable day.
      *
-     * @param observed the day's own value. Just after a level shift both the old and the new level are plausible, and
-     *     it picks the nearer of the two bands; it has no part in either.
+     * @param observed the day's own value. Just after a level shift both the old and the new level are plausible, so
+     *     the old level's band is returned if only that band contains this value. The value never shapes a band.
      */
     public Optional<ExpectedValue> forecast(NavigableMap<LocalDate, Double> history, LocalDate date, double observed) {
         List<Point> recent = recent(history, date);
@@ -103,7 +107,10 @@ public record AnomalyModel(boolean dayOfMonth, Holidays holidays) {
         return !holidays.isHoliday(date) && !holidays.isWorkedWeekend(date);
     }
 
-    /** The weekdays that a date may be like: its own, or else the published ones that are worked, or off, as it is. */
+    /**
+     * The weekdays that a date may resemble. An ordinary date has only its own. A holiday may resemble any day off in
+     * the history, and a worked weekend any workday.
+     */
     private List<DayOfWeek> peersOf(LocalDate date, List<Point> ordinary) {
         if (isOrdinary(date)) {
             return List.of(date.getDayOfWeek());
@@ -131,7 +138,7 @@ public record AnomalyModel(boolean dayOfMonth, Holidays holidays) {
                 .orElseThrow();
     }
 
-    /** The median of short slopes, which a shift of level touches too few of to move. */
+    /** The trend, as the median of slopes over a week. A shift of level touches too few of them to move the median. */
     private static double slope(List<Point> points) {
         return Robust.median(IntStream.range(Math.max(TREND_LAG, points.size() - TREND_MEMORY), points.size())
                 .mapToDouble(i -> {

@@ -3,7 +3,8 @@ package dev.daybreak.dqc.anomaly;
 import java.time.DayOfWeek;
 
 /**
- * Decides how far from a forecast a value may lie.
+ * Turns a forecast into the band of values that would be no surprise. The band widens with the model's usual error,
+ * which {@link Scatter} gives, and always allows at least a move of {@link #TOLERANCE}.
  *
  * @param signed whether the series has been negative
  */
@@ -13,8 +14,9 @@ record Bands(Scatter scatter, Scale scale, boolean signed) {
     static final double TOLERANCE = 0.05;
 
     /**
-     * A band reaches this far, so that losing 30% of the rows or doubling them falls outside, if that lies between
-     * the limits below. Real series have far more large errors than normal noise, so a quiet one needs the room.
+     * The shares that a band aims to allow below and above, so that losing 30% of the rows or doubling them falls
+     * outside. The limits in sigmas that follow overrule the aim. Real series have far more large errors than normal
+     * noise has, so even a quiet series needs this much room.
      */
     private static final double AIM_BELOW = 0.25;
 

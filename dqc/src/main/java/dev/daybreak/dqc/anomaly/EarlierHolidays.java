@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What holidays have been like, which may be unlike any weekend: a shop is fuller, or closed.
+ * Forecasts a holiday from earlier holidays. Weekends alone are a poor guide, since a shop may be fuller on a holiday
+ * than on any Sunday, or closed.
  *
- * @param holidays as they were published
+ * @param holidays the values of earlier holidays, as they were published
  * @param levels the ordinary days on the model's scale, without their rhythm
  */
 record EarlierHolidays(List<Point> holidays, List<Point> levels) {
 
-    /** Fewer could be incidents. */
+    /** With fewer holidays than this, an incident on one of them could pass for the usual. */
     private static final int FEWEST = 3;
 
     private static final int NEIGHBOURS = 7;

@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /**
- * Follows the level of a series without rhythm, by exponential smoothing that resists outliers. A lone outlier moves
- * the level no more than a bad miss does; a run of them on one side is a shift, and the level jumps. For some days the level before the jump
- * is remembered, so that the end of a long incident is not a second one.
+ * Follows the level of a series whose {@link Rhythm} has been removed, by exponential smoothing that resists outliers.
+ * A lone outlier moves the level only a little, but three in a row on the same side count as a lasting shift, and the
+ * level jumps to them. The level before the jump is remembered for ten values, so that the return to normal after a
+ * long incident is not reported as another anomaly.
  */
 final class LevelTracker {
 
@@ -60,7 +61,7 @@ final class LevelTracker {
         return List.copyOf(errors);
     }
 
-    /** The sum of the errors, in which an incident weighs no more than a bad miss. */
+    /** The sum of the errors' sizes, each capped so that one incident cannot decide which tracker fits best. */
     double loss() {
         return errors.stream()
                 .mapToDouble(error -> Math.min(Math.abs(error.value()), OUTLIER * noise))

@@ -14,7 +14,11 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
-/** How far each weekday, and each day of the month, usually lies from the days around it. */
+/**
+ * The repeating pattern of a series: how far each weekday, and each day of the month, usually lies from the days around
+ * it. The model removes the pattern before it follows the level, and adds it back to the forecast, so that a Sunday
+ * that is always low is no anomaly.
+ */
 record Rhythm(Map<DayOfWeek, Double> weekdays, Map<Integer, Double> monthDays) {
 
     /** Weekday habits drift with the seasons, so only this many values teach them. */

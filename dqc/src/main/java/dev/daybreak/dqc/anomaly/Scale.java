@@ -5,7 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 
 import java.util.List;
 
-/** The scale on which a series' rhythm and noise are about the same size at any level. */
+/**
+ * Says whether the model works on a series' values or on their logarithms. Most counts vary by a share of themselves,
+ * such as 20% fewer orders on Sundays. In logarithms that is the same distance at any level, so what the model has
+ * learned still holds after the table has grown.
+ */
 enum Scale {
     /** For counts and amounts, which vary by a share of themselves. A zero among them is an outage. */
     LOGARITHMIC,

@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * How far a forecast misses on ordinary days. That differs by side, since rain lowers a count that nothing raises; by
- * weekday, since weekends follow the weather; and over time, since unsettled days come together.
+ * Estimates the standard deviation of the next forecast's error from past errors, leaving out incidents. The estimate
+ * differs for values above and below the forecast, since rain may lower a count that nothing raises as much. It also
+ * differs by weekday, since weekends may be less steady than workdays, and it weighs recent errors more, since
+ * unsettled days come in spells.
  */
 final class Scatter {
 

@@ -6,24 +6,29 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * How far a signal must miss to count as drift.
+ * Decides whether a {@link Signal} is far enough from its expected value today to count as drift. The distance between
+ * the two is called the miss. It must be several times the signal's ordinary miss, so that a column that is always
+ * noisy raises no false alarms.
  *
- * @param height in multiples of the signal's ordinary miss
+ * @param height how large today's miss must be, in multiples of the signal's ordinary miss
  */
 record Bar(Peers peers, double height) {
     /** No smaller miss counts, even in a signal that has never moved. */
     private static final double LEAST_DISTANCE = 4.5;
 
-    /** So many rows reach it. */
+    /** About how many rows it takes for a share that jumps from none to all to reach {@link #LEAST_DISTANCE}. */
     static final int FEW_ROWS = 4;
 
     /** The noise that is assumed of a signal that has been quieter still. */
     private static final double QUIET = 0.5;
 
-    /** To be gone altogether is stronger evidence than its distance says. */
+    /** Lowers the bar for a share that has become 0 or 1, which is stronger evidence than its distance says. */
     private static final double DOUBT_OF_ALL_OR_NOTHING = 0.8;
 
-    /** A form that more rows than this usually have, and more lack, is part of the mix of values. */
+    /**
+     * A form, such as a pattern, whose usual share lies between this and 1 minus this is judged as part of the column's
+     * mix of values.
+     */
     private static final double RARE = 0.03;
 
     /** What the bar needs to know of a signal's column. It is asked only when the signal has moved. */
@@ -36,14 +41,14 @@ record Bar(Peers peers, double height) {
     }
 
     /**
-     * The budget of false alarms is the table's: more columns give chance more tries, and so raise the bar of each.
-     * Fewer days give a worse idea of what is ordinary, and raise it too.
+     * The bar for a table with so many columns. Each column is another chance of a false alarm, so more columns raise
+     * the bar. Fewer past days give a worse idea of what is ordinary, and raise it too.
      */
     static Bar of(Peers peers, int columns) {
         return new Bar(peers, (4 + Math.log(Math.max(1, columns)) / 2) * (1 + 6.0 / peers.today()));
     }
 
-    /** For a signal on the table's rows as such. */
+    /** Judges a signal that belongs to no column, such as the number of rows. */
     Optional<Surprise> judge(Signal signal) {
         return judge(signal, (today, usual, noise) -> signal.kind().doubt() * Math.max(1, noise));
     }

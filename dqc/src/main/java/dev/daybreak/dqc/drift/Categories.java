@@ -15,7 +15,10 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The signals on which values a column has: those that come, go or change their share, and how many there are. */
+/**
+ * Makes the {@link Signal signals} that follow which values a column has: the share of each frequent value, the share
+ * of values that are new, and the number of distinct values.
+ */
 final class Categories {
     /** A rarer value cannot change by enough to matter. */
     private static final double LEAST_SHARE = 0.03;
@@ -47,7 +50,7 @@ final class Categories {
         return Stream.concat(each, Stream.of(dominance));
     }
 
-    /** Those that are frequent today or were so in the last week, in a fixed order. */
+    /** The keys of {@code tally} that are frequent today or were so in the last week, in a fixed order. */
     static SortedSet<String> frequent(ColumnDays column, Function<ColumnShape, Map<String, Integer>> tally) {
         SortedSet<String> found = new TreeSet<>();
         for (ColumnShape shape : Iterables.concat(column.last(ColumnDays.WEEK), List.of(column.today()))) {

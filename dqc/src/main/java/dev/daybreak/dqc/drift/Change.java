@@ -3,9 +3,9 @@ package dev.daybreak.dqc.drift;
 import java.util.List;
 
 /**
- * How one column differs from its past.
+ * The drift that was found in one column, or in the table's rows as a whole.
  *
- * @param column empty if it is the rows as such: their number, or how many are copies
+ * @param column empty if the change is in the number of rows, or in how many of them are duplicates
  * @param value what the most telling signal shows today: a share of rows, or a count
  * @param score how far the most surprising signal is off, where 1 is the least that counts
  * @param onlyAsACopy whether all that has changed is how often the column equals its neighbour

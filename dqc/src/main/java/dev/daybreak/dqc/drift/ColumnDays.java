@@ -13,7 +13,10 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** One column over the days, oldest first. The last is today. A day from before the column was added has no shape. */
+/**
+ * The {@link ColumnShape shapes} of one column on each known day, from which its signals are read. Days are numbered
+ * from the oldest, and the last is today. A day from before the column was added has no shape.
+ */
 final class ColumnDays {
     /** So many days show the values of every weekday. */
     static final int WEEK = 7;
@@ -68,7 +71,10 @@ final class ColumnDays {
         return past.subList(Math.max(0, past.size() - count), past.size());
     }
 
-    /** How many of the usual steps between two published days have passed since the one before: 1, unless there is a gap. */
+    /**
+     * How many of the usual steps between two published days have passed since the one before: 1, unless there is a
+     * gap.
+     */
     double stepsBefore(int day) {
         return day == 0 ? 1 : Math.max(1, daysBefore(day) / usualStep);
     }
@@ -101,8 +107,8 @@ final class ColumnDays {
     }
 
     /**
-     * A signal that follows a share of the rows that are not NULL. Where each day brings its own values, as an exchange
-     * rate does, a thousand rows with one value are one throw of the dice, and count as that.
+     * A signal that follows a share of the rows that are not NULL. If each day brings its own values, as an exchange
+     * rate does, the share is weighed by distinct values: a thousand rows with one value are only one observation.
      */
     Signal share(Signal.Kind kind, String subject, ToDoubleFunction<ColumnShape> rows, Predicate<Value> shows) {
         boolean byValue = fleeting && (kind.isForm() || kind == Signal.Kind.MIX);

@@ -18,13 +18,16 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Finds what is surprising in one column, and words it. */
+/**
+ * Looks for drift in one column. It chooses the {@link Signal signals} that suit the column, has the {@link Bar} judge
+ * each, and describes the most telling surprises in one {@link Change}.
+ */
 final class ColumnDrift implements Bar.Temper {
     private static final int EXAMPLES = 3;
     private static final int MOST_TOLD = 2;
     private static final int UNREST_PERCENTILE = 75;
 
-    /** A value that more days have had is no longer the trace of an incident. */
+    /** A value that was common on more past days than this is a familiar one, and not the trace of an incident. */
     private static final int DAYS_OF_AN_INCIDENT = 3;
 
     /** A rise can be shown by examples, so it is told before a fall of the same kind. */

@@ -20,8 +20,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A column that only restates its date, such as the month or the weekday's name. It changes wholly from one day to the
- * next, and that is no drift; not to change would be. Time zones and late rows spill into the days on either side.
+ * Recognises a column that only restates its rows' date, such as the month or the weekday's name. Such a column is
+ * meant to change with the date, so its signal counts the rows that do not match the date. The values for the day
+ * before and the day after also match, since time zones and late rows spill over.
  */
 final class DatePart {
     private static final double NEARLY_ALWAYS = 0.85;
@@ -82,7 +83,9 @@ final class DatePart {
                 });
     }
 
-    /** The spelling, if one day's is among the values; also with the words around it, as in FY2022, if it has a year. */
+    /**
+     * The spelling, if one day's is among the values; also with the words around it, as in FY2022, if it has a year.
+     */
     private static Stream<Function<LocalDate, String>> within(
             Set<String> values, Function<LocalDate, String> spelling, LocalDate day) {
         String spelt = spelling.apply(day);

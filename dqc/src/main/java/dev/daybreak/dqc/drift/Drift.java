@@ -18,14 +18,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds the columns of a day that are unlike the table's past.
+ * Finds the columns whose values on one day are unlike those of the table's earlier days.
  *
- * <p>Each column is followed by some dozens of {@link Signal signals}. A signal's {@link Track} says what it was expected
- * to show, going by the day's {@link Peers}, and how far it usually misses that. The {@link Bar} decides how many times
- * further it must miss today.
+ * <p>Each column is described by some dozens of {@link Signal signals}, such as its share of NULLs. A signal's
+ * {@link Track} works out its expected value from comparable days, the {@link Peers}, and how far the signal ordinarily
+ * misses that value. The {@link Bar} decides how many times larger today's miss must be to count as drift.
  */
 public final class Drift {
-    /** Two of each weekday. */
+    /** The fewest past days by which drift is judged: two of each weekday. */
     public static final int FEWEST_DAYS = 14;
 
     /** How many published days are remembered. */
@@ -52,7 +52,10 @@ public final class Drift {
         return days.stream().skip(Math.max(0, days.size() - MEMORY)).toList();
     }
 
-    /** How many of the past days it goes by. One without rows teaches nothing, and a holiday only other holidays. */
+    /**
+     * How many past days today is compared with. Days without rows do not count, and holidays count only if today is a
+     * holiday too.
+     */
     public int daysKnown() {
         return days.size() - 1;
     }

@@ -12,7 +12,10 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
-/** The signals on whether a column has values, and on how they are written. */
+/**
+ * Makes the {@link Signal signals} that follow whether a column is filled and how its values are written, such as the
+ * share that is NULL, is padded with spaces, or equals a neighbouring column.
+ */
 final class FormSignals {
     private static final Set<Trait> OF_NOTHING =
             EnumSet.of(Trait.BLANK, Trait.PLACEHOLDER, Trait.NOT_FINITE, Trait.GARBLED);

@@ -1,6 +1,9 @@
 package dev.daybreak.dqc.drift;
 
-/** How far apart two readings are, in units of the error that chance alone gives. */
+/**
+ * Measures how far apart two {@link Reading readings} are, in units of the error that chance alone gives. A share that
+ * moves from 10% to 20% is thus a small distance in ten rows, and a large one in a thousand.
+ */
 enum Gauge {
     /**
      * The root of the likelihood-ratio statistic of two proportions. Unlike a standard error it stays sound near 0 and

@@ -8,7 +8,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A new value that is one slip away from a usual one is suspect, even in a column that often gets new values. */
+/**
+ * Makes the {@link Signal} for values that look like a misspelling of a much more common one, such as {@code Singapre}
+ * beside {@code Singapore}. They are suspect even in a column where new values are normal.
+ */
 final class Misspellings {
     /** Short codes, and any with digits, are one slip apart by nature. */
     private static final int SHORTEST_WORD = 5;

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
-/** Which of each day's distinct values had not been seen before, as far as the days' sketches tell. */
+/**
+ * Works out, for each day, what share of a column's distinct values no earlier day had. The share is an estimate, since
+ * only a {@link Sketch} of each day's values is stored.
+ */
 final class Novelty {
     /** At first nearly every value is new, which says nothing of the column. */
     private static final int DAYS_TO_LEARN = 4;

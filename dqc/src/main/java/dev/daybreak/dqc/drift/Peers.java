@@ -10,8 +10,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Which other days each day may resemble. A day is ordinary if it is like any one of its groups, so each group stands
- * for one good reason to look as it does. Days go by their position, oldest first; the last is the one being judged.
+ * Chooses the days that a day is compared with. They come in {@link Groups groups}, such as the last few days and the
+ * same weekday of earlier weeks. A day is ordinary if it resembles any one group, so a Sunday may look like other
+ * Sundays although it is unlike the days before it. Days are numbered from the oldest, and the last is the one being
+ * judged.
  */
 final class Peers {
     /** The median of five days follows a change on its fourth day. */

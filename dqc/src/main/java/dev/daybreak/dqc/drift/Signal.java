@@ -8,14 +8,15 @@ import java.util.function.Predicate;
  * One number that is followed from day to day, such as the share of rows in which a column is NULL.
  *
  * @param subject what a message calls it, after the column's name
- * @param readings by the position of the day
+ * @param readings gives the signal's value on a day, where days are numbered from the oldest
  * @param shows picks the values that serve as examples
  */
 record Signal(Kind kind, String subject, IntFunction<Reading> readings, Predicate<Value> shows) {
 
     /**
-     * What a signal is about. Where several have changed, the earliest kind explains the others best. The figures come
-     * from {@code benchmarks/run drift}: what only code can change is believed sooner than what business changes too.
+     * What a signal is about. If several kinds have changed, the one declared first explains the others best. The
+     * figures were tuned with {@code benchmarks/run drift}: a change that only faulty code can cause needs less
+     * evidence than one that ordinary business can cause too.
      */
     enum Kind {
         /** Whether there is a value at all. */

@@ -18,8 +18,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The signals on how large a column's numbers are, or its lengths, or how old its dates. Each follows the share of rows
- * beyond a limit that is taken from the past, so all have the same unit and a known sampling error.
+ * Makes the {@link Signal signals} that follow the size of a column's numbers, the length of its values, or the age of
+ * its dates. Each signal is the share of rows beyond a limit taken from past days, such as the share above the usual
+ * 95th percentile. Shares are used because they all have the same unit and a known sampling error.
  */
 final class SpreadSignals {
     private static final int RECENT_DAYS = 14;
@@ -106,7 +107,7 @@ final class SpreadSignals {
                         recentLimits(HIGH_RANKS).mapToObj(limit -> above(Kind.MIX, limit)));
     }
 
-    /** Values that lie further from the range of ordinary days than that is wide. */
+    /** The signals for values far outside the range of ordinary days. */
     private Stream<Signal> strays() {
         double low = low();
         double high = high();
@@ -136,7 +137,7 @@ final class SpreadSignals {
         return Double.isFinite(limit) ? new BigDecimal(limit, new MathContext(2)).doubleValue() : limit;
     }
 
-    /** A report with one row a day has too few for any other signal to count. */
+    /** Weighs each reading as a few rows, so that a wild value counts even in a report with one row a day. */
     private static Signal far(Signal signal) {
         return new Signal(
                 signal.kind(),

@@ -11,7 +11,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One signal over the days: what it was expected to show on each, and by how much it usually misses that. */
+/**
+ * Follows one {@link Signal} over the days. For each day it finds the miss, which is the distance from the closest
+ * value that the day's {@link Peers} suggest. The misses of past days give the signal's noise, by which the {@link Bar}
+ * judges today's miss.
+ */
 final class Track {
     /** A miss of this many times the typical one is an incident. */
     private static final double INCIDENT = 4;
@@ -112,8 +116,9 @@ final class Track {
     }
 
     /**
-     * Whether days of today's kind have always differed from those around them, which are then no excuse. If the days
-     * around have changed since, a lasting change may have ended the habit.
+     * Whether days of today's kind, such as Sundays, have always differed from the days around them. Today must then
+     * resemble its own kind, and not its neighbours. If the neighbours have changed since, a lasting change may have
+     * ended the habit.
      */
     private boolean standsOutEveryWeek(Peers.Groups today) {
         if (today.alike().length() < WEEKS_OF_HABIT) {

@@ -24,7 +24,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Explains the broken rules of one table of one run. It only reads, and its queries end when the workspace is cancelled. */
+/**
+ * Finds out why a rule broke, for one table of one run. {@link SegmentSearch} looks for the rows that carry the change,
+ * and {@link OriginSearch} for the upstream table in which it first appears. An explainer only reads, and its queries
+ * end when the workspace is cancelled.
+ */
 public final class Explainer {
     private final Workspace workspace;
     private final Surroundings surroundings;

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Parts} of a metric, measured over some rows. */
+/**
+ * The measured values of a metric's {@link Parts} over some rows. Figures can be added up, so those of the segments
+ * give that of the whole table.
+ */
 record Figure(double rows, double sum, double squares, double divisor) {
     private static final int FEW_ROWS = 5;
 
@@ -21,7 +24,8 @@ record Figure(double rows, double sum, double squares, double divisor) {
     }
 
     /**
-     * What each segment is compared with: its mean over the reference days, or without any, today's rows with no offenders.
+     * What each segment is compared with: its mean over the reference days, or without any, today's rows with no
+     * offenders.
      *
      * @param means is filled, and keeps the segments in its own order
      */

@@ -7,7 +7,8 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A metric that has moved in some rows of one table.
+ * The change of a metric between the reference days and today, in a table or in some of its rows. {@link OriginSearch}
+ * compares the moves of a table and of its inputs, to tell which input caused the change.
  *
  * @param label what a sentence calls the metric
  * @param within the values that the rows have, by column; none for the whole table
@@ -22,7 +23,9 @@ record Move(
         Figure then,
         double shareOfTable) {
 
-    /** A move of the same metric is always preferred to one of another. */
+    /**
+     * The {@link #unlikeness} of a cause in another metric. It is so high that a cause in the same metric always wins.
+     */
     private static final double OTHER_METRIC = 100;
 
     /** A table's rows vary by this share anyway. */
@@ -84,7 +87,10 @@ record Move(
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    /** Rows that a joined table lacks turn up as NULLs, those that it has twice as duplicates, and both pull a mean about. */
+    /**
+     * Rows that a joined table lacks turn up as NULLs, those that it has twice as duplicates, and both pull a mean
+     * about.
+     */
     private boolean mayUpsetAJoin(Move effect) {
         double size = effect.probe.parts().countsOffenders()
                 ? Math.abs(effect.now.sum() - effect.then.sum()) / effect.now.rows()

@@ -32,13 +32,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a change upstream, from each table to the input that shows the most similar one, until no input shows it.
- * Where no figure can be followed, what an input's own drift check has found leads on.
+ * Finds the upstream table in which a change first appears. It steps from each table to the input whose own change is
+ * most similar, and stops when no input shows the change. If no input's figures match, it follows an input whose drift
+ * check has found something in a related column.
  */
 final class OriginSearch {
     private static final int MOST_CHOICES = 8;
 
-    /** A name that is not called. */
+    /** A word without a parenthesis after it, which may thus be a column's name and not a function's. */
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]++(?! *\\()");
 
     private final Workspace workspace;
@@ -55,7 +56,9 @@ final class OriginSearch {
         this.reference = reference;
     }
 
-    /** @param within the segment that carries the change, if one does. An input that has its columns must show it there. */
+    /**
+     * @param within the segment that carries the change, if one does. An input that has its columns must show it there.
+     */
     Optional<Explanation.Origin> find(
             Source source, Place now, Probe probe, String label, Map<String, @Nullable String> within) {
         return moves(source, now, probe, label, List.copyOf(within.keySet())).stream()
@@ -148,7 +151,7 @@ final class OriginSearch {
         }
     }
 
-    /** An input that keeps no days cannot be cleared. */
+    /** The end of a message that names the inputs with no stored day to compare, since those may still be the cause. */
     private String uncompared(List<Input> inputs) {
         List<String> tables = inputs.stream()
                 .map(Input::source)

@@ -13,11 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A metric as a sum over rows, or as the ratio of two. Only those can be shared out among segments.
+ * A metric rewritten as a sum over rows, or as the ratio of two sums: {@code avg(x)} becomes {@code sum(x)} over
+ * {@code count(x)}. Only in this form can a change be divided among segments of the rows, so a metric such as a median
+ * gets no explanation.
  *
  * @param squares the sum of the squares of what each row adds, which gives the sampling error
  * @param factor a constant by which the metric is multiplied
- * @param countsOffenders whether the sum counts rows that should not exist, so that it starts from nothing
+ * @param countsOffenders whether the sum counts rows that should not exist, such as duplicates, so that it is normally
+ *     0
  */
 record Parts(Expression sum, Expression squares, Optional<Expression> divisor, double factor, boolean countsOffenders) {
     static final Parts ROWS = counting(COUNT_ROWS);

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A metric, ready to be measured on any day of a table.
+ * Measures the {@link Parts} of a metric on any day of a table, for all rows or by group. It can rename the metric's
+ * columns, so that the same metric can be measured on an upstream table that calls them something else.
  *
  * @param columns for each column that the metric names, what the table calls it
  */

@@ -30,7 +30,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tries each column that sorts rows into a few kinds, to find the rows that carry a broken rule's change. */
+/**
+ * Finds the rows in which a broken rule's metric changed, such as those with {@code venture=SG}. A segment is the rows
+ * that share a value of a column. The search splits the table by each column that has few values, and reports the
+ * best-fitting {@link Suspects} that chance cannot explain.
+ */
 final class SegmentSearch {
     private static final int SAMPLE = 2048;
     private static final int MOST_VALUES = 300;
@@ -138,7 +142,10 @@ final class SegmentSearch {
         return Double.isFinite(value) ? new BigDecimal(MetricWording.number(BigDecimal.valueOf(value))) : null;
     }
 
-    /** The other days are read only for the best accounts, until one of those stands out. */
+    /**
+     * Finds the column whose suspects fit best, among those that chance cannot explain. That test reads further days,
+     * so it stops at the first column that passes.
+     */
     private Optional<Found> search(List<String> columns, Map<String, Label> within) {
         return columns.stream()
                 .filter(column -> !within.containsKey(column))
@@ -209,7 +216,10 @@ final class SegmentSearch {
         return figures;
     }
 
-    /** The columns with the fewest values come first. One that the metric uses would only restate the rule, and one of dates the day. */
+    /**
+     * The columns to split by, those with the fewest values first. The metric's own columns are left out, since they
+     * would only restate the rule, and so are dates, which would only restate the day.
+     */
     private List<String> dimensions() {
         Place today = days.today();
         List<Column> columns = workspace.schemas().find(today.table()).orElseThrow().allColumns().stream()

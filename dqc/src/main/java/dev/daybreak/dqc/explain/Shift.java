@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * How a metric has moved between two days, segment by segment, and how it would have if the move were even.
+ * Divides the change of a metric between two days among the segments of a table. Beside each segment's actual change it
+ * keeps the share that the segment would have had if all rows had changed alike. A segment with a tenth of the rows and
+ * most of the drop stands out by that comparison.
  *
  * @param <S> what names a segment
  */
@@ -59,7 +61,9 @@ final class Shift<S> {
         return of(segments());
     }
 
-    /** How far some rows stray from an even move of {@code all}, which includes them, in standard errors, up or down. */
+    /**
+     * How far some rows stray from an even move of {@code all}, which includes them, in standard errors, up or down.
+     */
     static double deviation(Part some, Part all) {
         double share = all.weight() > 0 ? some.weight() / all.weight() : 0;
         double variance =
@@ -67,7 +71,9 @@ final class Shift<S> {
         return variance > 0 ? (some.change() - share * all.change()) / Math.sqrt(variance) : 0;
     }
 
-    /** Today's variance is taken between the segment's own, which a fault inflates, and its due, which hides an outlier. */
+    /**
+     * Today's variance is taken between the segment's own, which a fault inflates, and its due, which hides an outlier.
+     */
     private static Part ofSum(Figure own, Figure old, Figure now, double weight) {
         double today = weight == 0 ? own.squares() : Math.sqrt(own.squares() * weight * now.squares());
         return new Part(own.sum() - old.sum(), weight, today + old.squares());

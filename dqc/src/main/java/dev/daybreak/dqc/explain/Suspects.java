@@ -12,15 +12,16 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The few values of one column whose rows carry a move. It is a pure function of the figures.
+ * The few values of one column whose rows account for most of a metric's change, such as {@code SG} when only that
+ * venture lost rows. They are chosen from a {@link Shift} alone, without any query.
  *
  * @param segments largest share first
- * @param fit near 1 where a small part of the table carries just the whole move
+ * @param fit near 1 if the suspects are a small part of the table and account for the whole change, no more and no less
  */
 record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
     private static final int MOST_SEGMENTS = 30;
 
-    /** Of two accounts that fit about as well, the shorter is the better. */
+    /** Lowers the fit of a longer list of suspects, so that the shorter wins if both fit about as well. */
     private static final double COST_OF_A_SEGMENT = 0.1;
 
     /** In standard errors. Some segments always move by chance, so beside the first, each must be this sure. */
@@ -35,16 +36,20 @@ record Suspects<S>(Shift<S> shift, List<S> segments, double fit) {
     /** Beyond this, rows have mostly changed places between segments, as they do when a month ends. */
     private static final double MOST_SHARE = 2;
 
-    /** How many times more tries chance is allowed than the values of one column give it, since there are other columns. */
+    /**
+     * How many times more tries chance is allowed than the values of one column give it, since there are other columns.
+     */
     private static final double TRIES = 12;
 
     /** The other segments count as so many days when the suspects' own days are weighed. */
     private static final int BORROWED_DAYS = 4;
 
-    /** A part of the speed at which the whole has moved. */
+    /** The other rows count as unmoved if they changed by at most this share of what an even move would give them. */
     private static final double UNMOVED = 0.15;
 
-    /** Rows that are copied from day to day move far less than independent ones, but never count as not moving at all. */
+    /**
+     * Rows that are copied from day to day move far less than independent ones, but never count as not moving at all.
+     */
     private static final double LEAST_DISPERSION = 0.001;
 
     /** Empty unless the other rows have moved clearly less than the whole. */

@@ -1,4 +1,4 @@
-/** Says where the change that broke a rule lies: in which rows, and in which table upstream it first appears. */
+/** Explains a broken rule: in which rows the metric changed, and in which upstream table the change first appears. */
 @NullMarked
 package dev.daybreak.dqc.explain;
 

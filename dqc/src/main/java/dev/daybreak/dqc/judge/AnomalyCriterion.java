@@ -13,7 +13,10 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Holds a value against the band that the anomaly model learns from the same time of earlier days. */
+/**
+ * Judges an {@code anomaly} rule, by comparing the value with the band that the anomaly model learns from the runs at
+ * the same time of earlier days.
+ */
 final class AnomalyCriterion implements Criterion {
 
     /** Enough for a band, whose edges are estimates. */

@@ -15,14 +15,15 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * The earlier runs that stand for how things were before a rule broke.
+ * The earlier runs that an explanation compares today with, to show how things were before a rule broke.
  *
- * @param reference those that the rule was held against, or else the latest that kept it; none if there is no such run
- * @param others further recent ones, the latest first, which show how much things move anyway. One that has moved
- *     half as far as today may have the same fault, and is left out.
+ * @param reference the runs that the rule compared today with, or else the latest run that passed it; empty if there is
+ *     no such run
+ * @param others further recent runs, the latest first, which show how much the metric moves anyway. A run that has
+ *     moved more than half as far as today may have the same fault, and is left out.
  */
 public record Baseline(List<Cycle> reference, List<Cycle> others) {
-    /** How many of the latest runs to give it, besides those that the rule reads. */
+    /** How many of the latest runs the history for {@link #of} should have, besides those that the rule reads. */
     public static final int RECENT_RUNS = 14;
 
     private static final int MOST_REFERENCES = 7;
@@ -90,7 +91,10 @@ public record Baseline(List<Cycle> reference, List<Cycle> others) {
                         .toList());
     }
 
-    /** What another metric was on that day is not known here, so a bound that is one counts as kept. */
+    /**
+     * Whether an earlier value met the bounds. A bound that is another metric counts as met, since its value on that
+     * day is not known here.
+     */
     private static boolean keeps(Condition.Bounded condition, BigDecimal value) {
         return condition.bounds().stream()
                 .allMatch(bound -> !(bound.operand() instanceof Amount amount)

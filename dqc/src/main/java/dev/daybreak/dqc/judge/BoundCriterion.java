@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a value against fixed numbers or other metrics. */
+/** Judges a rule such as {@code row_count > 0}, by comparing the value with fixed numbers or with other metrics. */
 record BoundCriterion(Rule rule, Condition.Bounded condition, Evidence evidence) implements Criterion {
 
     @Override

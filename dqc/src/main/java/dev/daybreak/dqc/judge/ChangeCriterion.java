@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Holds a value against earlier ones. The reference that it fares worst against decides. */
+/**
+ * Judges a {@code change}, {@code rise} or {@code drop} rule, by comparing the value with those of earlier runs. If the
+ * rule names several references, the worst of their verdicts counts.
+ */
 final class ChangeCriterion implements Criterion {
 
     private final Metric metric;

@@ -9,7 +9,11 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 
-/** When the default {@code not_empty warn} blocks: where having no rows would destroy some, or breaks a habit. */
+/**
+ * The cases in which the default rule {@code not_empty warn} blocks an empty output instead of warning. It blocks if
+ * publishing would remove rows that the same instance published before, or if the table's latest published dates all
+ * had rows. In both cases a missing input is more likely than a day without data.
+ */
 public final class EmptyOutput {
 
     /** The name of the default rule in a result that blocks. */

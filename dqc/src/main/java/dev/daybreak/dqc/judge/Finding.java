@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The verdict on one value.
  *
- * @param reference the earlier value, the forecast or the bound that the value was held against
+ * @param reference the earlier value, the forecast or the bound that the value was compared with
  * @param warnBand outside it the rule warns; open if it never does
  * @param blockBand outside it the rule blocks; open if it never does
  * @param message one sentence with the metric, the value and the reference

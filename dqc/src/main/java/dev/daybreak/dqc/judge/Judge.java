@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Turns measurements into results. */
+/**
+ * Gives one rule its verdicts, one for each group, from measurements that have already been taken. It handles failed
+ * and missing values itself, and leaves the comparison to the {@link Criterion} for the rule's kind of condition.
+ */
 public final class Judge {
 
     private final Rule rule;

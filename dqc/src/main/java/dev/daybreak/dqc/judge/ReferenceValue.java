@@ -12,7 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 
 /**
- * The value of one reference.
+ * The earlier value, or the mean of several, that a change rule's {@link Reference} stands for on a given day.
  *
  * @param origin where it came from, to follow the number in a message
  */

@@ -14,9 +14,10 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * A SELECT that aggregates, taken apart so that each column can be changed without changing the others.
+ * The plan of a SELECT that aggregates, taken apart so that {@link NanGuard} can rewrite one output column without
+ * touching the others that share its aggregates.
  *
- * @param columns over the keys, with their aggregates written out in place
+ * @param columns the output columns, as expressions over the keys, with their aggregates written out in place
  */
 record AggregateQuery(Relation input, List<Field> keys, List<Assignment> columns, OptionalLong limit) {
 

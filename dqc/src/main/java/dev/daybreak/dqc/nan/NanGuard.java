@@ -20,8 +20,10 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Rewrites a measuring query, which selects the groups, the number of rows and then the value of each series. It works
- * on the resolved plan, because only types tell where a NaN can be.
+ * Rewrites a measuring query so that a NaN cannot pass a check. A row whose condition depends on a NaN counts as a
+ * violation, and the rows that put a NaN into an aggregate are counted in an extra column. The query must select the
+ * groups, the number of rows, and then the value of each series. The rewrite works on the resolved plan, because only
+ * the types tell where a NaN can occur.
  */
 public final class NanGuard {
     private static final Expr ZERO = new Expr.Constant(Primitive.BIGINT, 0L);
@@ -36,8 +38,8 @@ public final class NanGuard {
     }
 
     /**
-     * The query, in which a row violates a condition that a NaN has a say in. One more column follows for each series:
-     * the number of rows whose NaN went into its aggregates. A custom query stays a single value.
+     * The rewritten query, with one more column for each series: the number of rows whose NaN went into its aggregates.
+     * A custom query stays a single value.
      */
     public Relation measuring(List<Series> together) {
         if (together.get(0).metric().kind() == Metric.Kind.QUERY) {
@@ -126,7 +128,10 @@ public final class NanGuard {
         return Taint.any(AggregateQuery.aggregatesIn(value).map(Taint::ofRows));
     }
 
-    /** The value is of no use then, but DuckDB would fail the query on a NaN in {@code stddev} or in a cast. */
+    /**
+     * Keeps NaN out of a value's aggregates. The value is not used if there was a NaN, but DuckDB would fail the whole
+     * query on one in {@code stddev} or in a cast.
+     */
     private static Expr withoutNan(Expr value) {
         return Trees.rewrite(
                 value,

@@ -19,8 +19,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Writes the condition under which a NaN has a say in an expression. It is never NULL, and it is the constant
- * {@link Conditions#FALSE} where no floating-point number takes part.
+ * Builds the SQL condition that is true for the rows in which a NaN affects an expression. For {@code price > 0} that
+ * is {@code isnan(price)}. The condition is never NULL, and it is the constant {@link Conditions#FALSE} if the
+ * expression involves no floating-point number, so that other checks cost nothing extra.
  */
 final class Taint {
 
@@ -145,7 +146,9 @@ final class Taint {
                 : new Expr.Case(keptConditions, keptResults, otherwise);
     }
 
-    /** Whether the value is a NaN that none of its operands was, as a column, an element or {@code inf - inf} can be. */
+    /**
+     * Whether the value is a NaN that none of its operands was, as a column, an element or {@code inf - inf} can be.
+     */
     private static Expr own(Expr value) {
         if (WEIGH_ELEMENTS.contains(name(value))) {
             return Trees.anyMatch(value, part -> name(part).equals("isnan"))

@@ -1,6 +1,6 @@
 /**
- * Keeps NaN from passing limits. Both engines order it above every number, so that it keeps any lower bound, and
- * functions such as {@code min} and {@code least} hide it altogether.
+ * Keeps a NaN from passing checks unnoticed. Both engines order NaN above every number, so it satisfies a condition
+ * such as {@code price > 0}, and functions such as {@code min} and {@code least} hide it altogether.
  */
 @NullMarked
 package dev.daybreak.dqc.nan;

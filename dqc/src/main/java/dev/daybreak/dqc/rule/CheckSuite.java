@@ -8,7 +8,8 @@ import java.util.Map;
 /**
  * The rules that one table is judged by.
  *
- * @param hasDefault whether the first rule is the {@code not_empty warn} that nobody wrote, which alone can also block
+ * @param hasDefault whether the first rule is the {@code not_empty warn} that Daybreak adds by default. Unlike a
+ *     warning that a user wrote, that rule can also block
  */
 public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefault, Watches watches) {
 
@@ -22,7 +23,8 @@ public record CheckSuite(List<Rule> rules, boolean allowEmpty, boolean hasDefaul
     /**
      * Gathers the checks that apply to a table. A rule given twice counts once.
      *
-     * @param withDefault whether the table gets {@code not_empty warn} and {@code drift warn} unless the checks settle the matter themselves
+     * @param withDefault whether the table gets {@code not_empty warn} and {@code drift warn} unless the checks settle
+     *     the matter themselves
      */
     public static CheckSuite of(List<Check> checks, boolean withDefault) {
         List<Rule> given =

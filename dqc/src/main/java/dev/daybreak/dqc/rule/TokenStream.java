@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** A cursor over tokens, which words the complaint when the next one does not fit. */
+/**
+ * A cursor over the tokens of a check line. It also makes the "expected …, found …" error for a token that does not
+ * fit.
+ */
 final class TokenStream {
 
     private final RuleSource source;

@@ -8,12 +8,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What a table's checks say about drift.
+ * The {@code drift} and {@code allow_drift} lines of one table, which say what columns are watched for drift.
  *
- * @param byDefault whether the table, if it is dated, has the {@link #DEFAULT} for whatever no rule speaks of
+ * @param byDefault whether {@link #DEFAULT} watches the columns that no line names, provided that the table has dated
+ *     partitions
  */
 public record Watches(List<Directive.Drift> rules, List<Directive.AllowDrift> allowed, boolean byDefault) {
-    /** The watch that nobody wrote. */
+    /** The rule that applies unless the table's checks say otherwise. */
     public static final Directive.Drift DEFAULT = new Directive.Drift("drift warn", List.of(), Level.WARN);
 
     public Watches {

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Which of a table's partitions belong to which bizdate. It is read off their values, so it also holds for partitions
- * that no task wrote.
+ * Tells which of a table's partitions belong to which bizdate. The date is read from a partition's value, as in
+ * {@code ds=20221001}, so this also works for partitions that no task wrote.
  *
  * @param column the partition key that holds the date
  * @param daysAhead the partition's date minus the bizdate, for a script that writes {@code ${yyyymmdd-1}} or the like

@@ -21,10 +21,13 @@ import dev.daybreak.sql.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the parts of a measuring query that no user wrote. As trees, they cannot be bent by what a user did write. */
+/**
+ * Builds the generated parts of a measuring query as syntax trees. A user's expression is put in as a subtree and never
+ * pasted as text, so it cannot change the meaning of the query around it.
+ */
 public final class Syntax {
 
-    /** The span of every node built here. It has no position, which no node of a user's text lacks. */
+    /** The span of every node built here. It has no position, which tells these nodes from those of a user's text. */
     public static final Span GENERATED = SourceText.of("", "", Position.NONE).span(0, 0);
 
     public static final Expression COUNT_ROWS = call("count", new Expression.Star(GENERATED, null));
