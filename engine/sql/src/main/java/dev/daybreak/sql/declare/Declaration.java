@@ -10,11 +10,12 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * A CREATE statement as it was when it last took effect.
+ * A CREATE statement as it was when it last took effect. It is remembered so that a later run can tell whether the
+ * statement has been edited.
  *
  * @param sql with the values of its variables
- * @param filling the query of {@code CREATE TABLE … AS} with its variables unbound, since those of a date differ on
- *     every run; otherwise empty
+ * @param filling the query of {@code CREATE TABLE … AS}, or else empty. Its variables are unbound, since a date would
+ *     differ on every run
  */
 public record Declaration(String sql, String filling, Shape shape) {
     private static final Pattern LAYOUT =

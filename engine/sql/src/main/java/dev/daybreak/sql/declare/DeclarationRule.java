@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Decides whether one CREATE statement has changed, and whether the change is applied or refused. It does neither. */
+/**
+ * Decides whether a CREATE statement has been edited since it last took effect, and if so, whether the stored table or
+ * view can follow it. The rule only returns a {@link Verdict}; the caller applies the change or reports the refusal.
+ */
 public final class DeclarationRule {
     private final Statement statement;
     private final Declarers project;
@@ -22,7 +25,10 @@ public final class DeclarationRule {
     private final TableName name;
     private final String declarer;
     private final Map<String, Declaration> others;
-    /** The declarer whose last word this statement follows: itself, or one that was renamed or moved into it. */
+    /**
+     * The declarer whose remembered statement this one is compared with. That is its own, or else one that no longer
+     * declares the name, as after a task was renamed or the statement moved.
+     */
     private final Optional<String> predecessor;
 
     private final Optional<Declaration> before;
@@ -95,8 +101,8 @@ public final class DeclarationRule {
     }
 
     /**
-     * The same words mean something else once the columns behind a view's {@code *}, or those of the model of a LIKE, have
-     * changed. A view that was replaced by hand is not the declaration's any longer.
+     * The same words mean something else once the columns behind a view's {@code *}, or those of the model of a LIKE,
+     * have changed. A view that was replaced by hand is not the declaration's any longer.
      */
     private Optional<Shape> resolvedAgain(Shape present, Supplier<Shape> resolution) {
         boolean followsOthers = statement instanceof Definition.CreateTable table
@@ -200,7 +206,10 @@ public final class DeclarationRule {
                 .with(declarer, Optional.of(declaration));
     }
 
-    /** Of several, one that said the same is the likeliest to have become this one. */
+    /**
+     * A declarer that no longer declares the name. Of several, one with the same statement is the likeliest
+     * predecessor.
+     */
     private Optional<String> vanishedDeclarer() {
         List<Map.Entry<String, Declaration>> vanished = others.entrySet().stream()
                 .filter(other -> !project.stillDeclares(other.getKey(), name))

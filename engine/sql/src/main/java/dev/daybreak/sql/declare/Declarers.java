@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Who in a project creates which table, view or function. Immutable once built. */
+/** An index of which scripts in a project create which table, view or function. It is immutable once built. */
 public final class Declarers {
     /** All files of the folder count as one declarer, so that a statement can move between them. */
     private static final String DDL_FOLDER = "ddl/";
@@ -68,7 +68,10 @@ public final class Declarers {
         return scripts.contains(statement.span().path());
     }
 
-    /** The tables and views that some CREATE or RENAME makes. Those with a date in their name have that of the sample date. */
+    /**
+     * The tables and views that some CREATE or RENAME makes. Those with a date in their name have that of the sample
+     * date.
+     */
     public Set<TableName> created() {
         return Collections.unmodifiableSet(creators.keySet());
     }
@@ -78,7 +81,9 @@ public final class Declarers {
         return creators.getOrDefault(table, Set.of()).stream().anyMatch(other -> !other.equals(script));
     }
 
-    /** Whether a task defines a function that no other task defines otherwise, so that its word decides. */
+    /**
+     * Whether a task defines this function and no other task defines it differently, so that this definition counts.
+     */
     public boolean decides(Definition.CreateFunction create) {
         UserFunction function = UserFunction.of(create);
         return isFromTask(create)

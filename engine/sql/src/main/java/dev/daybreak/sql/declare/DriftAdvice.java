@@ -6,8 +6,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The end of a {@link DriftCode#SCHEMA_DRIFT} message, which gives the statements that make a table match its
- * declaration. A failure is stored as its code and its message, so this both writes that end and reads it back.
+ * The advice at the end of a {@link DriftCode#SCHEMA_DRIFT} message: the statements that would make a table match its
+ * declaration. A failure is stored only as its code and its message, so this class both writes the advice into the
+ * message and parses it out again.
  *
  * @param effect what the statements do, in words that follow "to"
  */

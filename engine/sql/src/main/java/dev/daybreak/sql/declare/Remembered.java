@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * What the warehouse remembers about one table or view: what each of its declarers said last. A declarer is a task's
- * script, or the {@code ddl/} folder. Each is compared with its own past, so that those which disagree do not take turns
- * at changing the table.
+ * The last CREATE statement of each declarer of one table or view, as the warehouse remembers it. A declarer is a
+ * task's script, or the {@code ddl/} folder. Each is compared with its own last statement, so that two declarers that
+ * disagree do not change the table back and forth on every run.
  *
- * @param inherited whether it dates from a release that remembered nothing, and may have declarers not yet met. What
- *     those say first is taken as unchanged.
+ * @param inherited whether the table dates from a release that remembered no statements, and so may have declarers that
+ *     have not been seen yet. The first statement seen of each is taken as unchanged.
  */
 public record Remembered(boolean inherited, Map<String, Said> byDeclarer) {
     /** For a table or view that exists and has nothing remembered. */
@@ -19,9 +19,9 @@ public record Remembered(boolean inherited, Map<String, Said> byDeclarer) {
     public static final Remembered NEW = new Remembered(false, Map.of());
 
     /**
-     * One declarer's last word.
+     * One declarer's last statement.
      *
-     * @param revision counts its changes, so that an attempt with an older snapshot cannot put an older word back
+     * @param revision counts its changes, so that an attempt with an older snapshot cannot put an older statement back
      * @param declaration empty once another declarer has taken its place
      */
     public record Said(int revision, Optional<Declaration> declaration) {}

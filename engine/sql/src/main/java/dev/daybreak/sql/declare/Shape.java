@@ -10,7 +10,8 @@ import dev.daybreak.sql.table.TableSchema;
 import java.util.Optional;
 
 /**
- * What a name stands for: a table, a view, or nothing known.
+ * The definition behind a name: a table's schema, a view, or {@link #UNKNOWN}. What a statement declares and what the
+ * warehouse has both take this form, so that they can be compared.
  *
  * @param files those of an external table
  */

@@ -6,7 +6,9 @@ import dev.daybreak.sql.table.TableName;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** What a warehouse has, and what it remembers of the declarations. Any thread may ask. */
+/**
+ * The tables and views that a warehouse has, and the CREATE statements that it remembers for them. It is thread-safe.
+ */
 public record Stored(Schemas schemas, Function<TableName, Optional<Remembered>> memory) {
     /** A warehouse in which nothing has run. */
     public static Stored nothing() {

@@ -15,9 +15,10 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 
 /**
- * Compares a table's declaration with its last one and with the stored table. What the declaration has not changed stays
- * as it is stored, since a person or another declarer may have altered it. But once the columns are edited, all of them
- * must be there and in order, because INSERT goes by position.
+ * Works out what an edit of a CREATE TABLE asks of the stored table, by comparing three versions: the statement now,
+ * the statement as it last ran, and the stored table. What the edit did not touch stays as it is stored, since a person
+ * or another declarer may have altered it. But once the column list is edited, all declared columns must exist in the
+ * declared order, because INSERT fills columns by position.
  */
 final class TableComparison {
     private final Optional<TableSchema> before;
@@ -29,9 +30,11 @@ final class TableComparison {
     private boolean needsCopy;
 
     /**
-     * @param before empty for a declarer's first word
-     * @param joining whether that first word comes after other declarers'. It may then add to the table, but overrules
-     *     nothing, so that the result does not depend on who runs first.
+     * Prepares one comparison.
+     *
+     * @param before the table as this declarer last declared it; empty the first time
+     * @param joining whether other declarers came before this first declaration. It may then add to the table, but
+     *     overrules nothing, so that the result does not depend on which task runs first.
      */
     TableComparison(Optional<TableSchema> before, TableSchema declared, TableSchema stored, boolean joining) {
         this.before = before;
@@ -205,7 +208,7 @@ final class TableComparison {
         return now;
     }
 
-    /** A first word that says nothing takes nothing away, and one that joins others never shortens the data's life. */
+    /** A first declaration without a lifecycle keeps the stored one, and one that joins others never shortens it. */
     private OptionalInt lifecycle() {
         OptionalInt now = declared.lifecycleDays();
         OptionalInt old = stored.lifecycleDays();

@@ -4,9 +4,10 @@ import dev.daybreak.sql.problem.Problem;
 import java.util.Optional;
 
 /**
- * What is to be done about a declaration of something that exists.
+ * The decision on a CREATE statement whose table or view already exists.
  *
- * @param next what it is to become, if anything else. After a refusal, what the remedy would make of it.
+ * @param next the new definition, or empty if it stays as it is. After a refusal, the definition that the remedy would
+ *     give.
  * @param remembered what to remember unless it is refused; equal to the old if nothing has been learned
  * @param problem a refusal, or a warning about a difference that is left as it is
  */

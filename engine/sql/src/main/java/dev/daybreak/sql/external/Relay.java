@@ -25,9 +25,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Divides a query for Spark into legs that hand their rows on in files. Users' functions run beside Daybreak, where they
- * can be watched and ended, and where none can bring down the server that all tasks share. So the operators that call
- * them are legs for DuckDB, and the joins, groups and windows around them stay with Spark.
+ * Splits a Spark query that calls users' functions into parts, called legs, which pass their rows on in files. The
+ * operators that call a function run on DuckDB, and the joins, groups and windows around them stay on Spark. The
+ * functions thus run beside Daybreak, where they can be watched and ended, and cannot bring down the Spark server that
+ * all tasks share.
  */
 public final class Relay {
 
@@ -166,7 +167,10 @@ public final class Relay {
         return leg.local() || onlyReads(leg.rows()) ? leg.rows() : stored(leg);
     }
 
-    /** Spark would only copy such rows. */
+    /**
+     * Whether the relation only reads stored rows or literals. DuckDB can do that itself, and Spark would only copy
+     * them.
+     */
     private static boolean onlyReads(Relation relation) {
         if (relation instanceof Relation.Project project) {
             return project.columns().stream().allMatch(column -> column.value() instanceof Expr.Ref)

@@ -8,9 +8,10 @@ import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 
 /**
- * Brings sorted rows to a user's function in their order. Scripts count on that: a function above DISTRIBUTE BY and
- * SORT BY remembers the row before. DuckDB would divide the sorted rows among its threads, and move later filters ahead
- * of the function. It does neither across a LIMIT, so one that no query reaches is put on each side.
+ * Makes DuckDB pass sorted rows to a user's function in their sorted order. Scripts rely on that when a function above
+ * DISTRIBUTE BY and SORT BY remembers the row before. Left alone, DuckDB would divide the rows among its threads, and
+ * move later filters ahead of the function. It does neither across a LIMIT, so this class puts a LIMIT that is too
+ * large to cut any row on each side of the call.
  */
 public final class RowOrder {
     /** The largest LIMIT that DuckDB takes. */

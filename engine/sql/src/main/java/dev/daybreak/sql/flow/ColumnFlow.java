@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What a relation's result depends on. A column of a table that is not named here cannot change it.
+ * The table columns that a query's result depends on. A change in any other column cannot change the result.
  *
  * @param columns for each field, what decides its value in a given row
  * @param rows what decides which rows there are, and so bears on every field

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Predicts the columns that a script will read, as its run would record them. What cannot be worked out counts as all. */
+/**
+ * Predicts which columns of each table a script will read, in the form in which its run would record them. Where that
+ * cannot be worked out, all of the table's columns count as read.
+ */
 public final class ColumnReads {
     private final Map<TableName, ColumnSet> reads = new HashMap<>();
     private boolean everyColumnCounts;

@@ -2,7 +2,7 @@ package dev.daybreak.sql.flow;
 
 import java.util.Locale;
 
-/** A column on which something depends. */
+/** A column that a result depends on, and whether it supplies values or only decides which rows there are. */
 public record Influence(TableColumn source, Use use) {
     public enum Use {
         /** The result is computed from its values. */

@@ -3,9 +3,10 @@ package dev.daybreak.sql.flow;
 import dev.daybreak.sql.table.TableName;
 
 /**
- * One step of a column's way through a script.
+ * Says that a column which a script writes depends on a column which it reads.
  *
- * @param assumed whether the step is unknown. Both ends then stand for every column of their tables.
+ * @param assumed whether the dependency could not be worked out, and is only assumed. Both ends then stand for every
+ *     column of their tables.
  */
 public record Link(TableColumn source, TableColumn target, Influence.Use use, boolean assumed) {
     public static Link assumed(TableName source, TableName target) {

@@ -3,7 +3,7 @@ package dev.daybreak.sql.flow;
 import dev.daybreak.sql.table.TableName;
 import java.util.Comparator;
 
-/** One column of a table or view, or else its rows as such. */
+/** One column of a table or view. The special value from {@link #rowsOf} stands for which rows the table has. */
 public record TableColumn(TableName table, String column) implements Comparable<TableColumn> {
     private static final String NO_COLUMN = "*";
     private static final Comparator<TableColumn> ORDER =

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Schemas in which each view is a table with the view's columns, so that a query over it is not written out. One with
- * parameters still is, since its rows depend on the call.
+ * Presents each view to the resolver as a table with the view's columns, so that a query is traced to the view and not
+ * to the tables beneath it. A view with parameters is still expanded, since its rows depend on the call.
  */
 record ViewsAsTables(Schemas base) implements DerivedSchemas {
     static TableSchema asTable(View view) {

@@ -11,7 +11,10 @@ import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.ValueRange;
 import java.util.function.Function;
 
-/** The rows that the condition of a {@code REPLACE WHERE} or a {@code DELETE} picks, as ranges of columns, so that two can be compared. */
+/**
+ * Describes the rows that the condition of a {@code REPLACE WHERE} or a {@code DELETE} picks, as ranges of column
+ * values. In that form, two statements can be tested for whether they touch the same rows.
+ */
 public final class ReplacedRows {
     private ReplacedRows() {}
 

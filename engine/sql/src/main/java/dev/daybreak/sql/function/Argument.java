@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What binding may know of one argument of a call. */
+/**
+ * What is known of one argument when a call is matched to a signature: its type and any constant value, or that it is a
+ * lambda.
+ */
 public sealed interface Argument {
 
     static Argument of(DataType type) {

@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** A function with one signature chosen and its types known. Two that are equal compute the same from the same arguments. */
+/**
+ * A function as one call uses it, with a signature chosen and all types known, ready to be printed for an engine. Two
+ * bound functions that are equal compute the same result from the same arguments.
+ */
 public final class BoundFunction {
     private final FunctionDefinition definition;
     private final Call call;
@@ -66,8 +69,8 @@ public final class BoundFunction {
     }
 
     /**
-     * About how many times larger than its arguments the result can be. It is infinite if nothing in the script bounds the
-     * memory or the time that one call takes.
+     * About how many times larger than its arguments the result can be. It is infinite if nothing in the script bounds
+     * the memory or the time that one call takes.
      */
     public double growth() {
         return JavaFunction.calledBy(Template.parse(form.duckDb())).allMatch(JavaFunction::isProportional)

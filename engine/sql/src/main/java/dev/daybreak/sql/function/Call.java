@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call that fits a signature: what a row of the catalogue sees when it works out its {@link Form}.
+ * A call whose arguments have been matched to a signature. A {@link FunctionDefinition} looks at their types and
+ * constant values here, to choose the {@link Form} that computes the call.
  *
  * @param names the signature's parameters
  * @param operands the arguments, then the defaults of the parameters that got none

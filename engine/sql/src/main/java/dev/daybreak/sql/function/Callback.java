@@ -3,9 +3,10 @@ package dev.daybreak.sql.function;
 import java.util.List;
 
 /**
- * A function of DuckDB's through which calls of users' functions pass. It takes a handle and the arguments as JSON, and
- * gives the result as text, which serves all signatures. Whole numbers may pass as BIGINT instead, because DuckDB's
- * driver takes longer over one text than a simple function takes over its row.
+ * Names a function that Daybreak registers in DuckDB so that a query can call users' functions. It takes a handle for
+ * the call and the arguments as JSON, and returns the result as text, so that one function serves every signature.
+ * There are variants that pass whole numbers as BIGINT, because DuckDB's driver takes longer to convert one text than a
+ * simple function takes for its row.
  */
 public record Callback(boolean wholeArguments, boolean wholeResult) {
 

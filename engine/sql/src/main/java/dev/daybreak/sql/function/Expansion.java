@@ -21,9 +21,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Fills a {@link Template}'s holes. A template may use an argument several times: one that is long, random or a
- * subquery is then computed once and named, and so is any that a lambda would compute for each element. So
- * {@code rand()} keeps one value within a call, and nested calls print to a length that is linear in their number.
+ * Turns a {@link Template} into SQL, by filling its holes with a call's arguments. If the template uses an argument
+ * several times, and that argument is long, random or a subquery, it is computed once and referred to by name. So is an
+ * argument that a lambda would otherwise compute for each element. Thus {@code rand()} keeps one value within a call,
+ * and the SQL of nested calls does not grow exponentially.
  *
  * @param strict whether {@code #bad} fails the statement or gives NULL
  * @param random whether the template is that of a function whose result is random

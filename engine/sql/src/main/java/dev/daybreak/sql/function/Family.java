@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The parts of the catalogue, commonest first. A family's rows are built only when a look-up gets as far as it. */
+/**
+ * The groups of built-in functions in the catalogue, with the most used first. A look-up searches them in this order,
+ * and builds a group's definitions only when it gets there, so most scripts never pay for the rare groups.
+ */
 enum Family {
     OPERATORS("Operators"),
     CONDITIONAL("Conditions"),

@@ -1,8 +1,9 @@
 package dev.daybreak.sql.function;
 
 /**
- * Templates that keep the members of JSON objects in the order in which they were written. Spark sorts them by key when
- * it parses, so there each key gets its place in the text put before it, between the marks of {@link JsonNumbers}.
+ * Templates that keep the members of JSON objects in the order in which they were written. Spark sorts members by key
+ * when it parses. So on Spark each key is first prefixed with its position in the text, between the marks that
+ * {@link JsonNumbers} uses, and the prefix is taken off the result.
  */
 final class JsonKeys {
     private static final String STRING_OR_REST = "'\"(?:[^\"\\\\]|\\\\.)*+\"(?:\\s*:)?|[^\"]+'";

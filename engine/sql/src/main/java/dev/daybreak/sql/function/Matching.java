@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /**
- * Templates that search with one argument of a call, a regular expression, in the fastest way that is right. DuckDB uses
- * its own RE2 where that is known to agree, and calls Java for the other patterns and for the few unusual texts.
+ * Builds the templates for functions that take a regular expression. DuckDB's own matcher, RE2, is fast, but does not
+ * read every pattern as MaxCompute does. So a template uses RE2 where it is known to agree, and calls back into Java
+ * for other patterns, and for the few kinds of text on which the two differ.
  */
 final class Matching {
     /** Unicode sets these aside for a program's own marks in a text. */

@@ -4,8 +4,9 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * An expression in an engine's SQL, with what the plan knows of it. A template often needs an argument several times,
- * and whether the text may be copied is decided from this fact, never from what the text looks like.
+ * An expression as text in an engine's SQL, with whether that text may safely be repeated. A template often needs an
+ * argument several times, but two copies of {@code rand()} would give two values. The answer is carried along from the
+ * plan, because searching the text for it would be unreliable.
  */
 public record Printed(String sql, Copying copying) {
     /** Beyond this length, copies would make the SQL of nested calls grow exponentially. */
@@ -13,7 +14,9 @@ public record Printed(String sql, Copying copying) {
 
     /** Whether an expression may be written out more than once. */
     public enum Copying {
-        /** A literal. It stays in place however long it is, since engines treat a constant pattern or format specially. */
+        /**
+         * A literal. It stays in place however long it is, since engines treat a constant pattern or format specially.
+         */
         ALWAYS,
         /** It gives the same value each time, at no cost. */
         IF_SHORT,

@@ -2,7 +2,10 @@ package dev.daybreak.sql.function;
 
 import java.util.regex.Pattern;
 
-/** Regular expressions that match only one text. Every flavour writes those in the same way. */
+/**
+ * Recognises, escapes and unescapes regular expressions that are plain text, such as {@code a\.b}. PCRE, Java and RE2
+ * all write those in the same way, so they need no translation.
+ */
 final class Regex {
     private static final Pattern LITERAL = Pattern.compile("([^\\\\.\\[\\]{}()*+?^$|]|\\\\\\p{Punct})+");
 

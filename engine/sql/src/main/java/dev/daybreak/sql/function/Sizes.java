@@ -3,9 +3,11 @@ package dev.daybreak.sql.function;
 import java.util.Optional;
 
 /**
- * What keeps a function from building a huge value. A function that is told the size of its result checks that against
- * {@link #LIMIT}. One that can give much more than it takes also declares its <i>growth</i>: about how many times larger
- * than its arguments the result can be, where an argument counts as at least a line of text.
+ * Helps the catalogue keep functions from building huge values. A function whose arguments set the size of its result,
+ * such as {@code repeat}, checks that size against {@link #LIMIT} when it runs. A function that can return much more
+ * than it takes also declares its <i>growth</i>: about how many times larger than its arguments the result can be,
+ * where an argument counts as at least a line of text. The class {@code Growth} uses those figures to decide whether a
+ * query must run in a process of its own.
  */
 final class Sizes {
     /** In characters or elements. MaxCompute's limit on a string is as many bytes. */
@@ -20,8 +22,9 @@ final class Sizes {
     private Sizes() {}
 
     /**
-     * An argument that fails the statement if the result would be too large. The check goes on an argument and not around
-     * the call, because an engine computes a call of constants ahead of time, even in a branch that is not taken.
+     * An argument that fails the statement if the result would be too large. The check goes on an argument and not
+     * around the call, because an engine computes a call of constants ahead of time, even in a branch that is not
+     * taken.
      *
      * @param size a template for the size of the result as a DOUBLE, which cannot overflow
      */

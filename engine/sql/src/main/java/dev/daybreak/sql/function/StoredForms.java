@@ -15,7 +15,9 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
 /**
- * Goes between a value as tables hold it and as a script computes with it, also inside arrays, maps and structs.
+ * Converts between values as tables store them and as a script must see them, also inside arrays, maps and structs. Two
+ * things differ. Tables hold times by the clock of the project's zone, while a script may SET another zone; and a
+ * stored CHAR may have padding that a script must not see.
  *
  * @param stored the zone that every script of the project starts in
  * @param zonelessTimes whether a TIMESTAMP may really be a TIMESTAMP_NTZ, which must not move with the zone

@@ -18,7 +18,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Follows calls. A few functions hand on an argument as it is; for the others the catalogue's signatures speak. */
+/**
+ * Infers the type of a function call's result, and gathers clues about the types of its arguments. Functions such as
+ * {@code coalesce} and {@code max} return one of their arguments, so a clue about the result is a clue about that
+ * argument. For other functions it asks {@link Signatures}.
+ */
 record CallWalk(ExpressionWalk expressions) {
     private static final Set<String> GIVE_ANY = Set.of("coalesce", "nvl", "ifnull", "nullif", "greatest", "least");
     private static final Set<String> GIVE_THE_FIRST = Set.of(

@@ -19,8 +19,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The decisions that one statement cannot make alone. They wait until the whole project has nothing certain left to tell,
- * and then only those of the best founded kind are made, since they may settle the others.
+ * Collects the guesses that no single statement can settle, such as which of two joined tables owns a bare column name.
+ * They are put off until a pass over the project learns nothing new. Then only the guesses of the most reliable kind
+ * are made, since the next pass may settle the others from them.
  */
 final class Choices {
     /** From the best founded to the least. */
@@ -121,7 +122,9 @@ final class Choices {
         return first.named().size() == second.named().size();
     }
 
-    /** For a table that takes its values from the giver's columns of the same names, and so is likely to have them all. */
+    /**
+     * For a table that takes its values from the giver's columns of the same names, and so is likely to have them all.
+     */
     void offerNames(Columns giver, Draft taker, Reason why) {
         giver.names().stream()
                 .filter(name -> !name.isEmpty() && taker.find(name).isEmpty() && !taker.isBarred(name))
@@ -141,7 +144,9 @@ final class Choices {
         gap.draft().order(from < to ? names.subList(from, to) : List.of(), gap.apart(), why);
     }
 
-    /** Columns beside the star may have other names on each side, so theirs count only where the taker is too narrow. */
+    /**
+     * Columns beside the star may have other names on each side, so theirs count only where the taker is too narrow.
+     */
     private void shareNames(Columns giver, Columns taker, Reason why) {
         if (taker.open().size() != 1) {
             return;

@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The tables that a project's scripts imply. The scripts are gone through again and again, since what one shows changes how
- * another reads: first until the columns stand still, and then until their types do.
+ * Guesses the columns and types of the tables that a project's scripts use but nobody declares. What one script shows
+ * can change how another is understood, so all are read in repeated passes: first until the columns stop changing, and
+ * then until their types do.
  *
  * @param guesses the tables that are used and not declared, by name
- * @param created the tables and views that scripts create. Unlike the resolver, this also follows a statement with a mistake
+ * @param created the tables and views that scripts create. Unlike the resolver, this also follows a statement with a
+ *     mistake
  */
 public record Inference(List<GuessedTable> guesses, Map<TableName, TableSchema> created) {
     /** Scripts that feed each other could add columns, or nest types, for ever. */
@@ -22,7 +24,8 @@ public record Inference(List<GuessedTable> guesses, Map<TableName, TableSchema> 
     private static final int MOST_TYPE_PASSES = 12;
 
     /**
-     * @param scripts the statements of each file, with those that create a table ahead of its users where that is possible
+     * @param scripts the statements of each file, with those that create a table ahead of its users where that is
+     *     possible
      * @param stored the tables that exist already
      * @param declared where the project's Java and Python functions are found
      */

@@ -6,7 +6,10 @@ import dev.daybreak.sql.syntax.Expression;
 import dev.daybreak.sql.syntax.Span;
 import java.util.regex.Pattern;
 
-/** Recognises the conditions by which scripts pick partitions. */
+/**
+ * Guesses which columns of an undeclared table are partition keys, from conditions such as {@code ds = '${bizdate}'} or
+ * a comparison with {@code MAX_PT}.
+ */
 record KeyFilters(Scope scope, Variables variables) {
     private static final Pattern USUAL_KEY =
             Pattern.compile("ds|dt|pt|hh|hr|p_(date|day|dt|month|hour)|(ds|dt|pt)_\\w+");

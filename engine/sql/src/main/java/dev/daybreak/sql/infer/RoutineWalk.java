@@ -18,8 +18,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Follows values and tables into variables, SQL functions and views with parameters. A declared type is a clue about what
- * is given for it. Without one, the body's own use of it is.
+ * Follows values and tables into variables, SQL functions and views with parameters, to gather clues about their types.
+ * If a parameter declares a type, that is a clue about the argument. If it does not, the clues come from how the body
+ * uses the parameter.
  */
 record RoutineWalk(QueryWalk queries) {
     void assign(Command.Assign assign) {

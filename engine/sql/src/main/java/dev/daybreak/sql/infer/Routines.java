@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The SQL functions and the views with parameters that outlive their scripts. */
+/**
+ * Looks up the SQL functions and the views with parameters that any script can call, whether a script creates them or
+ * the warehouse has them. It also limits how far calls are followed, since a routine may call itself.
+ */
 final class Routines {
     /** A routine may call itself by mistake, and those that call each other twice over would take for ever. */
     private static final int MOST_NESTED = 32;

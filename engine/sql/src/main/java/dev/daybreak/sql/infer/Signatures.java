@@ -26,7 +26,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Learns what a built-in function wants of an argument by offering it several types, so that no second list of functions is kept. */
+/**
+ * Finds out what type a function wants for an argument whose type is being guessed. For a built-in function it tries to
+ * bind the call with several types, and sees which the catalogue accepts. Inference thus needs no list of functions of
+ * its own to keep up to date.
+ */
 final class Signatures {
 
     /** What may be wanted where a string is refused. */

@@ -19,7 +19,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What each table's name stands for, at one point of a pass over the project. */
+/**
+ * Looks up a table's columns during a pass over the project's scripts. A name may stand for a table that a script has
+ * created, one that is stored, or a {@link Draft} that is still being guessed.
+ */
 final class Tables {
     private final ProjectNames names;
     private final Schemas stored;

@@ -17,8 +17,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The type of one unknown column, or of a part of one, as the clues so far have it. The weightiest clues decide. Where they
- * disagree the wider type wins, and in the end STRING, which holds any value and converts to most.
+ * The best guess so far at the type of one unknown column, or of a part of one, such as an array's elements. Each use
+ * of the column is a clue with a {@link Weight}, and the weightiest clues decide. If those disagree, the wider type
+ * wins, and as a last resort STRING, which holds any value and converts to most types.
  */
 final class TypeGuess {
     /** How much a clue counts, from least to most. */

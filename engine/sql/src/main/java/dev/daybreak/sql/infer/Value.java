@@ -13,9 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of an expression.
+ * What inference knows of an expression: its type so far, and the guessed columns that the type comes from.
  *
- * @param origins the guesses whose type it shares, so that a clue about it is a clue about them
+ * @param origins the guesses whose type the expression shares. In {@code max(x) > 0}, {@code max(x)} shares that of
+ *     {@code x}, so the comparison is a clue about {@code x}
  * @param constant its value, if it is a literal
  * @param column the guessed column that it is, unchanged
  */

@@ -4,8 +4,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Older MaxCompute scripts have their keys in the address, as in {@code oss://id:secret@endpoint/bucket}. Daybreak never
- * uses those, so it can blank them wherever it first meets them.
+ * Removes or blanks the access keys that older MaxCompute scripts write into an address, as in
+ * {@code oss://id:secret@endpoint/bucket}. Daybreak never uses those keys, so it can hide them as soon as it reads the
+ * text, before they reach a log or a message.
  */
 public final class AddressKeys {
     /** The colons of a port and of {@code ${env:NAME}} do not begin a secret. */

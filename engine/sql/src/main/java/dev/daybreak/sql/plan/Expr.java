@@ -14,8 +14,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A typed expression. Operands already have the types that their operator takes: every conversion is a {@link Cast}.
- * BETWEEN arrives as two comparisons, and arithmetic, LIKE and subscripts as calls.
+ * An expression of a resolved plan, with a known type. Operands already have the types that their operator takes,
+ * because the resolver makes every conversion a {@link Cast}. It also reduces the kinds of node: BETWEEN becomes two
+ * comparisons, and arithmetic, LIKE and subscripts become calls.
  */
 public sealed interface Expr {
     DataType type();
@@ -174,7 +175,10 @@ public sealed interface Expr {
         }
     }
 
-    /** One bit a key, the last key lowest, set where a row's grouping set leaves the key out. */
+    /**
+     * A number with one bit for each key, the last key lowest. A bit is set if the row's grouping set leaves that key
+     * out.
+     */
     record GroupingId(List<Expr> keys) implements Expr {
         @Override
         public DataType type() {

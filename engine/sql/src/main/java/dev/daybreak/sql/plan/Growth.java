@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Tells whether a query's values stay in proportion to what it reads. An engine accounts for the memory of its joins,
- * sorts and aggregates, and can be stopped between batches of rows. It does neither inside one function call, so a query
- * that can build huge values, or spend long on one, has to be contained from outside.
+ * Tells whether the values that a query builds stay in proportion to those that it reads. An engine limits the memory
+ * of its joins, sorts and aggregates, and can be stopped between batches of rows, but it can do neither inside one
+ * function call. So a query that may build huge values, or spend long on one, must run in a process that can be killed.
  *
- * <p>Sizes are counted in stored values: a column has size 1, and joining two gives size 2. They follow a value through
- * subqueries, since doubling a text at each of thirty levels is as fatal as repeating it.
+ * <p>A size is a multiple of one stored value: a column has size 1, and two columns concatenated have size 2. Sizes are
+ * carried through subqueries, since doubling a text at each of thirty levels makes it huge too.
  */
 public final class Growth {
     /** A batch of 2,048 lines of text that have grown so much still takes only about 50 MB. */
@@ -30,8 +30,8 @@ public final class Growth {
         }
 
         /**
-         * The engine has accounted for a collected value once. When a join hands it to many rows, any call that builds on
-         * it makes a copy for each.
+         * The engine has accounted for a collected value once. When a join hands it to many rows, any call that builds
+         * on it makes a copy for each.
          */
         Size inManyRows() {
             return collected ? or(new Size(LARGEST_SAFE, true)) : this;

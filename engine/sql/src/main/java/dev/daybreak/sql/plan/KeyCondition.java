@@ -8,7 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * A condition on nothing but partition keys, which an engine can try on partitions without reading them.
+ * A condition that uses only partition keys, so that an engine can test partitions against it without reading their
+ * rows.
  *
  * @param keys the field that stands for each key, by the key's name, in the table's order
  */

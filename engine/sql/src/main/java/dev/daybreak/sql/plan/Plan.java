@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The effect of one statement. What the schemas can decide is decided: a table that is created does not exist, one
- * that is dropped does, and IF [NOT] EXISTS has become {@link Nothing} where it applies.
+ * What running one statement will do, after its names and types have been resolved. Whatever the schemas can decide has
+ * been decided: a table to be created does not exist yet (unless it is replaced), a table to be dropped does, and a
+ * statement that IF [NOT] EXISTS skips has become {@link Nothing}.
  */
 public sealed interface Plan {
     /** The relations that running this plan computes. */

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Walks and rewrites relations and expressions without naming their cases. */
+/** Walks and rewrites plans generically, so that a caller need not handle every kind of relation and expression. */
 public final class Trees {
     private Trees() {}
 

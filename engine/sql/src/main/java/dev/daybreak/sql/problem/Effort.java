@@ -3,9 +3,10 @@ package dev.daybreak.sql.problem;
 import java.util.function.Supplier;
 
 /**
- * Bounds the work of resolving and printing SQL that is not the project's own. That work is done in Daybreak's process,
- * where nothing can kill it, and a short text can stand for a huge plan: each {@code CASE x WHEN} inside another repeats
- * all of {@code x}. So whatever builds or walks a plan says what it spends. A step is about one visit to a node.
+ * Limits the work of resolving and printing SQL from outside the project, such as a reader's query. That work is done
+ * in Daybreak's own process, where nothing can kill it, and a short text can expand to a huge plan: each
+ * {@code CASE x WHEN} inside another repeats all of {@code x}. So code that builds or walks a plan calls
+ * {@link #spend}, which throws once the budget is used up. A step is about one visit to a node.
  */
 public final class Effort {
     /** What it costs to make a part of a plan, which unlike a visit takes memory that stays in use. */

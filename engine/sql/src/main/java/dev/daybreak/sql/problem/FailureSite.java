@@ -5,8 +5,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a conversion or call that can fail at run time was written. An engine is given it as the start of the error
- * message, and hands it back from there.
+ * The place in a script of a conversion or call that can fail at run time. The generated SQL starts its error message
+ * with this place, as in {@code [at 3:14]}, so that {@link #badValue} can point the engine's error at the user's line.
  *
  * <p>All sites are equal, so that an expression in a select list still equals the same one in GROUP BY.
  */

@@ -14,7 +14,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The date functions of {@link Constants}, for the formats and units about which there is no doubt. */
+/**
+ * Evaluates date functions such as {@code dateadd} for {@link Constants}. It handles only the formats and units whose
+ * result is certain to match the engines', since a wrong value would prune a partition that is needed.
+ */
 final class DateFolding {
     private static final Pattern FORMAT_PART = Pattern.compile("yyyy|mm|MM|dd|hh|HH|mi|ss|[-/: 0-9]");
     /** What DATE_FORMAT reads alike with and without Hive compatibility. */

@@ -5,7 +5,11 @@ import dev.daybreak.sql.plan.Trees;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** What all the rows of a relation are known to meet, so that a filter on one side of a join can prune the other. */
+/**
+ * Works out the conditions on partition keys that every row of a relation is known to meet. They let a filter on one
+ * side of a join prune the other: if all left rows have {@code ds = '20221001'} and the join is on {@code ds}, only
+ * that partition of the right side can match.
+ */
 final class Facts {
     private final Predicates predicates;
     private final IdentityHashMap<Relation, RowSet> known = new IdentityHashMap<>();

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Follows partition keys up a plan. Conditions on any other field cannot prune, and are not worth carrying. */
+/**
+ * Finds the fields of a plan that hold a partition key, also under another name. Only conditions on those fields can
+ * prune partitions, so pruning ignores all others.
+ */
 final class KeyFields {
     private KeyFields() {}
 

@@ -6,7 +6,9 @@ import dev.daybreak.sql.table.TableName;
 import java.util.List;
 import java.util.Optional;
 
-/** Answers for the conditions on partition keys that pruning cannot work out by itself. */
+/**
+ * Evaluates a condition on partition keys that {@link Pruning} cannot turn into ranges, by trying it on actual values.
+ */
 public interface KeyProbe {
     KeyProbe NONE = (table, condition) -> Optional.empty();
 

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the rows for which a condition can be true. */
+/**
+ * Turns a condition into the {@link RowSet} for which it can be true. Only the parts about partition keys narrow the
+ * set, so it may be too wide, but is never too narrow.
+ */
 final class Predicates {
     private final Map<Field, KeyFields.Origin> keys;
     private final KeyProbe probe;

@@ -14,11 +14,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The partitions that each scan of a relation needs.
+ * Works out which partitions each scan of a query needs, so that the others are not read.
  *
- * <p>A demand goes down the plan from its root. It says: the result stays the same as long as the rows that meet this
- * are kept, whatever becomes of the others. A {@link RowSet} condition is never met by NULL, which is what lets a demand
- * cross an outer join: the rows that pruning would make the join pad with NULLs are among the others.
+ * <p>It passes a <i>demand</i> down the plan from the root: the set of rows that the result depends on. A filter
+ * narrows the demand, a LIMIT resets it to all rows, and what reaches a scan gives its partitions. A demand can cross
+ * an outer join because NULL never meets a range of a {@link RowSet}: if pruning takes away a row's partner, the row is
+ * padded with NULLs, and is then outside the demand too.
  */
 public final class Pruning {
     private record Visit(int sharedId, RowSet demand) {}

@@ -16,7 +16,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A set of rows, described by ranges of their fields: a partition filter whose columns are the fields' ids. */
+/**
+ * A set of rows, described by the ranges in which their fields lie. It is held as a {@link PartitionFilter} with the
+ * fields' ids in the place of column names, to reuse that class's AND and OR.
+ */
 record RowSet(PartitionFilter filter) {
     static final RowSet ALL = new RowSet(PartitionFilter.ALL);
     static final RowSet NONE = new RowSet(PartitionFilter.NONE);

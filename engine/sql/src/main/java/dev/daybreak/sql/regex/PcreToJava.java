@@ -6,7 +6,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Rewrites what Java would read otherwise than PCRE does. What Java lacks is left in place, for Java to refuse. */
+/**
+ * Translates a PCRE pattern, as MaxCompute takes it, for Java's matcher. It rewrites the constructs that Java would
+ * read differently, such as {@code [[:alpha:]]}. A construct that Java lacks is left in place, so that Java refuses it.
+ */
 public final class PcreToJava {
     /** Only a line feed ends a line, and letters beyond ASCII have a case. */
     public static final String PREFIX = "(?du)(?:";

@@ -3,8 +3,9 @@ package dev.daybreak.sql.setting;
 import java.util.List;
 
 /**
- * The keys that are known to leave a result as it is. They size a cluster, steer its optimizer or cap a job's cost, so a
- * script may set them to anything. A key that is neither here nor a {@link Setting} is refused.
+ * The SET keys that Daybreak accepts and ignores, because they are known not to change a result. They size a cluster,
+ * steer its optimizer or cap a job's cost, so a script may set them to anything. A key that is neither here nor a
+ * {@link Setting} is refused.
  */
 final class IdleKeys {
     /** A key that begins with one of these is idle. */

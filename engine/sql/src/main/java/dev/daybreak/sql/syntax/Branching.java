@@ -1,8 +1,9 @@
 package dev.daybreak.sql.syntax;
 
 /**
- * A part of script mode's IF. A script stays a flat list, in which these stand between the statements of the branches.
- * So whatever goes through a script sees every branch, and only a run leaves some out.
+ * A marker for the IF, ELSE IF or end of a conditional in script mode. A script stays a flat list of statements, with
+ * these markers between the branches. An analysis that goes through the list thus sees every branch without knowing of
+ * IF, and only a run skips any.
  */
 public sealed interface Branching extends Statement {
     @Override

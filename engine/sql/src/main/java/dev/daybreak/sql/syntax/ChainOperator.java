@@ -1,6 +1,9 @@
 package dev.daybreak.sql.syntax;
 
-/** An associative operator, which scripts repeat thousands of times. */
+/**
+ * An associative operator whose operands are kept in one flat list. Scripts repeat these thousands of times, and a tree
+ * that deep would overflow the stack.
+ */
 public enum ChainOperator {
     AND("AND"),
     OR("OR"),

@@ -3,7 +3,10 @@ package dev.daybreak.sql.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What gives a query its rows. A {@link Query} stands here when it has clauses of its own. */
+/**
+ * The part of a query that gives its rows, without WITH, ORDER BY and LIMIT: a SELECT, a set operation or VALUES. A
+ * nested {@link Query} is also a body, so that it can keep such clauses of its own.
+ */
 public sealed interface QueryBody extends Node
         permits Query, QueryBody.Select, QueryBody.SetOperation, QueryBody.Values {
     <R> R accept(Visitor<R> visitor);

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A stretch of text that is all code, all comment or all one quotation. Variables and annotations are found by region
- * and not by token, because a script is not yet SQL before its variables have values.
+ * A stretch of a script that is all code, one comment, or one quoted string or name. Variables and annotations are
+ * found by region and not with the SQL lexer, because a script is not valid SQL until its variables have values.
  */
 record Region(Kind kind, int start, int end) {
     enum Kind {

@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * What is left of SQL without its comments, hints, layout and letter case. Two texts with the same words give the same
- * result. The text need not parse, so its dates may still be placeholders.
+ * Reduces SQL to the words that decide its result, dropping comments, hints, layout and the letter case outside
+ * strings. Comparing the words of two texts tells a real edit from a reformatting. The text need not parse, so it may
+ * still contain placeholders such as {@code ${bizdate}}.
  */
 public final class SignificantWords {
     private final String text;

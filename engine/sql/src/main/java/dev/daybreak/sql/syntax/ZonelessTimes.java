@@ -2,7 +2,10 @@ package dev.daybreak.sql.syntax;
 
 import java.util.Locale;
 
-/** A TIMESTAMP_NTZ is held as a TIMESTAMP, so only the text of the statements tells that there may be one. */
+/**
+ * Detects the use of TIMESTAMP_NTZ, a timestamp without a time zone. Daybreak holds that type as TIMESTAMP, so no
+ * schema shows it, and it has to be looked for in a statement's text.
+ */
 public final class ZonelessTimes {
     private static final String NAME = "timestamp_ntz";
 

@@ -7,8 +7,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A set of one table's partitions, present or absent: those that meet all the conditions of any one alternative. It
- * may be wider than the SQL it came from, never narrower.
+ * Describes a set of one table's partitions, whether or not they exist. A partition is in the set if it meets all the
+ * conditions of at least one alternative, so the filter is an OR of ANDs. It may include more partitions than the SQL
+ * that it came from, but never fewer.
  */
 public record PartitionFilter(List<Alternative> alternatives) {
     public static final PartitionFilter ALL = new PartitionFilter(List.of(new Alternative(List.of())));

@@ -23,8 +23,9 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Which types convert to which, and where two types meet. Scripts are written for either of MaxCompute's type editions,
- * so a conversion is implicit if either edition makes it so.
+ * Decides which types convert to which, and which type two different types are both converted to, as in a comparison or
+ * a CASE. Scripts are written for either of MaxCompute's type editions, so a conversion is implicit if either edition
+ * makes it so.
  */
 public final class Coercions {
     private Coercions() {}
