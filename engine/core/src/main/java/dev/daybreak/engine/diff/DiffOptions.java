@@ -5,12 +5,17 @@ import dev.daybreak.sql.problem.ErrorCode;
 import java.util.List;
 
 /**
+ * How {@link Differ} pairs and compares rows, and how many examples it shows.
+ *
  * @param key the columns that tell rows apart within a partition; none to compare multisets
  * @param tolerance by what share of their size two DOUBLE values may differ and still count as equal
  * @param samples how many rows of each kind of difference are shown
  */
 public record DiffOptions(List<String> key, double tolerance, int samples) {
-    /** Adding in another order moves a sum by less, and a cent in a billion is still seen. */
+    /**
+     * The default tolerance. Adding numbers in another order moves their sum by less than this, while a cent in ten
+     * million still counts as a difference.
+     */
     public static final double TOLERANCE = 1e-11;
 
     public static final int SAMPLES = 3;

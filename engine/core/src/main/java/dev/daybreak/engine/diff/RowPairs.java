@@ -10,16 +10,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Writes the queries that line up the rows of two sides. Each defines {@code pairs}, with a row for every pair and for
- * every row without a partner; equal rows may be left out. Its struct {@code b} holds the row before and {@code a} the row
- * after, {@code weight} says how often it occurs, and {@code cancelled} counts the rows that rounding has paired off.
+ * Writes the SQL that pairs each row before a change with its counterpart after it. Each query defines {@code pairs},
+ * which has a row for every pair and for every row without a partner; equal rows may be left out. There, the struct
+ * {@code b} is the row before, {@code a} is the row after, and {@code weight} says how often the pair occurs. Each
+ * query also defines {@code cancelled}, the number of pairs that were left out because they differ only by rounding.
  */
 record RowPairs(Sides sides, List<SharedColumn> columns, double tolerance) {
     static final int ROWS_SAMPLED = 100_000;
 
     /**
-     * A query that looks for a repeated key in a sample of the first side. If it finds none, keys do not repeat so often
-     * that {@link #byUniqueKey} would multiply the rows.
+     * A query that looks for a repeated key in a sample of the first side. If it finds none, keys do not repeat so
+     * often that {@link #byUniqueKey} would multiply the rows.
      */
     String seemsUniqueBefore(List<SharedColumn> key) {
         double percent =

@@ -28,9 +28,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Tells whether a reader of some columns could notice that a table's rows were replaced. It compares whole rows, cut down
- * to those columns, as multisets, since values can change places between rows. The answer is exact: it rests on no
- * hash, and allows for no rounding. Not thread-safe.
+ * Tells whether a query that reads only some columns could notice that a table's rows were replaced. If it could not, a
+ * rerun need not make that reader stale. The rows are cut down to those columns and compared whole, in any order;
+ * comparing column by column would miss values that changed places between rows. The answer is exact, with no hashing
+ * and no allowance for rounding. This class is not thread-safe.
  */
 public final class Sameness {
     private final Sides whole;
@@ -74,7 +75,9 @@ public final class Sameness {
         return PartitionFilter.of(differing);
     }
 
-    /** Any change but a column added at the end can alter what a {@code *} means, even for a reader of other columns. */
+    /**
+     * Any change but a column added at the end can alter what a {@code *} means, even for a reader of other columns.
+     */
     private boolean looksTheSameTo(ColumnSet columns) {
         TableSchema before = whole.before().schema();
         TableSchema after = whole.after().schema();

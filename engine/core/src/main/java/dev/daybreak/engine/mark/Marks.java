@@ -9,7 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The marks of one table. They are an object of the catalog, so they are published with the table's rows or not at all.
+ * Records how far each incremental load into one table has read. The record is an object of the catalog, so it is
+ * published together with the table's rows or not at all, and can never run ahead of them.
  *
  * @param trails one for each load that fills the table
  */
@@ -37,8 +38,8 @@ public record Marks(Map<String, Trail> trails) {
     }
 
     /**
-     * Whether a load has been keeping pace with others, as those of shards do. Then what the table has beyond its mark is
-     * from their sources. Otherwise it may be from this one, fetched by another version of the query or by hand.
+     * Whether a load has been keeping pace with others, as those of shards do. Then what the table has beyond its mark
+     * is from their sources. Otherwise it may be from this one, fetched by another version of the query or by hand.
      */
     public boolean runsBesideOthers(String load, LocalDateTime time) {
         Optional<LocalDateTime> last =

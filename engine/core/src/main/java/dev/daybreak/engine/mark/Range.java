@@ -7,7 +7,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The values that one run of an incremental load reads. Both ends are included.
+ * The values of the {@code INCREMENTAL BY} column that one run of a load reads, worked out from the load's earlier
+ * runs. Both ends are included. A rerun reads the same range as the run that it repeats.
  *
  * @param before the window that it carries on from; without one, any row may be in the table already
  * @param repeated the earlier run of the same instance, whose range this is

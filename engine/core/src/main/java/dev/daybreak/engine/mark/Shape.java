@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whatever could make the same row of the source arrive with other values, and how that last changed.
+ * Records when an incremental load's query or its table's columns last changed. After such a change, a row that was
+ * loaded before may arrive again with other values, and must not be taken for a new row.
  *
  * @param digest stands for the query's text and the table's columns, as they were in the last run
  * @param columns the names of those columns

@@ -9,7 +9,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The runs of one incremental load.
+ * The history of one incremental load: a {@link Step} for each of its latest published runs. Earlier runs are kept so
+ * that an old date can be rerun with the range that it had.
  *
  * @param steps in order of time
  * @param doubted whether the table may have lost rows, so that the next new run reads everything

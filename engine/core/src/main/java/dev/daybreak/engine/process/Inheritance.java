@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * How the environment of users' code differs from Daybreak's own.
+ * Prepares the environment that a process for users' code inherits from Daybreak. It takes out the secrets that the
+ * task has not asked for, and sets {@code TZ} to the given time zone.
  *
  * @param withheld the variables that hold secrets which the task has not asked for
  */

@@ -13,7 +13,8 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * Kills every process that carries its mark. If Daybreak dies first, the {@link Undertaker} does that.
+ * Kills all the processes that one piece of users' code has started, even those that have detached from their parent.
+ * It finds them by a mark that they all inherit. If Daybreak dies first, the {@link Undertaker} kills them instead.
  *
  * <p>The mark is a random soft limit on file locks. Linux does not enforce that limit, shows it in {@code /proc}, and
  * hands it to every descendant, whatever becomes of its session, parent, environment or descriptors. Without

@@ -12,8 +12,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work of the open {@link ProcessSweeper}s once Daybreak has died. It is a shell that reads their marks until its
- * input ends, which the kernel sees to. One serves the whole JVM, since a shell for each task would be slow.
+ * Kills the processes of the open {@link ProcessSweeper}s, and deletes their leftover files, if Daybreak dies. It is a
+ * shell process that is told each sweeper's mark through a pipe. The kernel closes that pipe however Daybreak ends, and
+ * the shell then goes to work. One shell serves the whole JVM, since starting one for each task would be slow.
  */
 final class Undertaker {
     static final Undertaker SHARED = new Undertaker();

@@ -19,8 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Spells a time zone for the C library, which silently takes one that it does not know for UTC, and reads the sign of
- * {@code UTC+8} the other way round.
+ * Gives the value of {@code TZ} that makes a child process use a given time zone. Java's name for the zone is not
+ * always safe: the C library silently uses UTC for a name that it does not know, and reads {@code UTC+8} as eight hours
+ * behind UTC. If the machine has no file for the zone, this class writes one.
  *
  * @param installed the machine's zone files, which may be missing or lack old names
  * @param written where a file is made from Java's own rules for a zone that the machine lacks

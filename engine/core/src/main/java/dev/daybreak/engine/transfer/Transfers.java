@@ -31,8 +31,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * The outside half of LOAD and UNLOAD. A load turns its source into staged Parquet, which is then checked and
- * published like an INSERT's. {@link Unloads} is the way out.
+ * Carries out one attempt's LOAD statements and reads of external tables. A load turns its source into staged Parquet,
+ * which is then checked and published like the result of an INSERT. UNLOAD is left to {@link Unloads}.
  */
 public final class Transfers {
     private final Workbench bench;
@@ -42,7 +42,11 @@ public final class Transfers {
     private final ZoneId timeZone;
     private final Unloads unloads;
 
-    /** @param instance the one that runs the statements, if any does */
+    /**
+     * Sets up the transfers of one attempt.
+     *
+     * @param instance the task instance that runs the statements; empty for statements that are run by hand
+     */
     public Transfers(
             Workbench bench,
             Locations locations,
@@ -89,7 +93,7 @@ public final class Transfers {
         return staged(stager, () -> fileLoad(load.files(), target.dynamicKeys()).stage(stager, partition -> true));
     }
 
-    /** The same for the rows of a query to another database. */
+    /** Stages the rows of a query to another database. */
     public List<StagedFile> load(Plan.LoadQuery load, StageTarget target) {
         Stager stager = new Stager(bench, target, load.target().partition());
         return staged(
@@ -97,7 +101,7 @@ public final class Transfers {
                 () -> queryLoad(load).stage(stager, Optional.empty(), bench).files());
     }
 
-    /** The same for a part of those rows. */
+    /** Stages those rows of a query to another database that lie within the bounds. */
     public QueryLoad.Result load(Plan.LoadQuery load, StageTarget target, QueryBounds bounds) {
         try {
             return queryLoad(load)
@@ -116,7 +120,7 @@ public final class Transfers {
         return bench.duckDb();
     }
 
-    /** The same for rows that were typed. */
+    /** Stages rows that were typed in as text. */
     public List<StagedFile> load(TextRows rows, StageTarget target) {
         Stager stager = new Stager(bench, target, Partition.WHOLE_TABLE);
         return stager.stage(rows.sources(stager.columns()), Spellings.MACHINE);

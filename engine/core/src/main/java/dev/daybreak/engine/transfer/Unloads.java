@@ -19,7 +19,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The outside half of UNLOAD. Its rows are staged with the attempt, and delivered only once that is published. */
+/**
+ * Carries out UNLOAD in two steps. While the attempt runs, the destination is checked and the rows are only staged.
+ * They are delivered after the attempt has been published, so rows that a check holds back never leave the warehouse.
+ */
 public final class Unloads {
     /** The staged rows of one UNLOAD, with its {@code destination}. */
     public record Unloaded(TableFiles rows, Map<String, String> destination) {}
@@ -71,7 +74,10 @@ public final class Unloads {
         }
     }
 
-    /** It names the connection and holds no login, since it is stored. */
+    /**
+     * Checks an UNLOAD to a database, and returns what {@link #deliver} must know. The result is stored, so it names
+     * the connection and holds no login.
+     */
     public Map<String, String> destination(Plan.UnloadTable unload) {
         // Opening it finds a missing connection or password before anything is published.
         Database unused = databases.apply(unload.target().connection());

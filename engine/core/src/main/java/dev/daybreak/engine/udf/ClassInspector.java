@@ -7,8 +7,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Describes Java classes. That runs none of their code, so one process serves many, which spares a project the start of
- * Java for each of its functions. The process ends soon after its last use.
+ * Finds out the kind and the signatures of users' Java functions, in a helper process. Inspecting a class runs none of
+ * its code, so one process can serve all functions, which saves starting Java for each. The process ends a few seconds
+ * after its last use.
  */
 final class ClassInspector {
     private static final Duration KEPT_IDLE = Duration.ofSeconds(3);

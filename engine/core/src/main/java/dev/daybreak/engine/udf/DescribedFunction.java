@@ -6,7 +6,10 @@ import dev.daybreak.sql.function.FunctionKind;
 import dev.daybreak.sql.type.DataType;
 import java.util.List;
 
-/** A function as its worker has described it. */
+/**
+ * A user's function with the kind and the signatures that a worker process reported after loading its code. That is
+ * enough to check the types of a call.
+ */
 abstract class DescribedFunction implements ExternalFunction {
     private final String name;
     private final Worker.Description description;

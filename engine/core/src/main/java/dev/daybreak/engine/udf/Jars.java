@@ -20,7 +20,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
-/** Reads a Java function's jars and zip files through once, since the worker reads them without their checksums. */
+/**
+ * Checks a Java function's jars and zip files against their checksums before a worker loads them. The worker does not
+ * verify checksums, so it could otherwise use a damaged file unnoticed.
+ */
 final class Jars {
     private static final long MOST_UNPACKED_BYTES = 2048L << 20;
 

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TimeZone;
 
-/** The Java that runs Daybreak, started again for a user's classes. */
+/** Starts the worker processes for users' Java functions, with the same Java installation that runs Daybreak. */
 record JavaRuntime(Inheritance inheritance) implements Language {
 
     static final String HIVE_PACKAGE = "org.apache.hadoop.hive.";

@@ -19,9 +19,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One function during one statement. A site of a UDF or UDAF uses as many workers as threads call it at once, and always
- * the first that it is not using, so rows that arrive one batch after another meet the same instance. A site of a UDTF
- * uses only the first, so that it sees all its rows before it is closed.
+ * Serves the calls of one user's function during one statement, by handing them to worker processes. A <i>site</i> is
+ * one place in the statement that calls the function. A site of a UDF or UDAF takes the lowest-numbered worker that it
+ * is not already using, so parallel batches get a worker each, while batches that come one after another reach the same
+ * instance. A site of a UDTF always uses the first worker, so that one instance sees all its rows before it is closed.
  */
 final class RunningFunction extends DescribedFunction {
 

@@ -5,7 +5,10 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
-/** Where Spark's client runs. It finds its own classes and resources through the thread's class loader. */
+/**
+ * The threads on which Spark's client is called. The client finds its classes and resources through the thread's
+ * context class loader, so these threads carry the loader of this module.
+ */
 final class ClientThreads {
     private static final Executor THREADS = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "spark-client");

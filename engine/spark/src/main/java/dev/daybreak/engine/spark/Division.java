@@ -11,8 +11,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /**
- * Among how many workers one table's rows are divided. Spark has only one split size for all tables, so its splits are
- * merged if there should be fewer, and shuffled if there should be more.
+ * The number of parts in which Spark should read one table, when a statement's {@link Tuning} asks for its own split of
+ * that table. Spark has only one split size for all tables, so the table is read as usual, and its parts are then
+ * merged if there should be fewer, or shuffled if there should be more.
  */
 record Division(int parts, boolean shuffled) {
     private static final int SPARKS_SPLIT_MEGABYTES = 128;

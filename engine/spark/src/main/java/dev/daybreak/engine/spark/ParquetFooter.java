@@ -16,8 +16,9 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
 /**
- * Gives a staged file its field ids. Spark can write those of columns and struct fields, but not those of an array's
- * elements or a map's keys and values, without which Iceberg's readers find them empty.
+ * Writes Iceberg's field ids into the footer of a Parquet file that Spark has staged. Spark can write the ids of
+ * columns and struct fields, but not those of an array's elements or a map's keys and values. Without them, Iceberg's
+ * readers would find those parts empty.
  */
 final class ParquetFooter {
     private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);

@@ -23,7 +23,10 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.runtime.BoxedUnit;
 
-/** The views by which one session's SQL reads exact lists of files. */
+/**
+ * Creates the temporary views through which one session's SQL reads tables. Each view stands for an exact list of
+ * files, so Spark reads just what Daybreak has chosen and needs no catalog.
+ */
 final class Scans {
     private record View(TableFiles table, Optional<Division> division) {}
 
@@ -58,8 +61,8 @@ final class Scans {
     }
 
     /**
-     * Takes paths as they stand: no pattern in them, and no partition column from their folders' names. The client's own
-     * reader would send the schema as DDL, which drops its field ids.
+     * Takes paths as they stand: no pattern in them, and no partition column from their folders' names. The client's
+     * own reader would send the schema as DDL, which drops its field ids.
      */
     static Dataset<Row> read(SparkSession spark, String format, StructType schema, List<Path> files) {
         return spark.newDataFrame(relation -> {

@@ -9,7 +9,10 @@ import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.KeyValue;
 import org.apache.spark.sql.connect.SparkSession;
 
-/** Keeps the settings of one session on the server as its statements want them. */
+/**
+ * Sends a Spark session the settings that Daybreak's generated SQL relies on, and each statement's {@link Tuning}. A
+ * tuned key is put back to the server's own value for the next statement that does not tune it.
+ */
 final class SessionSettings {
     /** What the function catalogue's Spark forms and the warehouse's files rely on, whatever the server's defaults. */
     private static final Map<String, String> SEMANTICS = Map.ofEntries(

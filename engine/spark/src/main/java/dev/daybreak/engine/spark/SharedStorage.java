@@ -13,7 +13,10 @@ import org.apache.spark.sql.connect.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Makes sure that the cluster's warehouse is this one. Spark would gladly write to the same path on some other disk. */
+/**
+ * Checks that the Spark cluster and Daybreak see the same warehouse folder. If a machine lacks the mount, Spark writes
+ * to that path on the machine's own disk and reports success, and the rows would be lost.
+ */
 final class SharedStorage {
     private final Server server;
     private final Path warehouse;

@@ -4,7 +4,10 @@ import dev.daybreak.engine.Engine;
 import dev.daybreak.engine.EngineSession;
 import java.nio.file.Path;
 
-/** Holds no connection of its own: each attempt has one, so a restarted server fails only the attempts that were running. */
+/**
+ * The {@link Engine} that runs statements on a Spark Connect server. It keeps no connection: each attempt opens its
+ * own, so a restart of the server fails only the attempts that were running.
+ */
 final class SparkEngine implements Engine {
     private final Server server;
     private final SharedStorage storage;

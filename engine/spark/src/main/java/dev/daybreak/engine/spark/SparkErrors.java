@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
 
-/** Says whose fault an error of Spark's is, and leaves out what speaks of its settings and of generated SQL. */
+/**
+ * Translates Spark's errors into Daybreak's, telling a bad value or statement from a failure of the server. It drops
+ * the parts of a message about Spark's settings and the generated SQL, which the user did not write.
+ */
 final class SparkErrors {
     private static final int LONGEST_MESSAGE = 600;
     private static final Pattern CONDITION = Pattern.compile("^\\s*\\[[A-Z_.\\d]+] ");

@@ -23,8 +23,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 
 /**
- * One write of Parquet files. Spark leaves the columns that it splits by out of the files, so it splits by copies of
- * them. Those are in hexadecimal, which any file system can name and which keeps '' apart from NULL.
+ * Has Spark write a query's rows as staged Parquet files, with a folder for each dynamic partition. Spark leaves the
+ * columns that it partitions by out of the files, so it is given copies of the keys to partition by. The copies are in
+ * hexadecimal, which is a valid folder name on any file system and keeps the empty string apart from NULL.
  */
 final class Staging {
     private static final String KEY = "daybreak-key";
@@ -73,8 +74,8 @@ final class Staging {
     }
 
     /**
-     * A busy server reports nothing of a write whose count takes over 100 ms to reach it (SPARK-54279). The query is then
-     * counted again, since its files are what is in doubt.
+     * A busy server reports nothing of a write whose count takes over 100 ms to reach it (SPARK-54279). The query is
+     * then counted again, since its files are what is in doubt.
      */
     static long count(Row reported, Dataset<Row> rows) {
         return reported.size() > 0 ? reported.getLong(0) : rows.count();

@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * A project's databases, by their names in lower case. A login is made only when it is used, since the variable that
- * holds its password may be set only where that task runs.
+ * A project's connections to other databases, by their names in lower case. A {@link Login} is put together only when a
+ * statement uses it, since the environment variable with its password may be set only on the machine that runs that
+ * task.
  */
 public record Connections(Map<String, Supplier<Login>> logins) {
     public static final Connections NONE = new Connections(Map.of());

@@ -16,7 +16,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 
-/** The rules of one kind of database, at work on an open connection to it. */
+/**
+ * What Daybreak must do differently for each kind of database, such as quoting names and copying rows. An instance
+ * works on one open connection.
+ */
 interface Dialect {
     Connection connection();
 
@@ -47,7 +50,9 @@ interface Dialect {
         }
     }
 
-    /** Writes a query's rows as CSV of the table's columns, and returns their number. Only NULL is empty and unquoted. */
+    /**
+     * Writes a query's rows as CSV of the table's columns, and returns their number. Only NULL is empty and unquoted.
+     */
     long copyOut(String query, List<Column> columns, OutputStream out, Workbench bench)
             throws SQLException, IOException;
 

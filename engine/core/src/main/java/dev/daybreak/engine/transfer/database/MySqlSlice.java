@@ -17,10 +17,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The condition of a REPLACE WHERE, made to mean in MySQL what it means in Daybreak. MySQL's usual collations take 'a',
- * 'A' and 'á' for equal, and it compares a number with text as doubles, so it would delete rows that are not replaced.
+ * Translates the condition of a REPLACE WHERE so that MySQL deletes exactly the rows that it means in Daybreak. MySQL's
+ * usual collations take 'a', 'A' and 'á' for equal, and it compares a number with text as doubles, so the plain
+ * condition could delete rows that the export does not replace.
  *
- * @param exactCollation one of utf8mb4 that tells all characters apart
+ * @param exactCollation a collation of utf8mb4 that tells all characters apart
  */
 record MySqlSlice(RemoteTable table, RowCondition condition, MySqlZone zone, String exactCollation) {
     /** Without these, whatever matches exactly also matches by the column's collation. */

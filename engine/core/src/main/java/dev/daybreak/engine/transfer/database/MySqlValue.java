@@ -15,7 +15,10 @@ import org.mariadb.jdbc.client.DataType;
 import org.mariadb.jdbc.client.ReadableByteBuf;
 import org.mariadb.jdbc.util.constants.ColumnFlags;
 
-/** Spells the values of one column, as MySQL's binary protocol sends them, for the table's column that they fill. */
+/**
+ * Decodes the values of one result column from MySQL's binary protocol, and writes them as the CSV text that the target
+ * column's type reads.
+ */
 final class MySqlValue {
     private static final int MICRO_DIGITS = 6;
 
@@ -123,7 +126,9 @@ final class MySqlValue {
         }
     }
 
-    /** @param shortest the fewest digits that give the number back. Other columns than floating ones take no exponent. */
+    /**
+     * @param shortest the fewest digits that give the number back. Other columns than floating ones take no exponent.
+     */
     private void floating(String shortest, CsvBuffer csv) {
         csv.plain(
                 intoFloating

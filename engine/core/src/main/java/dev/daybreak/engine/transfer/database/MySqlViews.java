@@ -12,7 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Holds the views that a query reads to the rules of {@link OffsetQuery}. Their text cannot be adapted, only refused. */
+/**
+ * Refuses a query that reads a view whose use of TIMESTAMP values could be an hour out; {@link OffsetQuery} explains
+ * how that happens. The query's own text can be corrected, but a view's definition lives on the server and cannot.
+ */
 record MySqlViews(Connection connection, MySqlZone zone) {
     private static final String VIEWS = """
             SELECT concat(table_schema, '.', table_name), coalesce(view_definition, '') FROM information_schema.views

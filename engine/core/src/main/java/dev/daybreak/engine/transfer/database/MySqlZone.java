@@ -17,8 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The zone in which a MySQL session shows TIMESTAMP values, and reads NOW() and literals. It is the project's if the
- * server knows that zone. Many know none, and then it is the project's present offset, and times are converted here.
+ * The time zone of a MySQL session, in which it shows TIMESTAMP values and reads NOW() and literals. It is the
+ * project's zone if the server knows that zone. Many servers have no zone tables; the session then gets the project's
+ * present offset from UTC, and this class converts times between the two.
  */
 record MySqlZone(ZoneId project, ZoneId session) {
     /** The range of a TIMESTAMP, less a day at each end. */
@@ -67,7 +68,10 @@ record MySqlZone(ZoneId project, ZoneId session) {
         return isExact() ? time : LocalDateTime.ofInstant(time.atZone(project).toInstant(), session);
     }
 
-    /** A server's zone tables may be out of date, so a name proves nothing. It is asked about every change of the clocks. */
+    /**
+     * A server's zone tables may be out of date, so a name proves nothing. It is asked about every change of the
+     * clocks.
+     */
     private static boolean agrees(Statement statement, String name, ZoneRules rules) throws SQLException {
         List<Instant> samples = new ArrayList<>();
         for (Instant time = FIRST; time.isBefore(LAST); time = time.plus(SEASON)) {

@@ -18,9 +18,10 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 
 /**
- * Makes a query mean the project's time on a MySQL that can be told only an offset, which is wrong for half the year. A
- * TIMESTAMP that is just selected is converted later, and a literal that it is compared with is converted here. Whatever
- * else the server would compute from one, such as its date, could be an hour out, and is refused.
+ * Adapts a query for a MySQL server that does not know the project's time zone. Such a session has a fixed offset from
+ * UTC, which is wrong for half the year where there is daylight saving. A TIMESTAMP that is only selected can be
+ * converted after it arrives, and a literal that it is compared with is converted here. Anything else that the server
+ * would compute from a TIMESTAMP, such as its date, could be an hour out, so the query is refused.
  */
 final class OffsetQuery {
     private static final Set<String> COMPARISONS = Set.of("=", "<=>", "<>", "!=", "<", "<=", ">", ">=");

@@ -18,8 +18,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * What an export may round, in every database. A column that declares its places gets values with that many. A value of
- * another kind than its column is refused, since databases change it without an error however strict they are told to be.
+ * Decides what an export may round, by the same rules for every database. A number for a DECIMAL column is rounded to
+ * the places that the column declares. A value that would lose more, such as 1.5 in an integer column or a time of day
+ * in a DATE column, is refused, since databases change such values without an error even in their strict modes.
  */
 final class Rounding {
     private static final Pattern NUMBER = Pattern.compile("[+-]?\\d*\\.?\\d+([eE][+-]?\\d{1,3})?");
@@ -50,7 +51,9 @@ final class Rounding {
         }
     }
 
-    /** A number with the places of a DECIMAL column. Left to themselves, some databases would cut it off or complain. */
+    /**
+     * A number with the places of a DECIMAL column. Left to themselves, some databases would cut it off or complain.
+     */
     static String toScale(String text, RemoteColumn column) {
         boolean isDecimal = column.jdbcType() == Types.DECIMAL || column.jdbcType() == Types.NUMERIC;
         if (!isDecimal || !column.hasFixedScale() || !NUMBER.matcher(text).matches()) {

@@ -17,7 +17,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A table of another database, as a LOAD would read it.
+ * Describes a table of another database for someone who wants to load it: the columns that a Daybreak table would need,
+ * and the query that fetches its rows.
  *
  * @param query fetches its rows, in that database's dialect
  */

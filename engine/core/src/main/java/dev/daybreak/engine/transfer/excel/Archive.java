@@ -19,8 +19,8 @@ import java.util.zip.ZipFile;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /**
- * The parts of a workbook. The sizes that they declare must fit the limit, and none may give a byte more than it
- * declares. So an archive that would unpack to too much is refused at once, or as soon as it proves to have lied.
+ * Opens the parts of a workbook's ZIP archive, and guards against one that unpacks to a huge size. The sizes that the
+ * parts declare must together fit the limit, and reading a part fails as soon as it gives more bytes than it declared.
  */
 final class Archive implements Closeable {
     private final ZipFile zip;

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The merged cells of a sheet, followed from its top row down. The value of each is stored in its first cell. */
+/**
+ * Tracks which merged cells cover the current row while a sheet is read from the top down. A workbook stores a merged
+ * cell's value only in its top left cell, so that value is kept here for the rows below.
+ */
 public final class Merges {
     /** The corners of a merged cell. */
     public record Range(Address first, Address last) {

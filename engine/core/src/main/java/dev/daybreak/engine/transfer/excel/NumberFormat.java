@@ -8,9 +8,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * What a cell's format says about the meaning of its number. Dates are numbers too, and differ in nothing else.
+ * What a cell's display format says about the meaning of its number. A workbook stores dates and times as numbers, so
+ * only the format tells whether 44835 is an amount or 1 October 2022.
  *
- * @param showsFraction of a second
+ * @param showsFraction whether the format shows fractions of a second
  * @param digits for {@link Kind#CODE}, what is shown, with {@link #DIGIT} in the place of each digit
  */
 record NumberFormat(Kind kind, boolean showsFraction, String digits) {

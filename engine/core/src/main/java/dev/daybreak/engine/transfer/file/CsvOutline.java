@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What the top of a CSV file shows when no table says which columns to look for.
+ * The layout of a CSV file, guessed from its first lines: delimiter, title lines and header. It is used to propose a
+ * table for a file. When the table is known, {@link Header} finds the header by the columns' names instead.
  *
  * @param titles how many lines stand above the header, or above the data if there is no header
  * @param hasSecondRow whether the header goes on in a row of units or translations

@@ -26,8 +26,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * The data rows of a CSV file. Telling them from totals, repeated headers and the like is slow work in Java. So DuckDB
- * first reads the file in place, and {@link #screen} stops it at the first row that needs a closer look.
+ * Separates the data rows of a CSV file from totals, repeated headers and the like. That work is done in Java and is
+ * slow, so DuckDB first tries to read the file in place, with the cheap SQL test from {@link #screen}. Only if a row
+ * needs a closer look does {@link #copy} go through the whole file and write the data rows to a clean copy.
  */
 final class CsvRows {
     private final TextFile content;
@@ -105,7 +106,9 @@ final class CsvRows {
         return NumberedCopy.read(copy, rules.names().size());
     }
 
-    /** A report with totals has one at its top or its end. A total elsewhere leaves its other cells of text unfilled. */
+    /**
+     * A report with totals has one at its top or its end. A total elsewhere leaves its other cells of text unfilled.
+     */
     private List<String> textScreens(List<String> texts) {
         List<String> ofAnyRow = new ArrayList<>();
         List<String> ofOddRows = new ArrayList<>();

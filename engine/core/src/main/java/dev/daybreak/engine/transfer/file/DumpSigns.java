@@ -7,12 +7,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Notices a database's text dump that the statement takes for CSV, which would load its NULLs and escapes as text. */
+/**
+ * Refuses a file that is being loaded as CSV but looks like a database's text dump. A dump writes NULL as {@code \N}
+ * and escapes characters with backslashes, and a CSV load would silently store both as text.
+ */
 final class DumpSigns {
     static final String NULL = "\\N";
     static final String ADVICE = "if the file is a database's dump, set 'dump'='true'";
 
-    /** Behind an escape, each of these letters stands for the control character at its place. Others stand for themselves. */
+    /**
+     * Behind an escape, each of these letters stands for the control character at its place. Others stand for
+     * themselves.
+     */
     static final String LETTERS = "tnr0bfvZ";
 
     static final String CONTROLS = "\t\n\r\0\b\f\u000b\u001a";

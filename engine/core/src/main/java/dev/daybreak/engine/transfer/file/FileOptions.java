@@ -15,14 +15,15 @@ import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 
 /**
- * What a statement says about its files, checked.
+ * The format and properties that a statement gives for its files, parsed, validated and with defaults filled in.
  *
  * @param quote empty if values are never quoted
  * @param headerLines how many lines precede the data; empty to find the header by its names
  * @param nullText what an unquoted NULL looks like
  * @param dump whether the text is a database's dump, in which an escape counts outside quotes too
  * @param spreadsheetSafe empty unless the statement says whether formulas are guarded
- * @param named the options that the statement sets. Setting one, even to its default, settles a doubt about a file.
+ * @param named the options that the statement sets itself. A file that could be read in two ways is refused unless the
+ *     option that decides is among them, even with its default value.
  */
 public record FileOptions(
         Optional<Format> format,
@@ -52,7 +53,7 @@ public record FileOptions(
     /** Stands for NULL in the copy of an exported sheet, so that a row of them is no empty line. No text has it. */
     private static final String EXPORTED_NULL = "null-" + UUID.randomUUID();
 
-    /** @throws DaybreakException if the format, a property or its value is unknown, or the location is of an unknown kind */
+    /** Refuses an unknown format, property or value, and a location of an unknown kind. */
     public static void check(FileLayout layout) {
         Locations.requireKnownKind(layout.location());
         of(layout).formatOf(layout.location());

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What the top of a CSV file says about the rest.
+ * The header of a CSV file that is loaded into a known table: where the data starts, its delimiter, and its columns.
  *
  * @param lines how many lines precede the data
  * @param text the header's line, or nothing if columns go by position
@@ -87,7 +87,9 @@ record Header(int lines, String text, String delimiter, Names names) {
         return !quote.isEmpty() && (text.equals(all) || text.equals(quoted + delimiter));
     }
 
-    /** Unless the statement names it, the delimiter is the one that brings out the most columns, then the most fields. */
+    /**
+     * Unless the statement names it, the delimiter is the one that brings out the most columns, then the most fields.
+     */
     private static Header split(int line, String text, String usual, Wanted wanted) {
         FileOptions options = wanted.options();
         return delimiters(usual, options)

@@ -12,7 +12,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 
-/** @param location as the statement has it */
+/**
+ * A file on this machine that an UNLOAD writes. It is written under a temporary name and then moved into place, so that
+ * readers never see half of it.
+ *
+ * @param location as the statement has it
+ */
 record LocalTarget(String location, Path file) implements ExportTarget {
     @Override
     public String name() {

@@ -15,10 +15,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Turns a LOCATION into files, and keeps SQL inside the folders and stores that it may use. Links are followed before judging.
+ * Turns a LOCATION into files, and refuses one outside the folders and stores that SQL may use. Symbolic links are
+ * resolved before that test, so that a link cannot lead out of an allowed folder.
  *
  * @param allowed the project's folder and those that it allows
- * @param reserved what is Daybreak's own, even inside those
+ * @param reserved Daybreak's own files and folders, which are closed to SQL even inside an allowed folder
  */
 public record Locations(Path project, List<Path> allowed, List<Path> reserved, Stores stores) {
     private static final Pattern URL_SCHEME = Pattern.compile("([A-Za-z][\\w+.-]+)://.*", Pattern.DOTALL);
@@ -48,7 +49,9 @@ public record Locations(Path project, List<Path> allowed, List<Path> reserved, S
                         .isEmpty();
     }
 
-    /** Whether a location names, inside a project's folder, a file that another project lacks or has with other bytes. */
+    /**
+     * Whether a location names, inside a project's folder, a file that another project lacks or has with other bytes.
+     */
     public static boolean hasOwnFiles(Path project, Path other, String location) {
         if (ObjectAddress.isOne(location)) {
             return false;

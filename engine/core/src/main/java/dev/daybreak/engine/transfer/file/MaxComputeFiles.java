@@ -6,7 +6,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Where a statement describes files in OSS in MaxCompute's words, MaxCompute's defaults hold in the place of Daybreak's. */
+/**
+ * Applies MaxCompute's defaults, in the place of Daybreak's, to a statement that describes files in OSS with
+ * MaxCompute's own clauses, such as {@code STORED AS TEXTFILE}. Such a file has no header, for example, so a script
+ * that was written for MaxCompute keeps its meaning.
+ */
 final class MaxComputeFiles {
     static final String HIVE_DELIMITER = "\u0001";
 

@@ -10,7 +10,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Writes rows in the one dialect that DuckDB is sure to read, each with the number of its line before it. */
+/**
+ * Writes rows that Java has split to a temporary CSV file, in a fixed dialect that DuckDB cannot misread. Each row
+ * starts with its line number in the original file, so that an error can name that line.
+ */
 final class NumberedCopy implements AutoCloseable {
     private final OutputStream out;
     private final StringBuilder record = new StringBuilder();

@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sheet that a statement means, while its workbook is open.
+ * The sheet that a statement reads, with what is needed to turn its cells into text. It is valid only inside
+ * {@link #read}, which closes the workbook afterwards.
  *
  * @param file the workbook, under a name that includes the sheet's
  */
@@ -89,7 +90,10 @@ record OpenSheet(DataFile file, Workbook workbook, Workbook.Sheet sheet, Supplie
         return head;
     }
 
-    /** A row as it would name columns. In a header of two rows, a name that is merged over both stands in the second too. */
+    /**
+     * A row as it would name columns. In a header of two rows, a name that is merged over both stands in the second
+     * too.
+     */
     List<String> labels(Row row, Merges merged) {
         return IntStream.range(0, merged.width(row))
                 .mapToObj(column -> {

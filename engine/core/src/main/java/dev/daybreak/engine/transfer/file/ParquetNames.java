@@ -13,7 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The names that a Parquet file really has. Of {@code A} and {@code a}, DuckDB calls the second {@code a_1}. */
+/**
+ * Reads the column names that a Parquet file really has from its schema. DuckDB's reader renames those that differ only
+ * in case, so that {@code A} and {@code a} become {@code A} and {@code a_1}, and the wrong one could then be loaded.
+ */
 final class ParquetNames {
     private record Node(String name, List<Node> parts) {}
 

@@ -14,14 +14,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The files that one attempt's UNLOADs will write. What would go wrong then is refused while nothing is yet published. */
+/**
+ * The files that one attempt's UNLOADs will write once it is published. It refuses foreseeable faults early, such as
+ * two UNLOADs to the same file or too many rows for a workbook, so that they fail the attempt before it publishes
+ * anything.
+ */
 public final class PlannedFiles {
     private final Locations locations;
     private final Optional<String> instance;
     private final ListMultimap<String, FileExport> byPlace = ArrayListMultimap.create();
     private final Map<String, Long> workbookBytes = new HashMap<>();
 
-    /** @param instance the one that runs the statements, if any does */
+    /**
+     * Starts with no files.
+     *
+     * @param instance the task instance that runs the statements; empty for statements that are run by hand
+     */
     public PlannedFiles(Locations locations, Optional<String> instance) {
         this.locations = locations;
         this.instance = instance;

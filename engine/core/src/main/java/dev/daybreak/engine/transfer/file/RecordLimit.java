@@ -11,9 +11,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How long a record DuckDB's CSV reader is told to expect. It holds several buffers of at least twice that size, and all their
- * rows until their turn comes, so the limit decides a load's memory. A longer record fails the reading, which is then
- * repeated more slowly. But a last record that is longer than a buffer is dropped without an error.
+ * Chooses the longest record that DuckDB's CSV reader is told to expect. A small limit saves memory, because the reader
+ * holds several buffers of at least twice that size. A longer record normally fails the reading, which is then repeated
+ * more slowly. But DuckDB silently drops the file's last record if it is longer than a buffer, so the small limit is
+ * used only when the last record is known to fit.
  */
 final class RecordLimit {
     /** Handing small buffers from thread to thread would cost a large file's load a tenth more processor time. */
@@ -28,7 +29,9 @@ final class RecordLimit {
         return 2 * limit;
     }
 
-    /** The small limit wherever the last record is known to fit, as a short line that no quotes tie to the one before. */
+    /**
+     * The small limit wherever the last record is known to fit, as a short line that no quotes tie to the one before.
+     */
     static int of(Path file, CsvDialect dialect) {
         boolean lastFits = size(file) <= bufferFor(USUAL)
                 || lastLine(file).filter(line -> !dialect.hasStrayQuote(line)).isPresent();

@@ -15,9 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits text into records where DuckDB cannot: DuckDB knows no line for a row, reads mixed line ends only in modes that
- * lose rows, and has no escapes outside quotes. No CSV library reads the escapes of dumps and also tells NULL from the
- * text that spells it. Whatever both can read, the two split alike, down to the one space allowed before a quote.
+ * Splits CSV text into records in Java, for the cases that DuckDB's reader cannot handle. That reader cannot tell a
+ * row's line number, reads mixed line ends only in modes that lose rows, and knows no escapes outside quotes. A CSV
+ * library would not do, since none both reads the escapes of dumps and tells NULL from the text that spells it. Text
+ * that both this class and DuckDB can read must be split alike, down to the one space allowed before a quote.
  */
 final class Records {
     static final int LONGEST = 16 << 20;

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Picks the sheet of a workbook to load. Sheets get added and reordered, so their order decides nothing. */
+/**
+ * Picks the sheet of a workbook to load: the one that the statement names, or else the only visible one that holds a
+ * table. It never just takes the first, since people add and reorder sheets.
+ */
 final class SheetChoice {
     private SheetChoice() {}
 
@@ -53,8 +56,8 @@ final class SheetChoice {
     }
 
     /**
-     * Whether a sheet can be neither the table nor more of its rows: it names none of the columns, and is too narrow for
-     * them.
+     * Whether a sheet can be neither the table nor more of its rows: it names none of the columns, and is too narrow
+     * for them.
      *
      * @param columns none if they are yet to be found
      */

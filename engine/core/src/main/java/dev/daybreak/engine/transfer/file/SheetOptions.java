@@ -3,7 +3,7 @@ package dev.daybreak.engine.transfer.file;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What a statement says that only a workbook needs. */
+/** The properties of a statement that apply only to workbooks: which sheet, and how to load merged cells. */
 record SheetOptions(Optional<String> name, Merged merged) {
     /** Which rows get the value of a cell that is merged over several. */
     enum Merged {

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** What the top of a sheet shows when no table says which columns to look for. */
+/**
+ * Guesses the titles and the header of a sheet from its first rows, as {@link CsvOutline} does for a CSV file. It is
+ * used to propose a table for a workbook.
+ */
 final class SheetOutline {
     private SheetOutline() {}
 

@@ -9,8 +9,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Notices rows that were taken for one value, because a field begins with a quote that is only text and a later one
- * ends with another. The sign is that each line of the record would be a whole row by itself.
+ * Detects rows that the CSV rules have joined into one value by mistake. That happens when a field begins with a quote
+ * that is meant as text, and a field in a later line ends with one. It is told from a real value of several lines by
+ * the fact that each of the lines would be a whole row by itself.
  */
 record StrayQuotes(String delimiter, int width) {
     static final String REFUSAL =
@@ -39,7 +40,9 @@ record StrayQuotes(String delimiter, int width) {
                 && (hasTabs() || resembleRows(lines, row, column));
     }
 
-    /** An address may have a comma in each line too. But prose has a space after it, and no number where rows have one. */
+    /**
+     * An address may have a comma in each line too. But prose has a space after it, and no number where rows have one.
+     */
     private boolean resembleRows(List<String> lines, Row row, int column) {
         boolean prose = !String.valueOf(row.cells().get(column))
                 .replace(delimiter + " ", "")

@@ -10,7 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Refuses text that splits into fields without a fault, but may mean something else than it then says. */
+/**
+ * Refuses a file that is valid CSV but may well mean something else than CSV's rules make of it. It watches for a
+ * database's dump ({@link DumpSigns}), for rows joined by {@link StrayQuotes stray quotes}, and for the apostrophes
+ * that an export puts before {@link Formulas formulas}. Each refusal names the property that settles the doubt.
+ */
 final class TextDoubts {
     private static final String GUARDED =
             "a value has the apostrophe that an export puts before a formula; set 'spreadsheet.safe'='true' to take it"

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * What one file must supply.
+ * What a load needs from one file: the columns to look for, and the options to read it with.
  *
  * @param columns those to be found inside it
  * @param fromFolders the partition keys that its path gives
@@ -41,7 +41,10 @@ record Wanted(DataFile file, List<Column> columns, Map<String, String> fromFolde
         return missing == 0 || (options.allowMissingColumns() && missing < columns.size());
     }
 
-    /** Where the file has each column. One field never fills two, as {@code price} would {@code price} and {@code price_}. */
+    /**
+     * Where the file has each column. One field never fills two, as {@code price} would {@code price} and
+     * {@code price_}.
+     */
     Map<Column, Integer> positionsIn(Names names) {
         Map<Column, Integer> positions = new HashMap<>();
         Map<Integer, Column> owners = new HashMap<>();

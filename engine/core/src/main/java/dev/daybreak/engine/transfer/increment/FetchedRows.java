@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that the source has in a range, and the queries that set them against the table's. */
+/**
+ * The rows that one run of an incremental load has fetched from its source. It compares them with the table's rows in
+ * DuckDB, to find those that are new.
+ */
 public final class FetchedRows {
     private final DuckDbSession duckDb;
     private final Cursor cursor;

@@ -3,8 +3,10 @@ package dev.daybreak.engine.transfer.increment;
 import java.util.Optional;
 
 /**
- * How the fetched rows that may have been loaded before compare with the table's. A row that equals one in the table is
- * not loaded again. In a table without a key, this decides about the others, where the table has another row with the same value of the column.
+ * Counts how the rows that an incremental load has fetched again compare with those in the table, and decides from the
+ * counts what to load. A row that equals one in the table is never loaded twice. The hard case is a <i>rival</i>: a
+ * fetched row whose value in the {@code INCREMENTAL BY} column belongs, in the table, to a different row. Without a
+ * key, it may be a new row or an old one that has changed.
  *
  * @param matched the fetched rows that the table has
  * @param unmatched those that it lacks

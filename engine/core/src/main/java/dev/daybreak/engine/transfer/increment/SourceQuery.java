@@ -15,7 +15,11 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The query of an incremental load, which has to be recognised from one run to the next although its text may change. */
+/**
+ * Analyses the text of an incremental load's query. It derives the name under which the load's marks are stored, which
+ * must stay the same when the select list is edited or a date in the query moves on. It also refuses a query with which
+ * a mark would skip rows, such as one with a LIMIT.
+ */
 public final class SourceQuery {
     private static final Pattern DATE =
             Pattern.compile("'(19|20)\\d\\d[-/]?[01]\\d[-/]?[0-3]\\d([ T]?[\\d:.]+)?'|(19|20)\\d\\d[01]\\d[0-3]\\d");
@@ -43,8 +47,8 @@ public final class SourceQuery {
     }
 
     /**
-     * Names the rows that the load reads. Editing the select list keeps the name. Another FROM or WHERE means other rows,
-     * about which the old mark says nothing.
+     * Names the rows that the load reads. Editing the select list keeps the name. Another FROM or WHERE means other
+     * rows, about which the old mark says nothing.
      */
     public String name() {
         return String.join(

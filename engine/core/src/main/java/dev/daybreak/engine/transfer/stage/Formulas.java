@@ -7,9 +7,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The one rule by which text in a CSV or TSV file is kept from running as a formula: it gets an apostrophe in front.
- * Text that looks guarded already gets one more, so that {@link #unguard} always gives back what was there. Each pattern
- * means the same to Java and to DuckDB.
+ * Keeps a spreadsheet from running exported CSV or TSV text as a formula, by putting an apostrophe in front:
+ * {@code =A1} becomes {@code '=A1}. Text that looks guarded already gets another apostrophe, so that {@link #unguard}
+ * always restores the original. Both Java and DuckDB run the patterns here, so each must mean the same to both.
  */
 public final class Formulas {
     /** A spreadsheet may pass over these before it looks for a sign. */
@@ -39,7 +39,9 @@ public final class Formulas {
     private static final String ANY_SIGN = "^" + SIGNED + "|" + INNER_SIGN;
     private static final String INNER_EQUALS = INNER_START + "'*=";
 
-    /** Lists are full of harmless signs. They count only after an equals sign, or before a call or a link to a program. */
+    /**
+     * Lists are full of harmless signs. They count only after an equals sign, or before a call or a link to a program.
+     */
     private static final String CALL = "[A-Za-z]\\d{0,3}\\(|\\| ?'|\\|[^ |!]{1,99}!";
 
     private static final String OPERAND = "[\\p{L}\\p{N}]";
@@ -93,7 +95,9 @@ public final class Formulas {
                         DUCKDB.string(HARMLESS));
     }
 
-    /** The SQL for whether {@link #unguard} may change a text. Comparing is the quickest way to see its first character. */
+    /**
+     * The SQL for whether {@link #unguard} may change a text. Comparing is the quickest way to see its first character.
+     */
     public static String mayBeGuarded(String text) {
         return "CASE WHEN %1$s < '(' AND %1$s >= '''' THEN regexp_matches(%1$s, %2$s) END"
                 .formatted(text, DUCKDB.string(ANY_SIGN));

@@ -4,7 +4,10 @@ import dev.daybreak.sql.problem.DaybreakException;
 import java.util.Optional;
 import java.util.Set;
 
-/** A file or a query's result, to be loaded. Only a load that meets trouble pays for knowing where each row is. */
+/**
+ * A file or a query's result to be loaded, offered as SQL queries that read it. Numbering the rows is slow, so a load
+ * tries the quicker readings first, and uses {@link #numbered} only when they fail, to say where the fault is.
+ */
 public interface Source {
     /**
      * A query over a source.

@@ -14,7 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** What the transfers of one attempt work with: DuckDB, scratch space, and word of being cancelled. */
+/** What the transfers of one attempt share: a DuckDB session, temporary files, and the means to cancel their work. */
 public final class Workbench {
     private final Supplier<DuckDbSession> duckDb;
     private final Supplier<Path> scratch;

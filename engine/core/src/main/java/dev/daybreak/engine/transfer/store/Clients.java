@@ -19,8 +19,9 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /**
- * Sets the SDK up. Whatever is left unset here, the SDK would seek in the environment, in {@code ~/.aws} and at the
- * machine's metadata address, and a task could then act with keys that nobody gave it.
+ * Builds the AWS SDK's client for a store, with its keys, region and endpoint all given explicitly. The SDK would look
+ * for anything left unset in the environment, in {@code ~/.aws} and at the machine's metadata address, and a task could
+ * then act with keys that nobody gave it.
  */
 final class Clients {
     static final int TRIES = 4;
@@ -39,9 +40,9 @@ final class Clients {
     private Clients() {}
 
     /**
-     * The SDK parses the files in {@code ~/.aws} while it gathers its defaults, before any setting can replace them, and
-     * fails on a malformed one. Only system properties can lead it elsewhere. They are put back, since a JDBC driver in
-     * {@code lib/} may want those files.
+     * The SDK parses the files in {@code ~/.aws} while it gathers its defaults, before any setting can replace them,
+     * and fails on a malformed one. Only system properties can lead it elsewhere. They are put back, since a JDBC
+     * driver in {@code lib/} may want those files.
      */
     static synchronized S3Client open(Endpoint endpoint, Keys keys) {
         Map<String, Optional<String>> before =

@@ -19,7 +19,10 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** Copies one version of an object into a file. The SDK retries requests, and this takes up a body that was cut. */
+/**
+ * Copies one version of an object into a file. The SDK retries a failed request but not a response that breaks off
+ * midway, so this class asks again for the remaining bytes. It fails if the object has changed meanwhile.
+ */
 final class Download {
     private static final int BUFFER = 1 << 16;
 

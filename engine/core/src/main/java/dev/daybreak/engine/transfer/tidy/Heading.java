@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What stands above the data, without empty rows. Where exports were joined, it comes again.
+ * The rows above a file's data, without the empty ones: titles, the header, and further header rows. They are kept so
+ * that they can be recognised when they come again, in a file that is several exports joined together.
  *
  * @param labels the header's cells; none if there is no header
  * @param below further rows of the header, such as units

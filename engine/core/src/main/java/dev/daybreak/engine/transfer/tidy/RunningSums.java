@@ -5,7 +5,10 @@ import dev.daybreak.engine.transfer.tidy.Sums.Match;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The sums that a total may have. It covers the rows since an earlier total, at any level, or since the top. */
+/**
+ * Keeps running sums of each column, to test whether a row is the total of its neighbours. A total may cover the rows
+ * since the top or since any earlier total, so the sums at each of those places are remembered.
+ */
 final class RunningSums {
     /** The most subtotals that a total of a middle level is expected to cover. */
     private static final int MOST_GROUPS = 200;

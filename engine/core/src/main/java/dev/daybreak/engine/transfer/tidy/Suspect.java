@@ -3,7 +3,7 @@ package dev.daybreak.engine.transfer.tidy;
 import dev.daybreak.engine.transfer.tidy.Sums.Match;
 
 /**
- * What is known of a row that has the label of a total.
+ * The evidence on whether a row with a label such as "Total" really is a total, and the verdict that follows from it.
  *
  * @param sum how its numbers equal the sums of rows beside it
  * @param gap whether it leaves empty what the other rows fill, or has its label where they have numbers

@@ -15,8 +15,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds totals and subtotals. A label proves nothing, since Total is also a company and a metric. So this gathers what
- * the rest of the table says about each row that has one, and {@link Suspect} weighs that.
+ * Finds the rows of totals and subtotals in a file, which would count amounts twice if they were loaded. A label alone
+ * proves nothing, since Total is also the name of a company and of a metric. So this class gathers evidence on each
+ * labelled row, such as whether its numbers are the sums of the rows above, and {@link Suspect} weighs it.
  */
 final class TotalRows {
     /** What reports put in the cells that a total leaves out. */

@@ -3,7 +3,10 @@ package dev.daybreak.engine.transfer.tidy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the rows of one export to one number of fields. The header alone, or the rows alone, may end in a delimiter. */
+/**
+ * Checks that all rows of one export have the same number of fields. An extra delimiter at the end is allowed if only
+ * the header has it, or if all the rows do.
+ */
 public final class Widths {
     private final List<String> labels;
     private final TableRules rules;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link Aggregator}. Each of its inputs is a whole group. */
+/** Runs a user's aggregate function, an {@link Aggregator}. Each input holds all the rows of one group. */
 record AggregateClass(Constructor<? extends Aggregator> constructor) implements FunctionClass {
 
     @Override

@@ -20,7 +20,10 @@ import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 
-/** Reads archive resources into memory, so that nothing in one can name a place on disk. */
+/**
+ * Reads the files of an archive resource for a user's function. They are unpacked into memory and never to disk, so an
+ * entry with a name such as {@code ../x} cannot overwrite anything.
+ */
 final class Archives {
     private static final String GZIP = "1f8b";
     private static final String ZIP = "504b";

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The answer that takes the place of any other when something was thrown.
+ * The answer that a worker sends to Daybreak, in the place of the normal one, when handling a request has thrown.
  *
  * @param limit the one that was exceeded, if any
  * @param row the arguments that were being worked on, if any

@@ -3,8 +3,8 @@ package dev.daybreak.engine.udf.host;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the worker itself holds against a function. It is an error, so that a function's {@code catch (Exception e)}
- * around {@code forward} lets it pass.
+ * Thrown when the worker refuses a function, or stops it at a limit. It is an {@link Error}, so that a function's own
+ * {@code catch (Exception e)} around {@code forward} cannot swallow it.
  */
 final class Refusal extends Error {
     private static final long serialVersionUID = 1;
