@@ -6,7 +6,10 @@ import dev.daybreak.app.cli.Subcommand;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-/** The everyday commands in one process, so that {@code daybreak-prepare} can have Java archive what they load. */
+/**
+ * A hidden command that runs the everyday commands in one process. {@code daybreak-prepare} uses it to have Java
+ * archive the classes that they load, which makes every later command start faster.
+ */
 @Command(name = "rehearse", hidden = true, description = "Run the everyday commands on the marketplace example.")
 final class RehearseCommand implements Subcommand {
     private static final List<List<String>> EVERYDAY = List.of(

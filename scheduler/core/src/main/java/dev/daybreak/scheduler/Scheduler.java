@@ -46,7 +46,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a project's tasks in this process: those that are asked for and, once it serves, those that are due. */
+/**
+ * Runs a project's tasks in this process. A command opens a scheduler to {@link #submit} a run or a backfill. A server
+ * also calls {@link #serve}, after which tasks run at their scheduled times as well.
+ */
 public final class Scheduler implements AutoCloseable {
     private static final Duration HOUSEKEEPING_POLL = Duration.ofMinutes(10);
 
@@ -81,7 +84,7 @@ public final class Scheduler implements AutoCloseable {
         this.dispatcher = new Dispatcher(state, warehouse, runner, loops, alerts::sendDirect, clock, pace);
     }
 
-    /** The database, the warehouse and the engines remain the caller's, to be closed after this. */
+    /** Opens a scheduler. The caller still owns the database, warehouse and engines, and closes them afterwards. */
     public static Scheduler open(
             Project project, StateDatabase state, Warehouse warehouse, Engines engines, Clock clock) {
         return open(project, state, warehouse, engines, clock, Pace.DEFAULT);
@@ -92,7 +95,7 @@ public final class Scheduler implements AutoCloseable {
         return new Scheduler(project, state, warehouse, engines, clock, pace);
     }
 
-    /** The last valid version. A request keeps the version that it was submitted with. */
+    /** Returns the project's last valid version. A request keeps the version that it was submitted with. */
     public Project project() {
         return requireNonNull(project.get());
     }
@@ -109,7 +112,10 @@ public final class Scheduler implements AutoCloseable {
         return dispatcher.submit(version, request, requestedBy, listener);
     }
 
-    /** The same for a server, where nobody watches a terminal: it is logged and audited. Returns the request's id. */
+    /**
+     * Submits a request on a server, where nobody watches a terminal, so its progress goes to the server's log and the
+     * request to the audit trail. Returns the request's id.
+     */
     public long submitUnattended(Request request, Actor actor) {
         long id = submit(request, actor.name(), ServerLog.LISTENER).id();
         AuditTrail.of(state, clock.instant()).addRequest(actor, request);
@@ -124,9 +130,10 @@ public final class Scheduler implements AutoCloseable {
     }
 
     /**
-     * Starts a request that finishes an earlier one, whichever process that had.
+     * Starts a request that finishes an earlier one, which any process may have run.
      *
-     * @throws RefusedException if that is still running or has nothing left, or the project can no longer run it
+     * @throws RefusedException if the earlier request is still running or has nothing left, or the project can no
+     *     longer run it
      */
     public RequestHandle resume(Continuation continuation, String requestedBy, RequestListener listener) {
         Project version = project();
@@ -134,7 +141,7 @@ public final class Scheduler implements AutoCloseable {
         return dispatcher.resume(version, continuation, requestedBy, listener);
     }
 
-    /** The same for a server: it is logged and audited. Returns the id of the new request. */
+    /** Resumes a request on a server, logged and audited as by {@link #submitUnattended}. Returns the new id. */
     public long resumeUnattended(Continuation continuation, Actor actor) {
         long id = resume(continuation, actor.name(), ServerLog.LISTENER).id();
         Request request = queue().queries().requests().find(id).orElseThrow().request();
@@ -150,7 +157,7 @@ public final class Scheduler implements AutoCloseable {
         return new Submissions(queue()).preview(version, continuation, warehouse);
     }
 
-    /** The first hole that an instance would meet if it started now. */
+    /** Says why an instance would be refused for a missing input if it started now; empty if none is missing. */
     public Optional<Refusal> holeBefore(InstanceKey key) {
         return new Submissions(queue()).holeBefore(project(), key, warehouse);
     }
@@ -160,7 +167,10 @@ public final class Scheduler implements AutoCloseable {
         return queue().byHand(warehouse).markAll(times, Optional.of(project()), actor);
     }
 
-    /** As {@link Operations#markSuccess}, but knows the project, and so also takes what is outdated or was removed. */
+    /**
+     * Does what {@link Operations#markSuccess} does. Since a scheduler knows the project, it can also mark an instance
+     * that is outdated or whose task was removed.
+     */
     public void markSuccess(InstanceKey key, Actor actor) {
         queue().byHand(warehouse).markSuccess(key, Optional.of(project()), actor);
     }
@@ -175,7 +185,7 @@ public final class Scheduler implements AutoCloseable {
         return serving == null ? List.of() : serving.projectErrors();
     }
 
-    /** That of the project's servers together, and of this process's own background loops. */
+    /** Returns the health of all the project's servers together, and of this process's own background loops. */
     public SchedulerHealth health() {
         return StateQueries.of(state, clock).health(loops.dead());
     }
@@ -184,7 +194,10 @@ public final class Scheduler implements AutoCloseable {
         return new Operations(project().config(), state, warehouse, engines, clock);
     }
 
-    /** Runs in the background while the scheduler serves; a command calls {@code drain()} on it before it exits. */
+    /**
+     * Returns the delivery of alerts. It runs in the background while the scheduler serves; a command must call
+     * {@code drain()} on it before exiting.
+     */
     public AlertDelivery alerts() {
         return alerts;
     }
@@ -209,7 +222,10 @@ public final class Scheduler implements AutoCloseable {
         every("slow tasks", pace.reconcile(), () -> slowTasks.look(project()));
     }
 
-    /** Repeats a job, at once and then until the scheduler closes. Every server does, so it must be safe to race. */
+    /**
+     * Runs a job now, and then periodically until the scheduler closes. Every server runs the same jobs, so a job must
+     * be safe to run in several processes at once.
+     */
     public void every(String name, Duration period, Runnable job) {
         Loop loop = loops.every(period, name, job).start();
         jobs.add(loop);

@@ -20,7 +20,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The surroundings of one command.
+ * What every command is given to run with: the project's folder, the console and the clock. Commands take these from
+ * here and not from the process, so that tests can run them in process.
  *
  * @param directory the project's folder
  * @param workingDirectory what paths on the command line are relative to
@@ -35,7 +36,7 @@ public record Invocation(Path directory, Path workingDirectory, Console console,
         return ConfigLoader.load(directory);
     }
 
-    /** The whole project, or every error that keeps it from loading. */
+    /** Loads the whole project, or throws with every error that keeps it from loading. */
     public Project project() {
         return valid(ProjectLoader.load(directory));
     }
@@ -57,8 +58,8 @@ public record Invocation(Path directory, Path workingDirectory, Console console,
     }
 
     /**
-     * The tasks that names or globs on the command line mean, with an error for one that means none. While a script is
-     * broken they are taken as names, since what it had to say cannot be known.
+     * Returns the tasks that names or globs on the command line mean, and throws for one that means none. While a
+     * script is broken, the patterns are taken as plain names, since the full list of tasks cannot be known.
      */
     public List<String> taskNames(List<String> patterns) {
         if (patterns.isEmpty()) {

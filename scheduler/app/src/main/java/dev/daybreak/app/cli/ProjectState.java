@@ -15,8 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The state as seen from the project's present files, for commands that must also work while those are broken. Renamed
- * tasks have their past, and instances say whether they are outdated, as far as the files can be read.
+ * Reads the state together with the project's present files, for commands that must also work while those files are
+ * broken. As far as the files can be read, a renamed task is given its earlier history, and instances say whether they
+ * are outdated.
  */
 public final class ProjectState {
     private final Services services;
@@ -46,12 +47,12 @@ public final class ProjectState {
         return state;
     }
 
-    /** Without the tasks that have errors. Empty if nothing in the files can be trusted. */
+    /** Returns the project without the tasks that have errors. Empty if nothing in the files can be trusted. */
     public Optional<Project> project() {
         return project;
     }
 
-    /** Also one whose script has errors, of which the annotations may still have been read. */
+    /** Finds a task, even one whose script has errors, since its annotations may still have been read. */
     public Optional<Task> task(String name) {
         return loaded.project().find(name);
     }

@@ -6,8 +6,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 
 /**
- * Ctrl-C or {@code SIGTERM}, as a request to stop. The process lives on until this is closed, so open it before
- * whatever must be shut down in good order.
+ * Turns Ctrl-C or {@code SIGTERM} into a request to stop. The JVM's exit is held back until this object is closed, so
+ * open it before anything that must be shut down in good order.
  */
 public final class StopSignal implements AutoCloseable {
     private final CompletableFuture<Boolean> requested = new CompletableFuture<>();

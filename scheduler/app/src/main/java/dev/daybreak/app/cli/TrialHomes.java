@@ -12,8 +12,9 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * Remembers, in a project that was tried on another one's data, where each trial lies. So {@code sql --trial} works from
- * the folder in which {@code try} was typed.
+ * Remembers which project holds each trial's tables. When an edited copy of a project is tried on the live project's
+ * data, the trial is kept with the live project. A note in the edited copy lets {@code sql --trial} find it from the
+ * folder in which {@code try} was typed.
  */
 public record TrialHomes(ProjectConfig edited) {
     private static final Duration KEPT = Duration.ofDays(2);

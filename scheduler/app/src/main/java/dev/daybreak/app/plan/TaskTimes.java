@@ -22,17 +22,18 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Finds the instances that a task and a range of dates stand for: those that exist, and those that the task's schedule
- * calls for. A removed task has only the former.
+ * Finds the instances that {@code mark-success} is to mark for a task and a range of dates: those that exist, and those
+ * that the task's schedule calls for but that were never created. A removed task has only the former.
  *
- * @param yesterday the last date for which an instance is made up, so that a slip uses up no time that has yet to come
+ * @param yesterday the last date for which a missing instance is accepted, since marking a later one by mistake would
+ *     keep it from running
  */
 public record TaskTimes(InstanceQueries instances, ZoneId zone, LocalDate yesterday) {
     private static final int MOST_INSTANCES = 100_000;
     private static final int MOST_TIMES_SHOWN = 24;
 
     /**
-     * Each with its scheduled time. It throws a {@link DaybreakException} rather than find none.
+     * Returns the instances with their scheduled times. It throws a {@link DaybreakException} if there are none.
      *
      * @param script empty if the task was removed
      * @param at the times of day; when empty, all

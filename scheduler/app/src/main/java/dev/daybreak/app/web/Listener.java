@@ -12,7 +12,10 @@ import java.net.StandardSocketOptions;
 import java.net.URI;
 import java.nio.channels.ServerSocketChannel;
 
-/** A bound port. It is taken before anything else starts, so that one in use is reported with nothing to undo. */
+/**
+ * The web server's socket. It is bound before anything else starts, so that a port that is in use is reported while
+ * there is nothing to undo.
+ */
 public final class Listener implements AutoCloseable {
     private static final int HIGHEST_PORT = 65_535;
 

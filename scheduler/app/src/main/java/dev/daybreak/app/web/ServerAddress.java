@@ -7,7 +7,10 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Lets a command find the project's server, whose port is only an option of {@code serve}. */
+/**
+ * Lets a command find the project's server. The port is an option of {@code serve} and need not be in the
+ * configuration, so the server notes its address in a file.
+ */
 public final class ServerAddress {
     private ServerAddress() {}
 

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * Somebody has taken an alert on.
+ * A person's statement that they are dealing with an alert, which stops its reminders and escalation.
  *
  * @param reason may be empty
  * @param until when the alert is live again if it is still unresolved; empty for never

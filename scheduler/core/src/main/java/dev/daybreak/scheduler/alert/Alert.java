@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a person is told about one root cause. All strings are plain text; each channel escapes them.
  *
- * @param id what people call it, and acknowledge it by; its sequels have the same. It is filled in for sending
+ * <p>An alert may belong to an {@code incident}, which names the trouble that it reports. The alert stays open until
+ * that incident is resolved, as when a failed instance succeeds.
+ *
+ * @param id the number by which people refer to the alert and acknowledge it; its reminders and other follow-ups have
+ *     the same. It is filled in for sending
  * @param key alerts with the same key are one alert, whichever process raises them and however often
  * @param title what it is about, such as {@code dwd_order 20221001}
  * @param causes digests of why it happened, which are equal for instances that go wrong for the same reason

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Assembles an {@link Alert}, and keeps it short enough to read whatever it is given. */
+/** Assembles an {@link Alert}. Long texts, tables and lists are cut, so that the alert stays short enough to read. */
 public final class AlertBuilder {
     private static final int MAX_SUMMARY = 2_000;
     private static final int MAX_VALUE = 500;
@@ -83,8 +83,8 @@ public final class AlertBuilder {
     }
 
     /**
-     * Says why it happened, in the words of {@link Causes}. If a recent alert of the task names all the same causes,
-     * that one stands for this one too.
+     * Says why the alert was raised, in the words of {@link Causes}. If a recent alert of the same task names all these
+     * causes, this alert is counted as its repeat and is not sent.
      */
     public AlertBuilder causes(Collection<String> reasons) {
         reasons.forEach(reason -> causes.add(Hashing.farmHashFingerprint64()

@@ -8,7 +8,11 @@ import dev.daybreak.sql.problem.Problem;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reduces what went wrong to the part that stays the same from one hour to the next. */
+/**
+ * Reduces an error or a broken check to a text that stays the same when the same fault recurs, by masking times, counts
+ * and generated names. For example, "timed out after 31 s" and "timed out after 45 s" have the same cause. An hourly
+ * task that keeps failing thus sends one alert, and the home page can group failures.
+ */
 public final class Causes {
     private static final Pattern GENERATED_NAME = Pattern.compile(String.join(
             "|",
@@ -57,7 +61,10 @@ public final class Causes {
         return List.of(steady(message));
     }
 
-    /** The error's code and place, and its message. Which value a statement stumbles over is chance. */
+    /**
+     * Returns the error's code, place and message. A bad value that the message quotes is masked, since it is chance
+     * which one a statement meets first.
+     */
     public static List<String> ofProblem(Problem problem) {
         String message = problem.code().name().equals(ErrorCode.BAD_VALUE.name())
                 ? QUOTED.matcher(problem.message()).replaceAll("#")
@@ -65,7 +72,10 @@ public final class Causes {
         return List.of(problem.code().name() + " " + problem.position() + " " + steady(problem.path() + " " + message));
     }
 
-    /** One for each broken rule, group and column, whatever the values were. Beside a block, warnings do not count. */
+    /**
+     * Returns a cause for each broken rule, group and column, whatever the values were. If any check blocks, the
+     * warnings are left out.
+     */
     public static List<String> ofChecks(QualityReport report) {
         boolean holds = report.holds();
         return report.problems().stream()

@@ -7,7 +7,7 @@ import dev.daybreak.scheduler.alert.Alert.Command;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What to type next about an instance. */
+/** Chooses the commands that an alert about an instance suggests, such as reading the log or rerunning it. */
 public final class InstanceCommands {
     private final InstanceKey instance;
     private final boolean oneOfSeveral;

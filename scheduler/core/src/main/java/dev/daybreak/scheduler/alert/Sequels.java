@@ -5,7 +5,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Words what follows an alert. A sequel belongs to no incident, so that it gets no sequels of its own. */
+/**
+ * Writes the messages that follow up an alert, called its sequels: reminders, the escalation, counts of repeats, and
+ * notices of acknowledgement and recovery. A sequel belongs to no incident, so that it gets no sequels of its own.
+ */
 public record Sequels(Alert alert) {
 
     public Alert reminder(int number, int limit) {

@@ -16,7 +16,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Properties;
 
-/** What a backup says of itself. It is written last, so a folder that has it is complete. */
+/**
+ * A backup's properties file: when the backup was taken, the project's time zone, and the version of the state's
+ * schema. It is written last, so a folder that has it holds a complete backup.
+ */
 record Description(Instant takenAt, ZoneId timeZone, StateTables.Schema schema) {
     private static final String FILE = "daybreak-backup.properties";
     private static final String TAKEN_AT = "taken-at";

@@ -17,8 +17,9 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
- * Alerts when a baseline comes into danger and when it is breached, and says when that is over. Every server does so;
- * an alert's key depends only on what is stored, so they raise it once between them.
+ * Alerts when a baseline is at risk and when it is missed, and resolves the alert when that is over. Every server
+ * watches. An alert's key depends only on what is stored, so all servers arrive at the same key and the alert is raised
+ * once.
  */
 public final class BaselineWatch {
     private static final String INCIDENT = "baseline ";
@@ -115,8 +116,8 @@ public final class BaselineWatch {
     }
 
     /**
-     * Each time that a baseline comes into danger anew has a number. Only those that ended before the forecast was made
-     * count, so a server with an old forecast arrives at a key that is taken.
+     * Numbers each time that a baseline comes into danger anew. Only the alerts that were resolved before the forecast
+     * was made are skipped, so a server with an old forecast arrives at a key that is taken, and raises nothing.
      */
     private String riskKey(String incident, Instant forecastAt) {
         return IntStream.iterate(1, number -> number + 1)

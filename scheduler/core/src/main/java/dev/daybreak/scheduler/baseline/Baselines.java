@@ -13,12 +13,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Tells how a day's baselines stand. It only reads, and needs no server. */
+/**
+ * Tells whether a day's baselines will be met, and which are still open. It only reads the state, so it works without a
+ * server.
+ */
 public record Baselines(StateQueries queries) {
 
     /**
-     * By committed time. A baseline is left out on its tasks' off days, and on dates that only runs and backfills have
-     * dealt with.
+     * Returns the day's forecasts, in order of their committed times. A baseline is left out on its tasks' off days,
+     * and on dates that only runs and backfills have dealt with.
      */
     public List<BaselineForecast> on(Project project, LocalDate bizdate) {
         if (project.config().baselines().isEmpty()) {

@@ -18,7 +18,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A day's instances in time: those that have delivered as they ran, and the others as predicted. Pure. */
+/**
+ * When each instance of a day starts and finishes: the actual times for those that have delivered their data, and a
+ * {@link Prediction} for the others. A baseline's finish and critical path are read from it. It does no I/O.
+ */
 final class DayOutlook {
     private final Map<InstanceKey, Past> past;
     private final Map<InstanceKey, Job> jobs = new HashMap<>();
@@ -52,8 +55,8 @@ final class DayOutlook {
     }
 
     /**
-     * The chain that ends at an instance, in which each link is what the next one waited for longest. It begins with one
-     * that waited for nothing but its own time, or with the one that needs a person.
+     * Returns the chain that ends at an instance, in which each link is what the next one waited for longest. The chain
+     * begins with an instance that waited only for its scheduled time, or with the one that needs a person.
      *
      * @param parents an instance's parents in the graph
      * @param due its scheduled time

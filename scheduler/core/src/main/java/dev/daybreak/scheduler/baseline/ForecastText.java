@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Words what is said about one forecast. */
+/** Puts a baseline's forecast into words, as a one-sentence outlook and as an alert. */
 public record ForecastText(Project project, BaselineForecast forecast) {
     private static final DateTimeFormatter SAME_DAY = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
     private static final DateTimeFormatter OTHER_DAY = DateTimeFormatter.ofPattern("MM-dd HH:mm", Locale.ROOT);
@@ -37,7 +37,7 @@ public record ForecastText(Project project, BaselineForecast forecast) {
                 + rounded(slack.abs()) + (slack.isNegative() ? " after " : " before ") + committed + ".";
     }
 
-    /** It goes to the owners of the baseline's unfinished tasks, and of the instance that they wait for. */
+    /** Starts an alert to the owners of the baseline's unfinished tasks, and of the instance that they wait for. */
     AlertBuilder alert(AlertKind kind, String key) {
         List<BaselineForecast.Step> path = forecast.criticalPath();
         InstanceView current = path.stream()

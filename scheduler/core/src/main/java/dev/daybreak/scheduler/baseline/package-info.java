@@ -1,4 +1,7 @@
-/** Predicts when each baseline's tasks will finish, and alerts while there is still time to act. */
+/**
+ * A baseline is a promise that some tasks finish by a time of day. This package predicts when they will finish, and
+ * alerts while there is still time to act.
+ */
 @NullMarked
 package dev.daybreak.scheduler.baseline;
 

@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Decides which missed times still run. One rule serves both a restart and the end of a pause. */
+/**
+ * Applies the project's {@code catch_up} policy, which says whether scheduled times that were missed still run. Times
+ * are missed while no server is running or while a task is paused, and the same rule serves both cases.
+ */
 public final class CatchUpRule {
     /** A time is missed once it is this late, so a quick restart loses nothing under any policy. */
     public static final Duration MISSED_AFTER = Duration.ofMinutes(1);

@@ -3,11 +3,12 @@ package dev.daybreak.scheduler.decision;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instances that a piece of work is watching. It watches one of each kind, however many are in its way, so a task
- * with thousands of parents is not looked at again whenever one of them ends.
+ * The earlier instances that a piece of queued work is recorded as waiting for. However many are in its way, only one
+ * of each kind is recorded, and the choice is made again when that one changes. A task with thousands of parents is
+ * thus not examined again each time a parent ends.
  *
- * @param stuckOn an instance that it needs, and that will not succeed until a person acts
- * @param waitsOn an instance that goes first, and needs only time
+ * @param stuckOn the id of an instance that has to succeed first, and will not until a person acts
+ * @param waitsOn the id of an instance that goes first, and needs only time
  */
 public record Obstacles(@Nullable Long stuckOn, @Nullable Long waitsOn) {
 

@@ -12,8 +12,13 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * The writes to one partition, as one instance sees them. It decides which version of the partition belongs to that
- * instance's date, and whether the instance may replace the present one.
+ * The writes that instances have made to one partition, seen from one instance ("this instance" below). Its purpose is
+ * that a rerun gives what the daily run gave: it decides which version of the partition the instance builds on, and
+ * whether the instance may replace the present version. For example, once the 3rd has overwritten the partition, a
+ * rerun of the 1st must leave the 3rd's rows in place.
+ *
+ * <p>"Earlier" and "later" refer to the order of the daily runs ({@link Precedence}), not to when a write was
+ * committed.
  */
 public final class PartitionHistory {
     /** Where the rows that an instance should see can be found. */
@@ -70,7 +75,7 @@ public final class PartitionHistory {
                 .toList();
     }
 
-    /** Whether this instance sees an earlier write, because none in between has replaced it. */
+    /** Whether this instance sees the rows of an earlier write, because no instance in between has replaced them. */
     public boolean showsThrough(TableWrite earlier) {
         return writes.stream()
                 .noneMatch(write -> write.kind() == TableWrite.Kind.REPLACE
@@ -78,7 +83,10 @@ public final class PartitionHistory {
                         && precedence.isAfter(self, write.instance()));
     }
 
-    /** Whether this instance must leave the partition as it is. A run ahead of its time never counts as later. */
+    /**
+     * Whether a later instance has written the partition, so that this instance must leave it as it is. A run ahead of
+     * its time never counts as later.
+     */
     public boolean isHeldByLater() {
         return later().stream().anyMatch(write -> !write.ahead());
     }
@@ -107,13 +115,19 @@ public final class PartitionHistory {
                         .isPresent();
     }
 
-    /** Whether the present version is the one that this instance follows, if it has not written the partition itself. */
+    /**
+     * Whether this instance builds on the partition's present version, supposing that it has not written the partition
+     * itself.
+     */
     public boolean followsPresent() {
         return later().isEmpty()
                 && predecessor().filter(write -> write.isAside(partition)).isEmpty();
     }
 
-    /** Whether rows that this instance adds have to go onto {@link #start}, since the present version is not the one that they follow. */
+    /**
+     * Whether the rows that this instance appends must be added to the version that {@link #start} gives, since the
+     * present version is not the one on which the instance builds.
+     */
     public boolean appendNeedsStart() {
         return own().filter(TableWrite::replacesRows).isPresent()
                 || later().stream().anyMatch(TableWrite::replacesRows)
@@ -142,8 +156,9 @@ public final class PartitionHistory {
     }
 
     /**
-     * The commit after which whatever else was done to the partition is lost, once this instance and those after it have
-     * been computed from {@link #start}. Empty if a later instance has replaced the partition anyway.
+     * Returns the last commit whose changes survive when this instance and the later ones are computed again from
+     * {@link #start}. Anything else that was done to the partition after that commit is lost. Empty if a later instance
+     * has replaced the partition anyway.
      */
     public OptionalLong lastCommitKept() {
         if (later().stream().anyMatch(write -> write.kind() == TableWrite.Kind.REPLACE)) {
@@ -201,7 +216,10 @@ public final class PartitionHistory {
                                 write.change().isPresent() || write.start().isKnown()));
     }
 
-    /** The daily runs replace a write that was ahead of its time, and start anew on a partition that has been removed. */
+    /**
+     * Whether a write no longer counts, because this instance or an earlier one has since replaced the partition. That
+     * happens to a write that was ahead of its time, and when the daily runs start anew on a removed partition.
+     */
     private boolean isUndone(TableWrite write) {
         return write.commit() < lastReplaced;
     }

@@ -11,13 +11,13 @@ import java.util.TreeSet;
 public final class PublishRule {
     private static final int TABLES_NAMED = 5;
 
-    /** On whose word the data would be published. */
+    /** What entitles the data to be published. */
     public enum Warrant {
-        /** The attempt's own, and it still holds its lease. */
+        /** The attempt that computed the data asks, and still holds its lease. */
         LEASE,
-        /** The attempt's own, but it was killed, cancelled or taken for dead meanwhile. */
+        /** The attempt that computed the data asks, but has been killed, cancelled or taken for dead. */
         ENDED_LEASE,
-        /** A person's, who has looked at the held data. */
+        /** A person has approved the held data. */
         APPROVAL
     }
 

@@ -3,12 +3,13 @@ package dev.daybreak.scheduler.decision;
 import java.util.Optional;
 
 /**
- * Decides what becomes of each instance of a request that is resumed. What the request has finished stays, and so does
- * whatever has since been done just as it asked. A success from before the request never counts: replacing that is what
- * the request is for.
+ * Decides, for each instance of a stopped request that is resumed, whether it has to run. An instance that the request
+ * finished is kept, and so is one that has since been computed just as the request asked. A success from before the
+ * request never counts, because the request was made in order to replace it.
  *
- * @param reloads whether the request replaces snapshots, which another run may have passed over
- * @param rerunsOutdated whether it also runs what it has finished, if that is now outdated
+ * @param reloads whether the request has {@code --reload}; another run may then have succeeded without replacing the
+ *     snapshots
+ * @param rerunsOutdated whether an instance that the request finished runs again if it is now outdated
  */
 public record ResumeRule(boolean reloads, boolean rerunsOutdated) {
 

@@ -5,11 +5,12 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * How long the files at a location have gone without a change. Each look at them gives the next value. A {@code
- * lastChange} is what the files' own times say, and is empty where those cannot be trusted.
+ * Tracks how long awaited files have gone without a change, so that a task does not read a file that is still being
+ * written. The record is immutable, and each look at the files gives the next value. In its methods, {@code lastChange}
+ * is the time that the files themselves report, and is empty where that cannot be trusted.
  *
- * @param since from when the files are known to be as they are
- * @param unsettledSince the first of the looks in a row that found them not ready
+ * @param since the time since which the files are known not to have changed
+ * @param unsettledSince the first of the consecutive looks that found the files not ready
  */
 public record Stillness(Instant since, Instant unsettledSince, Instant lookedAt) {
 
@@ -20,7 +21,10 @@ public record Stillness(Instant since, Instant unsettledSince, Instant lookedAt)
         return new Stillness(lastChange.filter(now::isAfter).orElse(now), now, now);
     }
 
-    /** The files differ from those of the last look, so a time from before that look is not that of the change. */
+    /**
+     * Records a look that found the files changed. They changed after the previous look, so a {@code lastChange} from
+     * before that look is ignored.
+     */
     public Stillness changed(Optional<Instant> lastChange, Instant now) {
         return next(lastChange.filter(lookedAt::isBefore).orElse(now), now);
     }

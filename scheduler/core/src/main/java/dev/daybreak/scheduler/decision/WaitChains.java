@@ -15,7 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Explains waits, by following the obstacles that {@link WaitRule} chose to the far end of each chain. */
+/**
+ * Explains to people why instances wait. If C waits for B, and B waits for A, which has failed, then A is the root
+ * cause of both waits. It is found by following the {@link Obstacles} that {@link WaitRule} chose to the end of the
+ * chain.
+ */
 public final class WaitChains {
 
     /** An instance within one request. */
@@ -41,7 +45,7 @@ public final class WaitChains {
      */
     public record Work(WorkState state, WaitRule.Circumstances circumstances, boolean owned, Optional<Refusal> hole) {}
 
-    /** Several requests may want one instance. This puts the one that will get it last. */
+    /** Several requests may want the same instance. In this order, the request that will get to run it comes last. */
     private static final Comparator<Link> BY_CLAIM = Comparator.<Link, Boolean>comparing(
                     link -> link.work().orElseThrow().owned())
             .thenComparing(link -> link.place().request() == QueuedWork.SCHEDULE)
@@ -82,7 +86,10 @@ public final class WaitChains {
         return new Wait(reason, Optional.of(root.key()), stuck);
     }
 
-    /** A stuck wait leads to what needs a person. Any other leads to what needs time, also through work that is stuck. */
+    /**
+     * Returns the next link of the chain, or null at its end. A stuck wait is followed towards the instance that needs
+     * a person. Any other wait is followed towards the instance that needs time, also through work that is stuck.
+     */
     private @Nullable Link next(Link link, boolean stuck) {
         return (stuck ? link.openWork() : link.work())
                 .map(Work::state)

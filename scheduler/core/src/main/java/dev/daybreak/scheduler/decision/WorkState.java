@@ -1,8 +1,9 @@
 package dev.daybreak.scheduler.decision;
 
 /**
- * Where a piece of work stands in its request. The table {@code work} repeats {@link #stuck} as a generated column, for
- * the queries that count or search many rows.
+ * The state of one piece of queued work, as far as {@link WaitRule} needs it to decide who waits for whom. The table
+ * {@code work} repeats {@link #stuck} as a generated column, for the queries that count or search many rows, so the two
+ * definitions must change together.
  *
  * @param open whether it has yet to end
  * @param paused whether its task is paused, or it misses an input that nobody has asked for
@@ -15,8 +16,9 @@ public record WorkState(boolean open, boolean running, boolean paused, Obstacles
     }
 
     /**
-     * It is out of the way of those that follow it, and so is everything before it. The second half is what keeps a
-     * request's order intact through work that has ended or is stuck.
+     * Whether later work need not wait its turn behind this work: it has ended or is stuck, and nothing before it still
+     * needs time. The second condition keeps a request's order intact. If A, B and C run in that order and B is stuck,
+     * C still waits for A.
      */
     public boolean settled() {
         return (!open || stuck()) && obstacles.waitsOn() == null;
@@ -26,7 +28,7 @@ public record WorkState(boolean open, boolean running, boolean paused, Obstacles
         return new WorkState(open, running, paused, found);
     }
 
-    /** Whether the work that follows it would see any difference between the two. */
+    /** Whether the two states look the same to later work, so that a change from one to the other affects nobody. */
     public boolean looksLike(WorkState other) {
         return stuck() == other.stuck() && settled() == other.settled();
     }

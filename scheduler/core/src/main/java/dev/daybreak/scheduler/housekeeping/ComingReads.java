@@ -31,7 +31,10 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The partitions that runs to come will ask for, and that LIFECYCLE must therefore leave. */
+/**
+ * Works out which partitions the unfinished and upcoming instances will read. Housekeeping keeps those even when their
+ * LIFECYCLE has passed, since removing them would leave a task without its input.
+ */
 final class ComingReads {
     private static final Logger LOG = LoggerFactory.getLogger(ComingReads.class);
 
@@ -87,7 +90,7 @@ final class ComingReads {
                 .toList();
     }
 
-    /** The run after the task's last success; under a schedule also those that it has missed, and its next. */
+    /** Returns the run after the task's last success and, under a schedule, its missed runs and its next one. */
     private Stream<InstanceKey> owedAndNext(Task task) {
         Stream<LocalDate> last = queries.records().lastSuccessBefore(task.name(), today.plusDays(1)).stream();
         Stream<LocalDate> served = Stream.ofNullable(watermarks.get(task.name()))

@@ -34,7 +34,11 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One round of all cleaning. It is safe beside running tasks, and beside another round in any process. */
+/**
+ * Runs a round of cleaning: it deletes unused files, applies LIFECYCLE, removes old history and logs, merges small
+ * files and verifies a share of the warehouse. A round is safe beside running tasks, and beside another round in any
+ * process.
+ */
 public final class Housekeeper {
     /** How often a round is due. */
     public static final Duration PERIOD = Duration.ofHours(6);
@@ -74,7 +78,9 @@ public final class Housekeeper {
         this.clock = clock;
     }
 
-    /** Runs a round unless some process has begun one within the period. A new project has a period's peace. */
+    /**
+     * Runs a round unless some process has begun one within the period. A new project waits one period for its first.
+     */
     public Optional<Round> runIfDue(ProjectConfig config) {
         if (stopped) {
             return Optional.empty();
@@ -136,7 +142,7 @@ public final class Housekeeper {
         return new Round(expired, compacted, freed, logs, instances, damage, List.copyOf(steps.failures));
     }
 
-    /** Ends a round early, leaving the rest to the next. For any thread. */
+    /** Ends a round early, leaving the rest to the next. Any thread may call it. */
     public void stop() {
         stopped = true;
     }

@@ -11,7 +11,10 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.function.IntSupplier;
 
-/** Has each table's owner remove what is past its retention, a batch at a time, so that no publish waits long. */
+/**
+ * Removes logs and history that are past their retention from the state database. Only the package that owns a table
+ * may write it, so each owner is asked to do the deleting. Rows go in batches, so that no publish waits long.
+ */
 record OldRows(StateDatabase state, Clock clock) {
 
     private static final int BATCH = 2_000;

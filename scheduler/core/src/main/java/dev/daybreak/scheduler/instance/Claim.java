@@ -1,6 +1,6 @@
 package dev.daybreak.scheduler.instance;
 
-/** What came of asking the queue for work. */
+/** The queue's answer when a process asks for an instance to run. */
 public sealed interface Claim {
     /** An attempt has started. */
     record Taken(Lease lease) implements Claim {}
@@ -8,7 +8,7 @@ public sealed interface Claim {
     /** Nothing has started. */
     enum Missed implements Claim {
         NOTHING_DUE,
-        /** The most urgent work has to run alone, and the process that asked is not free for that. */
+        /** The most urgent work has to run alone in its process, and the process that asked is not free to do that. */
         NEEDS_SOLITUDE
     }
 }

@@ -13,13 +13,15 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What an attempt knows about how it computed its output, beyond the change set. Tables go by their names' text.
+ * Facts about how an attempt computed its output that its change set does not show. They accompany the output until it
+ * is published, and decide what is recorded for later reruns and which readers become stale. Tables are given by their
+ * names as text.
  *
- * @param clock what {@code getdate()} gave
- * @param ahead whether it ran before its day or hour had come
- * @param updated the partitions that it read before it wrote their tables
+ * @param clock the value that {@code getdate()} returned in the attempt
+ * @param ahead whether the attempt ran before its day or hour had come
+ * @param updated for each table that the attempt wrote, the partitions of it that the attempt had read before
  * @param deletedFrom the tables of which it read the present version only to {@code DELETE} from it
- * @param passedOver the tables whose snapshots it left as they were
+ * @param passedOver the tables that the attempt left as they were, such as a past date's snapshot
  * @param exports one for each UNLOAD, in order
  * @param staleBecause why its output is stale from the start
  * @param remarks what people should know of it, besides the checks' results

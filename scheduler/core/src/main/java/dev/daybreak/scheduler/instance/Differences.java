@@ -10,15 +10,17 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What comparing a change set's rows with those that they replace has shown. Whatever was not compared counts as changed.
+ * Where a rerun's rows differ from the rows that they replace. A reader becomes stale only if the columns and
+ * partitions that it uses have changed, so there is a finding for each set of columns that some reader uses. Whatever
+ * was not compared counts as changed.
  *
  * @param compared false for a first publish, and for a task whose effects cannot be seen
- * @param tables by the names of tables and views, a finding for each set of columns that some reader uses
+ * @param tables the findings, by the name of the table or view
  */
 public record Differences(boolean compared, Map<String, List<Finding>> tables) {
     public static final Differences UNKNOWN = new Differences(false, Map.of());
 
-    /** Of a rerun that writes nothing. */
+    /** The result for a rerun that writes nothing. */
     public static final Differences NONE = new Differences(true, Map.of());
 
     /** @param differing the partitions in which a reader of these columns finds other rows */
@@ -41,7 +43,11 @@ public record Differences(boolean compared, Map<String, List<Finding>> tables) {
         return in(table.toString(), ColumnSet.ALL).equals(PartitionFilter.NONE);
     }
 
-    /** @param name a view's, or that of an instance which others follow */
+    /**
+     * Adds the finding that nothing has changed under a name.
+     *
+     * @param name that of a view, or of an instance that others follow
+     */
     public Differences withUnchanged(String name) {
         Map<String, List<Finding>> more = new HashMap<>(tables);
         more.put(name, List.of(new Finding(ColumnSet.ALL, PartitionFilter.NONE)));

@@ -5,12 +5,15 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * What the state holds of an instance that others may read from.
+ * The stored facts about an instance that tell whether its data is there to be read. Before a task reads an input, the
+ * records of the input's writers show whether any of it is missing or stale.
  *
- * @param state {@code WAITING} also while it runs
+ * @param state how the instance last ended; {@code WAITING} if it never has, or if it failed or was blocked and is
+ *     queued again; never {@code RUNNING}
  * @param published whether any attempt of it has published, whatever came after
- * @param excused whether it was in trouble before the upgrade from 0.1.0
- * @param clock what {@code getdate()} gave it; empty if it has not published, or only under 0.1.0
+ * @param excused whether it was already failed, blocked, stuck or stale before the upgrade from 0.1.0; it then holds up
+ *     no reader
+ * @param clock the value that {@code getdate()} returned in it; empty if it has not published, or only under 0.1.0
  * @param ahead whether it last published before its day or hour had come
  */
 public record InstanceRecord(

@@ -5,7 +5,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The command that lets the readers of an instance go on without it. */
+/** Builds the {@code mark-success} command line that messages suggest, so that readers go on without an instance. */
 public final class MarkSuccess {
     private MarkSuccess() {}
 

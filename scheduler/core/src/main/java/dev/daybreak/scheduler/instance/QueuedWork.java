@@ -4,7 +4,8 @@ import dev.daybreak.project.calendar.InstanceKey;
 import java.util.List;
 
 /**
- * One request's wish to run one instance.
+ * An entry of the queue, called "work": one instance that one request wants run. Several requests may want the same
+ * instance, and each then has an entry of its own. The schedule counts as a request, with the id {@link #SCHEDULE}.
  *
  * @param replay whether the instance was not asked for, and runs only because it builds on one that was
  */

@@ -10,14 +10,16 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Why an instance cannot give its date's answer as things stand, and what gets past that.
+ * Why an instance is not allowed to run, and the steps that get past that. An instance is refused when it cannot give
+ * the result that its daily run should give. The usual cause is a {@link Hole}: an input that has not been published.
  *
  * @param remedies the likeliest first
  * @param awaited the instances that have to succeed first
- * @param missing an instance that has to run first, and that nobody has asked for. Where no task can fill the hole, it is
- *     the refused instance itself.
- * @param holes the oldest {@link #MOST_HOLES}; a refusal that was stored before they were listed has none
- * @param holeCount how many there are in all
+ * @param missing an instance that has to run first, and that no request has queued. Where no task can fill the hole, it
+ *     is the refused instance itself.
+ * @param holes the oldest holes, at most {@link #MOST_HOLES}; a refusal that was stored before they were listed has
+ *     none
+ * @param holeCount how many holes there are in all
  */
 public record Refusal(
         String reason,
@@ -43,12 +45,12 @@ public record Refusal(
         holes = List.copyOf(holes);
     }
 
-    /** For a cause that no waiting ends. */
+    /** Makes a refusal that is not about a hole, so that waiting will not end it. */
     public static Refusal of(String reason, List<Remedy> remedies) {
         return new Refusal(reason, remedies, List.of(), Optional.empty(), List.of(), 0);
     }
 
-    /** Those of the refusal that an exception has among its causes, if it has one. */
+    /** Returns the remedies of any refusal among an exception's causes. */
     public static List<Remedy> remediesBehind(Throwable failure) {
         return Throwables.getCausalChain(failure).stream()
                 .filter(Thrown.class::isInstance)

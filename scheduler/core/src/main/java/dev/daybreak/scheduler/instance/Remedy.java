@@ -12,11 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One step that gets past a refusal. The printed command and the page's button are both derived from it, and no text is
- * ever read back into one that the page can carry out.
+ * One step that a person can take to get past a {@link Refusal}, such as a backfill or an approval. The printed command
+ * and the page's button are both derived from these fields. No text is ever parsed back into a remedy that the page can
+ * carry out, so a message cannot plant an action.
  *
- * <p>Remedies are stored. Those from before they had kinds hold a purpose and arguments, and are read as a
- * {@link Command}.
+ * <p>Remedies are stored as JSON. Those from before the field {@code kind} existed hold a purpose and arguments, and
+ * are read as a {@link Command}.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind", defaultImpl = Remedy.Command.class)
 @JsonSubTypes({
@@ -46,7 +47,7 @@ public sealed interface Remedy {
             return request.arguments();
         }
 
-        /** The same for one instance and not its descendants, so that an override permits nothing to any other. */
+        /** Limits the rerun to one instance, without its descendants, so that an override applies to no other. */
         public Run narrowedTo(Request instance) {
             return new Run(purpose, instance.askedAs(request).without(Request.Flag.DOWNSTREAM));
         }

@@ -8,16 +8,20 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * What an instance's last publish did to some partitions of one table. Among partitions, {@link Partition#WHOLE_TABLE}
- * stands for all. A version is the location of the table's Iceberg metadata.
+ * What an instance's last publish did to some partitions of one table. From these records, a rerun of an old date finds
+ * the version of the table that it should read, and the partitions that it must not replace.
  *
- * @param aside those of the partitions that a later instance held, so that only {@code after} has this write
- * @param dropped those of the partitions that it removed
+ * <p>In each set of partitions, {@link Partition#WHOLE_TABLE} stands for all. A version is the location of the table's
+ * Iceberg metadata.
+ *
+ * @param aside the partitions in which the write was set aside, because a later instance had already written them. The
+ *     table keeps the later rows, and only the version {@code after} has these.
+ * @param dropped the partitions that the write removed
  * @param hasRows whether the write left any rows
- * @param change the id that its files carry; empty if 0.1.0 published it
+ * @param change the id in the names of the write's files; empty if 0.1.0 published it
  * @param commit orders the writes by when they were made, whatever their dates
  * @param ahead whether the instance ran before its day or hour had come
- * @param inRequest whether the request that asks also covers the instance
+ * @param inRequest whether the request for which this record was read also covers the instance
  */
 public record TableWrite(
         InstanceKey instance,

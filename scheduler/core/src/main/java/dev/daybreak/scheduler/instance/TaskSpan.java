@@ -6,11 +6,12 @@ import java.time.LocalDate;
 import java.util.Optional;
 
 /**
- * The dates for which a task owes data.
+ * The dates for which a task is expected to have published. It tells a date that is missing, and so holds up the task's
+ * readers, from one that lies before the task began or whose history has been removed.
  *
- * @param first empty until the task has succeeded once
+ * @param first the task's first bizdate; empty until the task has succeeded once
  * @param forgottenThrough instances up to this date may have been removed from the history
- * @param servedFrom with {@code servedUntil}, the times that the schedule has dealt with
+ * @param servedFrom the first bizdate that the schedule has dealt with; {@code servedUntil} is how far it has come
  */
 public record TaskSpan(
         Optional<LocalDate> first, Optional<LocalDate> forgottenThrough, LocalDate servedFrom, Instant servedUntil) {
@@ -18,7 +19,10 @@ public record TaskSpan(
         return first.filter(date::isBefore).isPresent();
     }
 
-    /** A failed run of some date before the task's first must not hold up every later reader of the whole table. */
+    /**
+     * Whether a run is of a date before the task's first, while its reader is not. The failure of such a stray run must
+     * not hold up every later reader of the whole table.
+     */
     public boolean isStray(InstanceKey run, InstanceKey reader) {
         return isBeforeFirst(run.bizdate()) && !isBeforeFirst(reader.bizdate());
     }
@@ -27,7 +31,10 @@ public record TaskSpan(
         return forgottenThrough.filter(last -> !date.isAfter(last)).isPresent();
     }
 
-    /** Whether a time that has no instance should have run. One that the schedule has passed was left out on purpose. */
+    /**
+     * Whether a scheduled time that has no instance should have run. If the schedule has passed that time without
+     * creating an instance, it was left out on purpose.
+     */
     public boolean owes(LocalDate bizdate, Instant due) {
         boolean leftOut = !bizdate.isBefore(servedFrom) && !due.isAfter(servedUntil);
         return first.isPresent() && !isBeforeFirst(bizdate) && !isForgotten(bizdate) && !leftOut;

@@ -4,7 +4,10 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Daybreak's threads never keep a process alive: whatever is cut short is taken over. */
+/**
+ * Makes the scheduler's named threads. They are daemons, so they never keep a process alive. That is safe because work
+ * that an exit cuts short is recorded in the state, where another process can take it over.
+ */
 public final class Threads {
     /** A script may nest deeply, and is parsed and resolved by recursion. */
     private static final long STACK_BYTES = 16L << 20;

@@ -11,7 +11,10 @@ import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** This process's sign of life. Its attempts and requests are its own for as long as it renews it. */
+/**
+ * This process's row in the table {@code node}, by which other processes know that it is alive. The process must keep
+ * renewing the lease. Once it stops, it is taken for dead, and loses its attempts and requests.
+ */
 public final class NodeLease {
     static final String HOST = hostName();
 

@@ -16,13 +16,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Takes over the tables and views of a release that did not remember declarations. It is done for all of them at once,
- * because an edit made before a task's next run would otherwise pass for a difference that was always there.
+ * Upgrades the tables and views that were created by a release that did not record their {@code CREATE} statements.
+ * Edits to a declaration are found by comparing it with the recorded one, so a starting point is recorded for each.
+ * That is done for all tables at once: if it waited for each task's next run, an edit made meanwhile would pass for a
+ * difference that was always there.
  */
 public final class InheritedTables {
     private InheritedTables() {}
 
-    /** Returns the ways in which they differ from their declarations. Later calls find nothing to do. */
+    /**
+     * Records the starting points, and returns how the tables differ from their declarations. Later calls find nothing
+     * to do.
+     */
     public static List<Problem> adopt(Project project, Map<String, String> overrides, Warehouse warehouse) {
         try (StoredSchemas stored = new StoredSchemas(warehouse)) {
             Set<TableName> inherited = stored.inherited();
@@ -44,7 +49,10 @@ public final class InheritedTables {
         }
     }
 
-    /** What declares a table with a date in its name shows only when that date runs, so it is taken over then. */
+    /**
+     * Matches the tables that may have a date in their name. Which statement declares such a table is known only when
+     * that date runs, so it is adopted then.
+     */
     private static Predicate<TableName> mayBeDated(Project project) {
         Set<TableName> fixed = project.knownTables().declarers().created();
         List<String> beginnings = project.tasks().stream()

@@ -9,7 +9,7 @@ import dev.daybreak.sql.syntax.Transfer;
 import dev.daybreak.sql.syntax.Write;
 import java.util.function.Supplier;
 
-/** Runs queries over data that is not published. */
+/** A read-only SQL session over unpublished data: the rows that a check holds back, or the tables of a trial. */
 final class ReadingSession implements SqlSession {
     private final String subject;
     private final Supplier<Workspace> fresh;

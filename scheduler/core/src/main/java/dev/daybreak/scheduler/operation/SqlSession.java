@@ -21,7 +21,10 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.util.Optional;
 
-/** Ad-hoc statements. Settings and variables last from one to the next, also past a failure. */
+/**
+ * A session of {@code daybreak sql}, which runs ad-hoc statements one at a time. Settings and variables last from one
+ * statement to the next, even if a statement fails.
+ */
 public interface SqlSession extends AutoCloseable {
     /** How the statements of a session run, whatever they read. */
     record Setting(Project project, Warehouse warehouse, Engines engines, String engine, Optional<LocalDate> bizdate) {
@@ -56,7 +59,7 @@ public interface SqlSession extends AutoCloseable {
 
     StatementResult execute(Statement statement);
 
-    /** Stops the running statement. For any thread. */
+    /** Stops the running statement. Any thread may call it. */
     void cancel();
 
     @Override

@@ -1,6 +1,9 @@
 package dev.daybreak.scheduler.overview;
 
-/** An instance's state, told apart as finely as a glance needs. The most urgent comes first. */
+/**
+ * The status that overviews show for an instance. It is finer than the instance's state: for example, a waiting
+ * instance is {@code HELD_UP}, {@code WAITING} or {@code NOT_DUE}. The constants are in order of urgency.
+ */
 public enum Status {
     FAILED,
     BLOCKED,

@@ -7,9 +7,13 @@ import dev.daybreak.sql.problem.Problem;
 import java.util.List;
 import java.util.Optional;
 
-/** An instance that does not go on by itself, for a reason of its own and not because it waits behind another. */
+/**
+ * An instance that cannot go on for a reason of its own: it failed, is blocked by a check, lacks an input or is paused.
+ * An instance that only waits behind one of these is not a trouble, so that people are shown causes and not their
+ * effects.
+ */
 public sealed interface Trouble {
-    /** The instance's. */
+    /** Returns the instance's id. */
     long id();
 
     InstanceKey key();

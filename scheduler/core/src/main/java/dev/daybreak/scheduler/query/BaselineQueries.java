@@ -20,7 +20,10 @@ import java.util.Optional;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Reads what a prediction rests on. No query grows with history. */
+/**
+ * Reads the facts from which a baseline's finish is predicted: the queued work, what has already finished, and how long
+ * each task usually takes. No query slows down as history grows.
+ */
 public record BaselineQueries(DSLContext db) {
     private static final int RUNS_REMEMBERED = 10;
 

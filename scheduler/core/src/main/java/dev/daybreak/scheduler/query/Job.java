@@ -7,12 +7,13 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * An instance that is queued or running.
+ * A queued or running instance, with what is needed to predict when it will finish.
  *
  * @param notBefore its scheduled time, or the end of its retry delay
  * @param halted whether it is paused, or waits for an input that nobody has asked for
- * @param usual empty if its task has not succeeded lately
- * @param needs the instances that have yet to succeed before it starts; one that is no job never will
+ * @param usual the task's median time to succeed; empty if it has not succeeded lately
+ * @param needs the instances that have yet to succeed before it starts; if one of them is not queued or running, it
+ *     never starts
  * @param after the instances that only have to go first, if they run at all
  */
 public record Job(

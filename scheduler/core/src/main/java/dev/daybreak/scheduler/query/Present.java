@@ -8,7 +8,10 @@ import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.scheduler.instance.MarkSuccess;
 import org.jspecify.annotations.Nullable;
 
-/** The version of the project against which stored instances are read, and the values that a request overrides in it. */
+/**
+ * Tells whether a stored instance is outdated, by comparing the fingerprint that it ran with against the one that its
+ * task has in the present project. {@code overrides} are the values that a request sets, which count in a fingerprint.
+ */
 record Present(Project project, Overrides overrides) {
     /** An instance is outdated only if both fingerprints are known, and differ. */
     boolean outdates(TaskInstanceRecord instance) {
@@ -29,7 +32,7 @@ record Present(Project project, Overrides overrides) {
                 + (remark.isEmpty() ? "" : "; " + remark);
     }
 
-    /** The end of the reason of an instance that waits behind one of a removed task. */
+    /** Returns the advice that is appended to an instance's reason when it waits for an instance of a removed task. */
     static String howToRelease(InstanceKey cause) {
         return "; " + cause.task() + " was removed, so go on with `" + ShellWords.daybreak(MarkSuccess.arguments(cause))
                 + "`";

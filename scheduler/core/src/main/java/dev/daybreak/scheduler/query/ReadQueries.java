@@ -13,7 +13,10 @@ import java.util.Optional;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what published instances have read. */
+/**
+ * Looks up which partitions and columns the published instances used as input. The columns decide what must be compared
+ * when a table is written again, since only a change to those makes a reader stale.
+ */
 public record ReadQueries(DSLContext db) {
     // A reader that is stale already, by a change of its own input, cannot be spared.
     private static final String COLUMNS = """

@@ -22,7 +22,11 @@ import org.jooq.Record3;
 import org.jooq.SelectConditionStep;
 import org.jooq.impl.DSL;
 
-/** Reads which instances have delivered their data. Every attempt asks, so each answer takes one plain statement. */
+/**
+ * Reads the {@link InstanceRecord}s and related facts that tell whether a task's inputs have been published. Every
+ * attempt asks for them, so each answer takes a single statement. In a trial, the records in {@code supposed} take the
+ * place of the stored ones.
+ */
 public record RecordQueries(DSLContext db, Supposed supposed) {
     // A row that has never ended and that no request wants stands for nothing, and is left out.
     private static final String RECORDS = """
@@ -45,7 +49,7 @@ public record RecordQueries(DSLContext db, Supposed supposed) {
         return supposed.records(fetch(BETWEEN, task, from.toString(), to.toString()), within(List.of(task), from, to));
     }
 
-    /** The same, and all earlier instances that are stale or have not succeeded. */
+    /** Returns what {@link #between} does, and also all earlier instances that are stale or have not succeeded. */
     public List<InstanceRecord> betweenOrInTrouble(String task, LocalDate from, LocalDate to) {
         return supposed.records(
                 fetch(WITH_TROUBLE, task, from.toString(), to.toString()), within(List.of(task), from, to));
@@ -95,7 +99,10 @@ public record RecordQueries(DSLContext db, Supposed supposed) {
                 .fetchOptional(0, LocalDate.class);
     }
 
-    /** The same task's last instance that has published at its time or after, if that is later than this one. */
+    /**
+     * Returns the same task's latest published instance, if that is later than this one. Runs ahead of their time do
+     * not count.
+     */
     public Optional<InstanceKey> lastPublishedAfter(InstanceKey key) {
         return publishedAfter(key, DSL.noCondition())
                 .orderBy(TASK_INSTANCE.BIZDATE.desc(), TASK_INSTANCE.SLOT.desc())

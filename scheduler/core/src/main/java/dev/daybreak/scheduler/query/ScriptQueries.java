@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jooq.DSLContext;
 import org.jooq.JSONB;
 
-/** Reads what computed the published instances. */
+/** Reads which version of its script a published instance ran, so that it can be compared with the present one. */
 public record ScriptQueries(DSLContext db) {
     private static final String COMPUTED = """
             select task, bizdate, slot, fingerprint, checks_fingerprint,
@@ -68,7 +68,7 @@ public record ScriptQueries(DSLContext db) {
                 key.slot().toString());
     }
 
-    /** The same for the task's latest such instance. */
+    /** Returns what {@link #of} gives for the task's latest published success, apart from runs ahead of their time. */
     public Optional<Computed> latest(String task) {
         return fetch(COMPUTED.formatted("not ran_ahead"), task);
     }

@@ -13,9 +13,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Publishes that a trial has only computed. Queries that are given this answer as if they had been made.
+ * The records that a trial's runs would have left in the state if they had been published. A trial writes nothing
+ * there, so queries lay these records over the stored ones. Each instance of the trial thus sees the earlier ones as
+ * published.
  *
- * @param writes of each of the instances, in the place of its stored ones
+ * @param writes each instance's writes, which take the place of its stored ones
  */
 public record Supposed(Map<InstanceKey, InstanceRecord> records, ListMultimap<InstanceKey, TableWrite> writes) {
     static final Supposed NOTHING = new Supposed(Map.of(), ImmutableListMultimap.of());

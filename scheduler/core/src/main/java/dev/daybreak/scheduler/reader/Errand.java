@@ -22,7 +22,11 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 
-/** The work of one query: its snapshot, its limits, and errors that are fit to show to a reader. */
+/**
+ * Runs or checks one reader's query, or makes one diff, in a workspace or engine that is confined to the project's
+ * limits for queries. Errors are rewritten on the way out, so that they show a reader no secret and no folder of the
+ * server.
+ */
 record Errand(Project project, Warehouse warehouse, Workspaces workspaces, LocalDate today, Watch watch) {
 
     Answer answer(Question question, RowsFormat format) throws IOException {
@@ -81,7 +85,10 @@ record Errand(Project project, Warehouse warehouse, Workspaces workspaces, Local
         return Math.min(limits.query().diskBytes(), share);
     }
 
-    /** Its position is in the reader's own text or is unknown, and its message has no secret or folder of the server. */
+    /**
+     * Rewrites an error so that its position is in the reader's own text or is unknown, and its message has no secret
+     * or folder of the server.
+     */
     private DaybreakException forReader(DaybreakException failure) {
         Problem problem = failure.problem();
         String message = problem.code() == ErrorCode.OUT_OF_MEMORY

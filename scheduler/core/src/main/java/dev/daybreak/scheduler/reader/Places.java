@@ -7,8 +7,9 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Decides whose turn it is. Queries start in the order in which they came. Downloads can run for minutes, so they leave one
- * place to the queries of people who are waiting at the page, if there are several.
+ * Limits how many readers' queries run at once; each running query holds a "place". Queries start in the order in which
+ * they came. Downloads can run for minutes, so if there are several places, downloads never take them all, and one is
+ * left for the people who are waiting at the page.
  */
 final class Places {
     /** One query's wait for a place, and then its stay there. */

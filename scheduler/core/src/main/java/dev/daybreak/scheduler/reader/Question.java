@@ -7,9 +7,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/** What a reader wants to see. */
+/** What a reader asks to run: either typed SQL or the contents of a table. Both are turned into statements. */
 public sealed interface Question permits TypedQuery, TableContents {
-    /** As the record of queries shows it. */
+    /** Returns the text under which the query log records the question. */
     String text();
 
     /** The date that the reader has chosen, if any. */

@@ -14,7 +14,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Stays with one query while it waits and runs, and ends it when it is cancelled, out of time or no longer wanted. */
+/**
+ * Supervises one query while it waits for its turn and while it runs. It ends the query when somebody cancels it, when
+ * a time limit passes, or when the client has gone.
+ */
 final class Watch {
     private static final Duration PERIOD = Duration.ofMillis(100);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
@@ -27,7 +30,7 @@ final class Watch {
         this.readerHasLeft = readerHasLeft;
     }
 
-    /** For any thread. It does not wait. */
+    /** Asks the query to stop, and returns without waiting. Any thread may call it. */
     void cancel(String why) {
         stop(new Unanswered(Unanswered.Reason.CANCELLED, why));
     }
@@ -49,10 +52,10 @@ final class Watch {
     }
 
     /**
-     * Does the work on another thread. It returns only when that has really ended, so that the query keeps its place for
-     * as long as it uses anything.
+     * Does the work on another thread. It returns only when that has really ended, so that the query keeps its place
+     * for as long as it uses anything.
      *
-     * @param key the one in daybreak.yml that sets the time limit
+     * @param key the setting in daybreak.yml that gives the time limit, for the error's message
      */
     <T> T over(Callable<T> work, ExecutorService threads, Duration limit, String key) throws InterruptedException {
         Stopwatch ran = Stopwatch.createStarted();
@@ -77,7 +80,7 @@ final class Watch {
         }
     }
 
-    /** From now on, stopping calls this. */
+    /** Sets the action that cancels the running work. Throws if the query has been stopped already. */
     synchronized void follow(Runnable cancel) {
         cancelWork = cancel;
         throwIfStopped();

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The wish to finish a request that was stopped, or that ended with failures.
+ * The options of {@code --continue}, which finishes a request that was stopped or that ended with failures.
  *
- * @param id that request, or an earlier one that it resumes
+ * @param id the id of that request, or of an earlier one that it resumes
  * @param outdated whether to run again what it had finished, where that is now outdated
  */
 public record Continuation(long id, boolean outdated) {

@@ -25,14 +25,15 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * What a user asks to have run now.
+ * A run or a backfill as a user asks for it: tasks, dates and options. It is stored as JSON, and {@link #arguments}
+ * turns it back into a command line, so that messages can suggest a variant of it.
  *
  * @param tasks names or globs; empty for all but the manual tasks
  * @param params values that win over the project's and the tasks' own variables
  * @param at the one time of day to run; when empty, all
  * @param maxPt when empty, each task's own setting; so too for {@code clock}
  * @param parallel the most instances that run at once; when empty, the project's slots
- * @param only the very instances to run, which the tasks and dates then merely span; when empty, all of those
+ * @param only if not empty, exactly the instances to run; the tasks and dates then only describe their range
  */
 public record Request(
         Kind kind,
@@ -125,7 +126,10 @@ public record Request(
         return of(Kind.RUN, bizdate, bizdate, Optional.empty(), tasks);
     }
 
-    /** A run of one instance. Midnight here means the whole day; the other two forms can tell it from an hour. */
+    /**
+     * Makes a run of one instance, taking a slot at midnight to mean the whole day. For the 00:00 instance of an hourly
+     * task, use one of the overloads, which can tell the two apart.
+     */
     public static Request run(InstanceKey key) {
         return run(key, !key.slot().equals(InstanceKey.WHOLE_DAY));
     }
@@ -195,7 +199,7 @@ public record Request(
                 List.copyOf(keys));
     }
 
-    /** With the other's variables and modes, which decide what a run computes. */
+    /** Returns a copy with the other request's variables and modes, which decide what a run computes. */
     public Request computingAs(Request other) {
         return new Request(kind, tasks, from, to, at, flags, other.params, other.maxPt, other.clock, parallel, only);
     }
@@ -204,7 +208,7 @@ public record Request(
         return new Request(kind, tasks, from, to, at, flags, params, Optional.of(mode), clock, parallel, only);
     }
 
-    /** With the other's flags too. */
+    /** Returns a copy with the other request's flags, variables and modes. */
     public Request askedAs(Request other) {
         return new Request(
                 kind, tasks, from, to, at, other.flags, other.params, other.maxPt, other.clock, parallel, only);

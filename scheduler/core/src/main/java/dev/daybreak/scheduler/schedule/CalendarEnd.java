@@ -12,7 +12,10 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Alerts once when the list of holidays is about to run out, and once when it has. Nobody reads a server's output. */
+/**
+ * Alerts once when the project's list of holidays is about to run out, and once when it has. A warning in the log alone
+ * would be missed, since nobody reads a server's output.
+ */
 final class CalendarEnd {
     private static final Logger LOG = LoggerFactory.getLogger(CalendarEnd.class);
     private static final int DAYS_OF_NOTICE = 14;

@@ -26,7 +26,10 @@ import java.util.TreeSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Raises one alert for a spell in which times passed and no server was scheduling, whatever becomes of those times. */
+/**
+ * Reports that scheduled times passed while no server was scheduling. It raises one alert for the whole outage, whether
+ * or not {@code catch_up} then runs those times.
+ */
 final class MissedTimes {
     private static final Logger LOG = LoggerFactory.getLogger(MissedTimes.class);
     private static final int NAMES_SHOWN = 10;
@@ -39,7 +42,10 @@ final class MissedTimes {
         this.clock = clock;
     }
 
-    /** Call before reconciling, which ends the spell. Servers that come back together raise the same alert. */
+    /**
+     * Call this before reconciling, which overwrites the time at which the outage began. Servers that come back
+     * together raise the same alert.
+     */
     void report(Project project) {
         Instant now = clock.instant();
         Instant since = StateQueries.of(state, clock).lastReconciled().orElse(now);
@@ -66,7 +72,7 @@ final class MissedTimes {
                         .build());
     }
 
-    /** Each task's first time in the spell, unless the task is paused or somebody has run that time by hand. */
+    /** Returns each task's first time in the outage, unless the task is paused or that time was run by hand. */
     private NavigableSet<InstanceKey> missed(Project project, Instant since, Instant until) {
         StateQueries queries = StateQueries.of(state, clock);
         Set<String> paused = queries.schedule().pausedTasks();

@@ -18,7 +18,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Works out which instances the schedule owes beyond the tasks' watermarks, to the end of today. Pure. */
+/**
+ * Works out which instances the schedule has yet to queue: each task's times from its watermark to the end of today,
+ * less the missed times that {@code catch_up} leaves out. A watermark is the time up to which the schedule has dealt
+ * with a task. The calculation is pure, and {@link Reconciler} stores its result.
+ */
 final class OwedTimes {
     /** A long catch-up is queued in parts of about this many instances. */
     static final int MOST_AT_ONCE = 20_000;

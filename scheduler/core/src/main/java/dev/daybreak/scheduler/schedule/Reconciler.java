@@ -26,8 +26,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Compares the instances that the schedule owes with those that exist, and queues what is missing. Any number of servers
- * may do so at any time: an instance's key is unique, and a plan is stored only over the one that it was made from.
+ * Compares the instances that the schedule calls for with those that exist, and queues what is missing. Any number of
+ * servers may do so at any time. An instance's key is unique, so none is created twice, and a server stores its plan
+ * only if no other server has stored a new one meanwhile.
  */
 public final class Reconciler {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
@@ -57,8 +58,8 @@ public final class Reconciler {
     }
 
     /**
-     * Only a server that starts, or that sees its own clock go back, looks. Otherwise two servers whose clocks disagree
-     * would undo each other's work for ever.
+     * Takes back what was done under a clock that ran ahead. A server checks for that only when it starts or sees its
+     * own clock go back. Otherwise two servers whose clocks disagree would undo each other's work for ever.
      */
     private void noticeClockJump(Project project) {
         Instant now = clock.instant();

@@ -14,7 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Whether a new version of the project resolves against the tables, as they were at one moment. For one thread. */
+/**
+ * The errors found by validating a new version of the project against the warehouse's tables, such as an unknown
+ * column. It remembers the definitions that it used, so that {@link ProjectWatch} can try a rejected version again when
+ * they change. It is not thread-safe.
+ */
 final class Resolution {
     private final Warehouse warehouse;
     private final StoredSchemas basis;
@@ -22,8 +26,8 @@ final class Resolution {
     private CatalogVersion version;
 
     /**
-     * An error that the running version has too is no reason to keep that one. Otherwise a task that was broken at start-up
-     * would hold up every edit to the others.
+     * Validates the next version, and leaves out the errors that the running version has too. Otherwise a task that was
+     * broken at start-up would hold up every edit to the others.
      */
     Resolution(LoadResult next, Project running, Warehouse warehouse) {
         this.warehouse = warehouse;
@@ -47,7 +51,7 @@ final class Resolution {
         return List.copyOf(errors);
     }
 
-    /** Whether some definition that it went by has changed since. Writing rows changes none. */
+    /** Whether a definition that the validation used has changed since. Writing rows changes no definition. */
     boolean isOvertaken() {
         CatalogVersion now = CatalogVersion.of(warehouse);
         if (now.equals(version)) {

@@ -20,7 +20,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** What makes a process a server: it keeps the schedule's instances in being, for the project's last valid version. */
+/**
+ * Runs the schedule in a server. One loop has the {@link Reconciler} create the instances that are due, and another
+ * reloads the project when its files change. The schedule always follows the last valid version, so a broken edit does
+ * not stop it.
+ */
 public final class Timekeeper implements AutoCloseable {
     /** A server that cannot create instances for this long says so. */
     private static final Duration LONGEST_STALL = Duration.ofMinutes(2);

@@ -25,12 +25,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Finds the holes that a request would meet, without running anything. */
+/**
+ * Predicts which instances of a request would be refused because an input is missing (a "hole"), without running
+ * anything. {@code --dry-run} shows the result.
+ */
 record Forecast(Project project, Request request, StateQueries queries, Warehouse warehouse) {
     /** A transaction is for one thread, so tasks are looked at side by side in batches that have one each. */
     private static final int TASKS_IN_A_BATCH = 5;
 
-    /** It looks at each task's first instance, since the request itself fills what the later ones need. */
+    /** Checks only each task's first instance, since the request itself fills what the later ones need. */
     List<Refusal> holes(RequestPlan plan, Set<InstanceKey> kept) {
         List<PlannedInstance> toRun = plan.instances().stream()
                 .filter(planned -> !planned.occurrence().skipped() && !kept.contains(planned.key()))

@@ -16,8 +16,9 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Finds the later instances that build on what a request has computed anew, such as the rest of a running total. Only the
- * last of them changes the table.
+ * Finds the instances that must run again although a request did not ask for them, because they were computed from rows
+ * that the request has computed anew. For example, rerunning the 1st of a running total makes the 2nd and the 3rd such
+ * "replays". Only the last replay changes the table, so readers never see the total go back in time.
  */
 record Replays(Project project, WriteQueries writes) {
 
@@ -25,7 +26,10 @@ record Replays(Project project, WriteQueries writes) {
         return following(writes.setAsideIn(requestId), requestId);
     }
 
-    /** Those that are due already, because the instances that a plan keeps were run by a request that was then stopped. */
+    /**
+     * Returns the replays that are due before a plan starts, because the instances that it keeps were run by a request
+     * that was then stopped.
+     */
     SortedSet<InstanceKey> dueAfter(RequestPlan plan, Set<InstanceKey> kept) {
         if (kept.isEmpty()) {
             return new TreeSet<>();
@@ -49,8 +53,8 @@ record Replays(Project project, WriteQueries writes) {
     }
 
     /**
-     * A request may leave gaps, as one of the 1st and the 3rd does. Its 3rd was then built on the old 2nd, and so runs again
-     * after the replay of that.
+     * Picks the replays among the stale writes. A request may leave gaps: if it covers the 1st and the 3rd, its 3rd was
+     * built on the old 2nd, and so runs again after the 2nd has been replayed.
      */
     private List<InstanceKey> among(List<TableWrite> staleBuilders, List<TableWrite> computed) {
         var precedence = new Precedence(project);

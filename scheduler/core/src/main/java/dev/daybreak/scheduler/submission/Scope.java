@@ -32,9 +32,10 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * The instances that a request means.
+ * The instances that a request's tasks, dates and options select. Those whose time has not come are left out, with
+ * whatever depends on them, unless the request has {@code --early}.
  *
- * @param notYet those that it leaves out, because their time or a parent's has not come
+ * @param notYet the instances that are left out for that reason
  */
 record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
     static Scope of(Project project, Request request, Instant now) {
@@ -113,7 +114,10 @@ record Scope(List<InstanceKey> instances, SortedSet<InstanceKey> notYet) {
         return all.stream().filter(wanted::contains).toList();
     }
 
-    /** A daily task that is named alone goes by its slot too, so that a link can name any instance by that. */
+    /**
+     * Whether an instance is the one meant by a time of day. A daily task that is named alone also matches its key's
+     * slot, which is midnight, so that a link can name any instance by its slot.
+     */
     private static boolean isAt(Task task, InstanceKey key, LocalTime time, boolean alone) {
         return (alone && key.slot().equals(time))
                 || task.schedule().scheduledTime(key).toLocalTime().equals(time);

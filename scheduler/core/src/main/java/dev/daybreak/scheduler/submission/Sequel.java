@@ -25,7 +25,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The plan that finishes a stopped request. It has that request's very instances, whatever the tasks' names match now. */
+/**
+ * The plan that finishes a stopped request, for {@code --continue}. It is made from the instances that the request
+ * covered and not from its task names, since a glob may match other tasks by now.
+ */
 record Sequel(RequestView stopped, Remainder remainder, RequestPlan plan) {
     private static final int NAMES_SHOWN = 3;
 
@@ -56,7 +59,7 @@ record Sequel(RequestView stopped, Remainder remainder, RequestPlan plan) {
         return remainder.toBe(Action.KEEP);
     }
 
-    /** Where the tables will differ from those of an unbroken request, or somebody's work is undone. */
+    /** Warns where the result will differ from that of an uninterrupted request, or will undo somebody's work. */
     List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (!remainder.removed().isEmpty()) {
@@ -77,8 +80,9 @@ record Sequel(RequestView stopped, Remainder remainder, RequestPlan plan) {
     }
 
     /**
-     * The hours of a task that has become daily would each run as its whole day, and the one instance of a task that has
-     * become hourly would be a mere hour of it.
+     * Refuses to go on if a task no longer has the times that the request covered. If an hourly task has become daily,
+     * each of its hours would run as a whole day. If a daily task has become hourly, its one instance would compute
+     * only an hour.
      *
      * @param unfinishedDay the first bizdate of which the request may have left out hours, because they had not come
      */

@@ -14,8 +14,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Who waits behind whom. A bad day has hundreds of causes with thousands of instances behind each, so a set of waiters is
- * a set of bits: their places in the list.
+ * The graph of waiting instances, which tells how many wait behind a cause, however far downstream. A bad day has
+ * hundreds of causes with thousands of instances behind each, so for speed a set of waiters is a {@link BitSet} of
+ * their positions in the list.
  */
 final class Backlog {
     private final Map<Long, Integer> places = new HashMap<>();

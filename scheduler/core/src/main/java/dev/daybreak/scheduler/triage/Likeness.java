@@ -22,10 +22,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Decides which troubles have one cause. Pure.
+ * Groups troubles that have the same cause, so that fifty tasks which fail on one unreachable database are shown as one
+ * row. It does no I/O.
  *
- * <p>Between tasks the rule is strict, since a cause that hides in another's group is overlooked. What only one task has
- * is then folded by the looser rule of repeated alerts: the same script at the same place is the same fault.
+ * <p>Troubles of different tasks are grouped by a strict rule, because a cause that hides in another's group would be
+ * overlooked. Groups that concern only one task are then merged by the looser rule of repeated alerts ({@link Causes}),
+ * since the same error at the same place in a script is the same fault.
  */
 final class Likeness {
     private static final int ID_LENGTH = 16;
@@ -80,7 +82,7 @@ final class Likeness {
         return groups;
     }
 
-    /** Whether it belongs in that group, whichever other members the group has gained or lost since it got its id. */
+    /** Whether a trouble belongs in the group with this id, whichever other members the group has gained or lost. */
     static boolean has(Trouble trouble, String id) {
         Ids ids = IDS.getUnchecked(trouble);
         return ids.shared().equals(id) || ids.own().equals(id);

@@ -8,7 +8,10 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 
-/** Tells what needs a person. It only reads, and needs no server. */
+/**
+ * Lists what needs a person, for the home page: the instances in trouble, grouped by cause ({@link Likeness}) and
+ * ordered by urgency ({@link Ranking}). It only reads the state, and needs no server.
+ */
 public record Triage(StateQueries queries, Project project) {
     /** All causes, the one that matters most first. */
     public List<Cause> causes(LocalDate shown) {

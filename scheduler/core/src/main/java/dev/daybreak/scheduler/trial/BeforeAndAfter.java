@@ -22,16 +22,20 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Finds the rows that one instance leaves in a table with the edit, and those that it leaves without.
+ * Picks the two sets of rows that a trial compares for one instance and table: those that the instance leaves with the
+ * edit ("after"), and those that it leaves without ("before").
  *
  * @param without the course without the edit; {@code with} is the one with it
- * @param old the run of the old script; when empty, the published rows stand for it
+ * @param old the run of the old script; when empty, the published rows are the "before"
  */
 record BeforeAndAfter(Project project, Course without, Optional<Run> old, Course with, Run run) {
     /** A side is empty where it has no such table. */
     record Rows(Optional<TableRows> before, Optional<TableRows> after) {}
 
-    /** The tables in which either script changes rows or columns. Call all this before the new run joins its course. */
+    /**
+     * Returns the tables in which either script changes rows or columns. Like the other methods, it must be called
+     * before the new run is added to its course.
+     */
     Set<TableName> tables() {
         return Stream.concat(Stream.of(run), old.stream())
                 .flatMap(each -> each.changes().tables().stream())

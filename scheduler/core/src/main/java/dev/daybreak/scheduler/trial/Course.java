@@ -35,8 +35,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One way that things could go: a branch of the warehouse, and the records that its runs would have left in the state. A
- * trial has two, one with the edit and one without.
+ * A simulated series of runs in a trial: a branch of the warehouse that holds their output, and the records that they
+ * would have left in the state. Each run sees the earlier ones as if they were published, though nothing is. A trial
+ * has two courses, one with the edit and one without, and reports how they differ.
  */
 final class Course {
     /** What all runs of a trial share. */
@@ -114,12 +115,15 @@ final class Course {
         }
     }
 
-    /** The same result as if it had been computed in this course, for a script that gives the same in both. */
+    /** Takes over a run from the other course, for a script that gives the same result in both. */
     Run adopt(Project project, Run other) {
         return examined(project, other.key(), other.changes(), other.report(), other.derivation(), other.loans());
     }
 
-    /** Goes on as if the run had been published. What a later instance holds stays as it is, as it would then. */
+    /**
+     * Goes on as if the run had been published. As in a real publish, the partitions that a later instance has written
+     * stay as they are.
+     */
     void add(Run run) {
         Map<TableName, PartitionFilter> spared = run.own().spared();
         (spared.isEmpty() ? run.draft() : branch.prepare(run.changes().sparing(spared))).apply();

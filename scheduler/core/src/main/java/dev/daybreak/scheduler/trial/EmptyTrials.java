@@ -22,8 +22,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Runs scripts over tables and sources without rows, only to learn which of them run. No check is judged, and a failure
- * holds nobody up, since {@link StandIns} take the place of the tables that it leaves missing.
+ * Runs scripts over tables and sources without rows, only to learn which scripts run at all. No check is judged. A
+ * failed script does not stop its descendants, since {@link StandIns} take the place of the tables that it leaves
+ * missing.
  */
 final class EmptyTrials {
     private final Course.Setting setting;

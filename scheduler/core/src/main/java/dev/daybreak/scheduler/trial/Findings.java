@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Compares what each instance of a trial has written with its "before", for the report and for the instances after it. */
+/**
+ * Collects a trial's differences, by comparing each instance's rows with and without the edit. They go into the report,
+ * and into {@link Reach}, which decides from them which later instances have to be tried.
+ */
 final class Findings {
     private final TrialRequest request;
     private final Project project;
@@ -29,7 +32,7 @@ final class Findings {
     private final List<Compared> tables = new ArrayList<>();
     private final List<ChangeSet> changes = new ArrayList<>();
 
-    /** @param rows those of a workspace that shows the published tables, and stays open */
+    /** @param rows compares rows, in a workspace that shows the published tables and stays open */
     Findings(TrialRequest request, Project project, Comparisons rows) {
         this.request = request;
         this.project = project;
@@ -44,7 +47,7 @@ final class Findings {
         return List.copyOf(tables);
     }
 
-    /** Those of the edited scripts, also where a check would hold them back. */
+    /** Returns the change sets of the runs with the edit, also those that a check would hold back. */
     List<ChangeSet> changes() {
         return List.copyOf(changes);
     }
@@ -75,7 +78,10 @@ final class Findings {
                 .forEach(edit -> reach.noteChanged(edit.name(), false));
     }
 
-    /** What was delivered cannot be read back, so only the old script's run can stand for "before". */
+    /**
+     * Compares the rows of UNLOADs. What was delivered cannot be read back, so only a run of the old script can serve
+     * as the "before".
+     */
     private void compareExports(BeforeAndAfter versions, String remark) {
         Map<TableName, TableRows> after = rows.exportsOf(versions.run().changes());
         Map<TableName, TableRows> before =

@@ -34,7 +34,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Tries the instances of a plan one after another. Each runs only if it was chosen or the edit reaches it. */
+/**
+ * Tries the instances of a trial one after another, on real data. An instance runs only if it was chosen or edited, if
+ * one of its inputs differs, or if it has yet to publish. Where its published rows cannot serve as the "before", as
+ * when they are not up to date, its old script runs too.
+ */
 final class InstanceTrials {
     private final Course.Setting setting;
     private final Project project;
@@ -171,7 +175,10 @@ final class InstanceTrials {
         return new Tried(key, State.SUCCEEDED, reasonOf(subject, loads, run));
     }
 
-    /** An old script that fails is often why there is an edit. What is published then has to serve. */
+    /**
+     * Runs the old script. It may fail, which is often why there is an edit; the result is then empty, and the
+     * published rows have to serve.
+     */
     private Optional<Run> runOld(Subject subject, Loads loads, Run run) {
         if (!subject.isReached()) {
             return Optional.of(without.adopt(project, run));
@@ -208,7 +215,7 @@ final class InstanceTrials {
                 table -> showsOwnRows(subject, table));
     }
 
-    /** The files' names tell which date wrote them. */
+    /** Whether the table still has the rows that the instance wrote, going by the dates in its files' names. */
     private boolean showsOwnRows(Subject subject, TableName table) {
         PartitionFilter written = subject.planned().footprint().writes().getOrDefault(table, PartitionFilter.ALL);
         List<StoredFile> files = with.branch().table(table).stream()
@@ -248,7 +255,7 @@ final class InstanceTrials {
                 : ", which is read by " + Wording.list(readers, 5);
     }
 
-    /** What it has published still stands for its readers, unless the edit reaches it. */
+    /** Reports an instance as not run. Its readers go on with what it has published, unless the edit reaches it. */
     private Tried notRun(Subject subject, String why) {
         return subject.isReached()
                 ? stop(subject.planned(), State.NOT_RUN, subject.cause() + ", but " + why)

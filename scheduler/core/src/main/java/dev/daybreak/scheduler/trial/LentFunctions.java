@@ -22,8 +22,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Lends a script the functions and resources that it takes from a task which has not made them yet, because that task has
- * never run, is no part of the trial, or has failed in it. Only the defining statements are run.
+ * Defines, for a script in a trial, the functions and resources that another task should have created. They are missing
+ * if that task has never run, is no part of the trial, or has failed in it. Only that task's defining statements are
+ * run.
  */
 final class LentFunctions {
     private record Offer(String task, Statement statement) {}

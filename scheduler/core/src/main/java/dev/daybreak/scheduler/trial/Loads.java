@@ -17,12 +17,12 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * What a trial does about a script's LOADs. One that has not changed is not repeated, since its source may have changed or
- * be costly to ask: the rows that it published are used instead. That is impossible if the script goes on to alter or drop
- * them.
+ * Decides which of a script's LOADs a trial skips. An unchanged LOAD is skipped and its published rows are used, since
+ * its source may have changed or be costly to read. That is impossible if the script goes on to alter or drop the
+ * loaded rows.
  *
  * @param kept the tables that stay as they are published
- * @param repeated the unchanged LOADs whose rows are not there to be used
+ * @param repeated the unchanged LOADs that would have to run again, because their rows are not there to be used
  */
 record Loads(Set<TableName> kept, List<Statement> repeated, ProjectNames names) {
     static Loads none(ProjectNames names) {

@@ -21,11 +21,18 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** What the instances of a trial have changed so far, from which it follows whom the edit reaches. */
+/**
+ * Tracks how far an edit's effect has spread in a trial. It records which partitions and columns differ so far, so that
+ * a later instance is tried only if it reads something that differs. It also records the instances that failed, were
+ * blocked or were not run, since their readers cannot be tried.
+ */
 final class Reach {
     /**
+     * A difference in one table.
+     *
      * @param differing for some columns, the partitions in which their readers find other rows
-     * @param throughGate whether it only stands for a change further up, which a script sees by reading that or not at all
+     * @param throughGate whether it only comes through a gate, a task that computes nothing and stands for its inputs;
+     *     a script that depends on tables alone is affected only if it reads the changed table itself
      */
     private record Change(Function<ColumnSet, PartitionFilter> differing, boolean throughGate) {}
 
@@ -43,7 +50,7 @@ final class Reach {
         }
     }
 
-    /** For a name whose old and new rows cannot be compared. */
+    /** Notes that a table or view counts as wholly changed, because its old and new rows cannot be compared. */
     void noteChanged(TableName name, boolean throughGate) {
         changes.put(name, new Change(columns -> PartitionFilter.ALL, throughGate));
     }
@@ -59,7 +66,7 @@ final class Reach {
         rootCauses.put(instance.key(), cause);
     }
 
-    /** Why nobody can know an instance's input. */
+    /** Says why an instance cannot be tried, if an instance that it needs or reads from has been stopped. */
     Optional<String> obstacleOf(PlannedInstance instance) {
         return stopped.entrySet().stream()
                 .filter(earlier -> instance.needs().contains(earlier.getKey())

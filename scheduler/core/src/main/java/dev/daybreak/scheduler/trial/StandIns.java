@@ -33,8 +33,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Lends a script the empty tables that it needs and that are missing through no fault of its own: those whose creator has
- * failed or comes later in a cycle, and those with a date in their name, which {@code ddl/} cannot declare.
+ * Creates empty tables for a script in a trial without rows ({@link EmptyTrials}), so that the script is not blamed for
+ * tables that are missing through no fault of its own. Those are the tables whose creator has failed or comes later in
+ * a cycle, and those with a date in their name, which {@code ddl/} cannot declare.
  */
 final class StandIns {
     private static final int MOST_NAMED = 3;
@@ -52,7 +53,9 @@ final class StandIns {
         this.inference = Suppliers.memoize(() -> survey.infer(stored));
     }
 
-    /** A table that has been created and is gone again is really missing. */
+    /**
+     * Notes the tables that a script has created. If one is missing later, it was really dropped, and gets no stand-in.
+     */
     void noteSuccess(List<Statement> script) {
         Lineage lineage = Lineage.of(script, project.config().names());
         made.addAll(Sets.difference(lineage.tables(TableUse.Kind::creates), lineage.privateTables()));

@@ -42,8 +42,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * One trial. It sees the state and the warehouse as of one moment, through a transaction that the database keeps
- * read-only, so it is safe beside a server and unaffected by what that publishes meanwhile.
+ * One run of {@code daybreak try}: it runs edited tasks on a branch of the warehouse, and reports what they would
+ * change. It sees the state and the warehouse as of one moment, through a transaction that the database keeps
+ * read-only. So it is safe beside a server, and unaffected by what the server publishes meanwhile.
  */
 public final class Trial {
     private final TrialRequest request;
@@ -79,7 +80,7 @@ public final class Trial {
         return supervision.run(() -> state.inOneLongSnapshot(this::run), listener);
     }
 
-    /** For any thread. */
+    /** Stops the trial. Any thread may call it. */
     public void cancel() {
         supervision.cancel();
     }
@@ -146,7 +147,10 @@ public final class Trial {
         }
     }
 
-    /** Their tables keep their rows, so nothing differs yet; but no new date will be written. */
+    /**
+     * Reports the tasks that the edit removes. Their tables keep their rows, so nothing differs yet, but no new date
+     * will be written.
+     */
     private List<Tried> removedTasks(Project project, LocalDate bizdate) {
         return request.live().filter(unused -> request.tasks().isEmpty()).stream()
                 .flatMap(live -> live.tasks().stream())
@@ -202,7 +206,9 @@ public final class Trial {
         });
     }
 
-    /** Also those whose declarations would be refused. */
+    /**
+     * Returns the tables whose declared columns differ from the stored ones, or whose declarations would be refused.
+     */
     private static Set<TableName> redeclared(KnownTables known, StoredSchemas stored) {
         Function<Optional<TableSchema>, List<Column>> outline = table -> table.stream()
                 .flatMap(schema -> schema.allColumns().stream())

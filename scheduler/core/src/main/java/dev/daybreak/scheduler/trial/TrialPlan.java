@@ -34,10 +34,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The instances that a trial looks at.
+ * The instances that a trial may have to run: the chosen ones, and all that an edit to those could affect.
  *
- * @param cutOff the tasks that read an abandoned table, or follow one that does
- * @param chosen those that run whether or not their input differs
+ * @param cutOff the tasks that read a table which an edited script no longer writes, and the tasks that follow from
+ *     those
+ * @param chosen the instances that run whether or not their input differs
  * @param leftOut the tasks that were asked for, have changed or follow from those, and yet have no instance to try
  */
 record TrialPlan(
@@ -47,7 +48,7 @@ record TrialPlan(
         Range<LocalDate> dates,
         List<Tried> leftOut) {
 
-    /** @param formerNames by their present names, those that renamed tasks have in {@code project} */
+    /** @param formerNames maps each renamed task's present name to the former one, which it has in {@code project} */
     static TrialPlan of(
             TrialRequest request, Project project, Map<String, String> formerNames, Edits edits, StateQueries queries) {
         boolean byName = request.all() || !request.tasks().isEmpty();
@@ -132,7 +133,10 @@ record TrialPlan(
         return tasks.map(Task::name).toList();
     }
 
-    /** There, a manual task is tried only if it is named itself, or is known to have changed. */
+    /**
+     * Returns the tasks to start from on real data, where a manual task is tried only if it is named itself or is known
+     * to have changed.
+     */
     private static Set<String> onRealData(
             TrialRequest request, Project project, Map<String, String> formerNames, Edits edits) {
         return request.all() || !request.tasks().isEmpty()

@@ -1,4 +1,7 @@
-/** Runs edited tasks on live data and says what they would change. It reads the state and the warehouse, and writes neither. */
+/**
+ * Trials, which {@code daybreak try} makes: edited tasks run on live data, and a report says what they would change. A
+ * trial reads the state and the warehouse, and writes neither.
+ */
 @NullMarked
 package dev.daybreak.scheduler.trial;
 

@@ -36,9 +36,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * The rows that a test lists for one table, held against that table's columns.
+ * The rows that a test lists for one table, matched to that table's columns. A test may leave out partition keys, which
+ * are then filled in from the bizdate or the script.
  *
- * @param used the partitions that the task reads or writes there, from which keys that are left out get their values
+ * @param used the partitions that the task reads or writes in the table, from which omitted keys get their values
  */
 record ListedRows(Listing listing, TableSchema table, PartitionFilter used, BoundTask task, LocalDate bizdate) {
     /** The columns that some row, or the file, names. Throws if it names one that the table lacks. */

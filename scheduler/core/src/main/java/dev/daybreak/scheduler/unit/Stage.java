@@ -47,7 +47,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** An empty warehouse for one test, in which the task finds its inputs with the given rows and no others. */
+/**
+ * Sets up one test of a task: a warehouse that starts empty, and in which the task's inputs have only the rows that the
+ * test gives.
+ */
 final class Stage {
     private final LoadResult loaded;
     private final Project project;
@@ -100,12 +103,15 @@ final class Stage {
         }
     }
 
-    /** The caller closes it. */
+    /** Opens a workspace on the test's warehouse. The caller closes it. */
     Workspace open() {
         return Workspace.begin(branch, options);
     }
 
-    /** Given rows stand in for what the script would load into a table, or declare it to be. */
+    /**
+     * Returns the task's script without the statements that load a table, or declare it as external, where the test
+     * gives that table's rows.
+     */
     List<Statement> script() {
         List<Statement> script = Parser.parse(task.source()).statements();
         Lineage lineage = Lineage.of(script, project.config().names());

@@ -10,7 +10,7 @@ import java.util.Map;
  * What came of one test.
  *
  * @param message why it has not passed, in one line
- * @param diffs the tables whose rows are not the expected ones, which stand for "before"
+ * @param diffs the tables whose rows are not the expected ones; in each diff, the expected rows are the "before"
  */
 public record TestResult(
         String path, String task, Status status, String message, Map<TableName, TableDiff> diffs, Duration elapsed) {

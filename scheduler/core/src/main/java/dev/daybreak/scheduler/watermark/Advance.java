@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One move of the schedule's plan.
+ * An update to the stored record of how far the schedule has been planned. {@link Watermarks#advance} applies it only
+ * if the stored plan still has the revision of {@code from}, so a slow server cannot undo a newer plan.
  *
- * @param from what was stored when the move was worked out
+ * @param from what was stored when the update was worked out
  * @param completeUpTo every time up to this has been dealt with; empty to leave the tasks' watermarks where they are
- * @param tasks those that are to have a watermark, if they have none yet
+ * @param tasks the tasks that are given a watermark, if they have none yet
  * @param firstDate the first bizdate that the schedule owes for those tasks
  */
 public record Advance(
@@ -26,7 +27,7 @@ public record Advance(
         tasks = List.copyOf(tasks);
     }
 
-    /** The stored plan still holds. */
+    /** Makes an update that keeps the stored plan, and only records that time has passed. */
     public static Advance within(PlanMark plan, Instant now, Optional<Instant> completeUpTo) {
         return new Advance(plan, plan.projectVersion(), plan.replanAt(), now, completeUpTo, List.of(), LocalDate.EPOCH);
     }

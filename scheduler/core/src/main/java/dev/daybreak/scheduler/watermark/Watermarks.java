@@ -11,7 +11,11 @@ import java.util.Map;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Stores how far the schedule has been planned: as a whole, and for each task. A watermark only advances, unless the clock was wrong. */
+/**
+ * Stores how far the schedule has been planned, as a whole ({@link PlanMark}) and for each task. A task's watermark is
+ * the time up to which its scheduled times have been queued or left out, so a server that restarts knows where to go
+ * on. A watermark only advances, unless the clock was wrong.
+ */
 public record Watermarks(DSLContext db) {
 
     // One statement, so that a server that freezes in the middle holds no lock. The watermarks of tasks that are gone

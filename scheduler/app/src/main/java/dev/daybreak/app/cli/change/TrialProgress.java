@@ -8,7 +8,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Shows how far a trial is, once it has lasted a while. A terminal gets one line that changes; a log gets one now and then. */
+/**
+ * Shows which instance a trial is running. On a terminal it redraws a single line; in a log it prints a new line now
+ * and then.
+ */
 final class TrialProgress implements TrialListener, AutoCloseable {
     private static final Duration QUIET = Duration.ofSeconds(2);
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);

@@ -16,7 +16,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What looking at a source needs: a DuckDB and scratch space, but no state and no warehouse. */
+/**
+ * Gives {@code ddl from} a DuckDB session and a temporary folder in which to inspect a source. Neither the state nor
+ * the warehouse is opened, and the folder is deleted afterwards.
+ */
 final class ScratchBench {
     private ScratchBench() {}
 

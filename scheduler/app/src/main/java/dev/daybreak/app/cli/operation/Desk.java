@@ -24,7 +24,11 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the commands of this package share: the operations, and the delivery of the alerts that they raise. */
+/**
+ * What the commands by which a person steps in, such as {@code approve} and {@code kill}, have in common. It opens the
+ * project's services, finds the instance that is meant, says what the action has released, and delivers the alerts that
+ * it raised.
+ */
 final class Desk implements AutoCloseable {
     private final Invocation invocation;
     private final Services services;
@@ -37,7 +41,7 @@ final class Desk implements AutoCloseable {
         this.state = Suppliers.memoize(() -> ProjectState.open(invocation, opened));
     }
 
-    /** The first call gives renamed tasks their past. */
+    /** Opens the project's state on the first call, which also gives renamed tasks their earlier history. */
     ProjectState state() {
         return state.get();
     }

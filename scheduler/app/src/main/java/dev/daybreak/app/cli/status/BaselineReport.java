@@ -13,7 +13,10 @@ import dev.daybreak.scheduler.baseline.Baselines;
 import dev.daybreak.scheduler.baseline.ForecastText;
 import java.time.LocalDate;
 
-/** The lines of {@code status} on a day's baselines. There are none while a script is broken, for lack of a graph. */
+/**
+ * Prints the forecast of a day's baselines for {@code status}. It prints nothing while a script is broken, because a
+ * forecast needs the whole task graph.
+ */
 record BaselineReport(Invocation invocation, Services services) {
 
     void print(LocalDate bizdate) {

@@ -9,7 +9,10 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.util.Optional;
 
-/** The token is shared, so the name in the audit trail is the one that the person gives, with the way they came. */
+/**
+ * Works out whom the audit trail names for a request. All operators share one token, so the name is the one that the
+ * person gives, followed by how they came, as in {@code Ann (web)} or {@code Ann (api)}.
+ */
 public final class Actors {
     private Actors() {}
 

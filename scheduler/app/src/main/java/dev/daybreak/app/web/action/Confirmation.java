@@ -4,11 +4,12 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /**
- * The question before an action. The form posts to the address that shows it.
+ * The page that asks a person to confirm an action. Its form posts to the page's own address.
  *
  * @param evidence what the person is overruling; may be empty
  * @param back where declining leads
- * @param attempts how many the instance had when the question was asked
+ * @param attempts how many attempts the instance had when the page was shown; the action is refused if it has run again
+ *     since
  */
 public record Confirmation(
         String verb,

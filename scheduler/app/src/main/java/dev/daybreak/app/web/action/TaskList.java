@@ -7,7 +7,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads a typed list of tasks. Commas and spaces part them, also those of a Chinese keyboard. */
+/**
+ * Splits a list of task names that was typed into a form. Commas and spaces separate the names, including the
+ * full-width ones of a Chinese keyboard.
+ */
 final class TaskList {
     private static final Pattern WORD = Pattern.compile("[^,，、\\s]+", Pattern.UNICODE_CHARACTER_CLASS);
     private static final int MOST_WORDS_IN_A_NAME = 32;

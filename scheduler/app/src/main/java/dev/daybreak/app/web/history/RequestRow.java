@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A run or a backfill at a glance. Only one that has done all that was asked for is green. */
+/** A run or a backfill as the pages summarise it. It is shown as a success only if it did all that was asked for. */
 public record RequestRow(RequestView view) {
 
     public String title() {

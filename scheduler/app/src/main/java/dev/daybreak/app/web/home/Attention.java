@@ -15,7 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What needs a person. Instances that only wait behind these are counted with their cause, not listed.
+ * The home page's list of what needs a person. An instance that only waits behind a cause is counted with that cause,
+ * and is not listed itself.
  *
  * @param causes all of them, the one that matters most first
  * @param paused the paused tasks that no cause tells of, since none of their instances waits

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A cause in words.
+ * One row of the home page's list of what needs a person: a {@link Cause} with its title, reason and buttons.
  *
  * @param shown the page's date, which decides whether an old failure is listed at all
  */

@@ -23,8 +23,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Tasks down, parents first, and bizdates across. Dates without any instance get no column, so that an old backfill
- * stays in sight.
+ * The home page's grid of statuses, with a row for each task, parents first, and a column for each bizdate. Dates
+ * without any instance are passed over, so that an old backfill stays in sight.
  */
 public record Grid(
         Filter filter,

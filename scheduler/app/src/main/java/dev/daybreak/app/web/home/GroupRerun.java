@@ -10,14 +10,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Which members of a group one rerun takes. Pure. */
+/**
+ * Chooses which of the instances that share a cause are rerun together, and says why each of the others is left out, as
+ * when its task is paused or removed.
+ */
 public record GroupRerun(List<Trouble> chosen, List<LeftOut> leftOut) {
-    /** The ids of so many fit into the body of the request that confirms them. */
+    /** The most instances in one rerun. Their ids must fit into the body of the request that confirms it. */
     static final int MOST = 4_000;
 
     public record LeftOut(Trouble member, String why) {}
 
-    /** Of too large a group it takes the oldest, since later dates may build on them. */
+    /**
+     * Chooses among a cause's members. If there are too many it takes the oldest, since later dates may build on them.
+     */
     static GroupRerun of(Collection<Trouble> members, Project project, Set<String> paused) {
         List<Trouble> chosen = new ArrayList<>();
         List<LeftOut> leftOut = new ArrayList<>();

@@ -31,8 +31,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Reruns the instances that have one cause. The plan names them by id, and confirming sends those ids back. What starts is
- * those of them that still have the cause, so nothing that was mended is repeated, and nothing new is slipped in.
+ * The routes that rerun all the instances that share a cause. The plan lists the instances by id, and confirming sends
+ * those ids back. Only the listed instances that still have the cause are started, so nothing that was mended meanwhile
+ * is repeated, and nothing runs that the person has not seen.
  */
 public final class GroupRerunRoutes {
     private static final String RERUN = "/causes/{id}/rerun";

@@ -25,7 +25,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Chooses the one thing most worth saying about a day. */
+/**
+ * Chooses the sentence at the top of the home page, which says whether the day's data is ready and, if it is not, gives
+ * the most important reason.
+ */
 record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineForecast> baselines) {
 
     private static final String STALLED = "the scheduler has stalled";

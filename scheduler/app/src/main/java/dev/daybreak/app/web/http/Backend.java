@@ -34,7 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The running project, as the routes see it. */
+/** What the routes use to reach the running project: the scheduler for actions, and the queries over the state. */
 public record Backend(Scheduler scheduler, StateDatabase state, Warehouse warehouse, Engines engines, Clock clock) {
 
     /** The last valid version. Keep it for the length of a request, since an edit replaces it. */
@@ -59,7 +59,7 @@ public record Backend(Scheduler scheduler, StateDatabase state, Warehouse wareho
         return queries().instances().against(project());
     }
 
-    /** As readers may see them. */
+    /** Returns an instance's attempts, with secrets blanked out so that readers may see them. */
     public List<AttemptView> attempts(InstanceKey key) {
         Redaction redaction = Redaction.ofBoundSql(project().config());
         return instances().attempts(key).stream()

@@ -11,7 +11,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * A symbol with its colour and its word. No two tones share a symbol, so colour is never the only sign.
+ * How pages show a status: a coloured symbol and a label. Each tone has a symbol of its own, so a status can be read
+ * without seeing colour.
  *
  * @param tone both a class of the style sheet and a symbol of {@code icons.jte}
  */

@@ -5,7 +5,10 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 
-/** A format for a download, which has all rows or is refused. Its label is also the ending of the file's name. */
+/**
+ * A file format for downloads. A download is never cut short: a result with too many rows is refused. The format's
+ * label is also the file's extension.
+ */
 sealed interface FileRows extends RowsFormat permits CsvRows, ExcelRows {
     int mostRows();
 

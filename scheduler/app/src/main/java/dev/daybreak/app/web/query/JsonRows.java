@@ -22,8 +22,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first rows of a result, for the page and the API. It leaves the object open, since only the server knows how long
- * the query took in the end.
+ * Writes the first rows of a result as JSON, for the query page and the API. The JSON object is left unclosed, because
+ * its last field is the query's elapsed time, which is known only afterwards. {@link #ending} closes it.
  */
 record JsonRows(int mostRows) implements RowsFormat {
     /** A browser has to hold and draw all of it. */

@@ -16,8 +16,8 @@ import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.BufferUtil;
 
 /**
- * The client of one request. Every answer states its length before its first byte, so one that breaks off cannot pass for
- * whole, not even through a proxy that speaks HTTP/1.0.
+ * Sends a query's answer to the HTTP client that asked, and notices when that client has gone. Every answer states its
+ * length first, so one that breaks off cannot be mistaken for a whole one, even through a proxy that speaks HTTP/1.0.
  */
 public final class Recipient implements Reader {
     private static final PercentEscaper RFC_8187 = new PercentEscaper("-._", false);

@@ -18,16 +18,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What stands in one instance's way, and what gets past it.
+ * What an instance's page says is wrong with the instance, and the remedies that it offers.
  *
- * @param refusal why it was not allowed to run, or would not be
- * @param refusedAt when that ended its latest try; empty while it waits
+ * @param refusal why the instance was not allowed to run, or would not be
+ * @param refusedAt when the refusal ended its latest try; empty while it waits
  * @param remedies in the order in which to take or to prefer them
  */
 public record Diagnosis(Optional<Refusal> refusal, Optional<Instant> refusedAt, List<Gap> gaps, List<Remedy> remedies) {
     private static final Diagnosis NONE = ofEnding(List.of());
 
-    /** @param debtor the instance that owes the data, as it stands now; empty if it has never run */
+    /**
+     * A missing input, with its present status.
+     *
+     * @param debtor the instance that owes the data, as it stands now; empty if it has never run
+     */
     public record Gap(Refusal.Hole hole, Optional<InstanceView> debtor, Mark mark) {}
 
     public static Diagnosis of(Backend backend, InstanceView instance) {

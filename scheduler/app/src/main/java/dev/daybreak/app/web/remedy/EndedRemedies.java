@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The remedies for an attempt that ran and was then stopped or held, and for a success that is out of date. They go by
- * states and error codes, which no script can choose.
+ * Chooses the remedies for an instance that was not refused, but failed, is blocked, or is stale or outdated. The
+ * choice goes by states and error codes, so that a script cannot make the page offer an action by printing some text.
  */
 record EndedRemedies(Backend backend, InstanceView instance, Task task) {
     List<Remedy> all() {

@@ -20,7 +20,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** A remedy as the page and the API offer it. Its address is made from its fields alone, never from a message. */
+/**
+ * A remedy as the page and the API offer it: a button's label and address, and the risks that it accepts. The address
+ * is made from the remedy's fields alone and never from a message, whose text a script could influence.
+ */
 public record Offer(Remedy remedy) {
     private static final String BACKFILL_FORM = "/backfills/new";
     private static final Map<Flag, String> PERMISSIONS = ImmutableMap.of(
@@ -87,7 +90,10 @@ public record Offer(Remedy remedy) {
         return remedy instanceof Remedy.Rerun rerun ? Optional.of(rerun.request()) : Optional.empty();
     }
 
-    /** A form strips its values and splits them into lines, and so would turn some requests into others. */
+    /**
+     * Whether a form can carry the request unchanged. A form strips its values and splits them into lines, and so would
+     * turn some requests into others.
+     */
     private static boolean fitsAForm(Request request) {
         boolean hasItsShape = request.kind() == Request.Kind.RUN
                 ? request.tasks().size() == 1

@@ -13,8 +13,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Reads what a request shows of the tokens, and gives out sessions. Each token names and signs a cookie of its own. So
- * a reader's session can neither be made into an operator's nor replace one, and a new token ends only its own.
+ * Works out what a request may do from its bearer token or session cookie, and signs people in and out. The operator's
+ * token and the reader's each name and sign a cookie of their own. So a reader's session can neither be turned into an
+ * operator's nor replace one, and replacing a token ends only that token's sessions.
  */
 public record Credentials(Tokens tokens, Supplier<URI> baseUrl, Clock clock) {
     private static final String BEARER = "Bearer ";

@@ -4,7 +4,8 @@ import com.google.common.net.InetAddresses;
 import java.net.URI;
 
 /**
- * Where the server listens, and so which names a request may call it by.
+ * Where the server listens, from which follow the host names that it answers to. Other names are refused to prevent DNS
+ * rebinding, in which a hostile site points its own name at this server.
  *
  * @param host as given to {@code --host}
  */

@@ -13,11 +13,13 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
- * Stands before every route, so that none can forget to ask. Apart from the few paths named here, a GET or a HEAD needs
- * a token that reads, and any other request one that acts. Where a request comes from never stands in for a token.
+ * Checks access before every route, so that no route can forget to. Apart from the few public paths named here, a GET
+ * or a HEAD needs a token that may read, and any other request a token that may act. The client's address never stands
+ * in for a token.
  *
- * <p>The Iceberg catalog has no actions, so the reader's token does for every method there. Queries are posted
- * only because they are long, so it does for those too, with the same proof of origin as an action needs.
+ * <p>There are two exceptions. The Iceberg catalog changes nothing, so the reader's token is enough for every method
+ * there. It is also enough for queries, which are posted only because they are long, but those need the same proof of
+ * origin as an action.
  */
 public final class Guard {
     /** A form spells a Chinese character in nine bytes, and the longest query may be all of those. */

@@ -20,7 +20,10 @@ import java.util.HexFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** A secret, and the sessions that it signs. Deleting its file and restarting ends them all. */
+/**
+ * An access token, kept in a file, which also signs the session cookies of those who sign in with it. Deleting the file
+ * and restarting the server makes a new token, and so ends all those sessions.
+ */
 public final class Token {
     static final Duration SESSION = Duration.ofDays(30);
 

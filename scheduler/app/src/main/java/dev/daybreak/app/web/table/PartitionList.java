@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /**
- * The partitions to choose from, one key at a time, so that the list stays short however many there are. It has the
- * values of a key that lie around the chosen one, and beneath that one the values of the next key.
+ * The list from which a table's page lets a person choose a partition. It opens like a tree, one key at a time, so that
+ * it stays short however many partitions there are. For example, it shows the values of {@code ds} around the chosen
+ * one, and beneath the chosen one that day's values of {@code venture}.
  */
 public record PartitionList(List<Line> lines) {
     private static final int MOST_OF_A_KEY = 40;

@@ -24,8 +24,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * How a task differs from the version that computed an outdated instance. Of anything but the script it gives only the
- * name, since a variable may hold a secret.
+ * Explains why an instance is outdated: how its task now differs from the version that computed it. The script is shown
+ * as a diff. Anything else that has changed is only named, since a variable may hold a secret.
  *
  * @param script empty if the earlier one was not stored
  * @param findings sentences; there is always one unless the script's difference says it all

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** The first few of some tasks, each with how it stands on one bizdate, the most urgent first. */
+/**
+ * A short list of related tasks for a page, such as a task's parents or a table's readers. Each has its status on one
+ * bizdate, and only the most urgent few are shown.
+ */
 public record Neighbours(List<Entry> shown, int total) {
     private static final int MOST_SHOWN = 12;
 

@@ -6,13 +6,19 @@ import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import java.util.Optional;
 
-/** Links to where a broken rule's change first appears, from the page of the instance that broke it. */
+/**
+ * Makes the links from an instance with a broken check to the table and the task upstream in which the offending change
+ * first appears.
+ */
 public record Origins(Project project, InstanceKey broken) {
     public String table(Explanation.Origin origin) {
         return Links.table(project.config().names().table(origin.table()));
     }
 
-    /** The instance of the same date if this one waits for that. Otherwise the date is not known, and it is the task. */
+    /**
+     * Links to the origin's instance of the same date if the broken task depends on the origin's task. Otherwise the
+     * date is not known, and the link leads to the task's page.
+     */
     public Optional<String> task(Explanation.Origin origin) {
         return Optional.ofNullable(origin.task())
                 .filter(task -> project.find(task).isPresent())

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
-/** Keeps secrets out of what a channel sends and of what its receiver answers, and makes that answer one line. */
+/**
+ * Wraps a channel to blank out secrets, both in the alert that is sent and in the receiver's answer, which is also cut
+ * to one line. An exception becomes a {@link SendResult}, so that one unsendable alert cannot block the later ones.
+ */
 record GuardedChannel(Channel channel, UnaryOperator<String> redact) implements Channel {
     private static final int MAX_NOTE = 300;
 

@@ -4,14 +4,16 @@ import com.google.common.collect.Comparators;
 import java.time.Duration;
 
 /**
- * How long a sender waits. Giving up is harmless until the receiver has the whole message. After that it makes a second
- * copy, so those waits are long.
+ * How long a sender waits at each step. Giving up is harmless until the receiver has the whole message. Giving up after
+ * that leads to a retry, and so to a second copy of the alert, which is why {@code smtpVerdict} and {@code webhook} are
+ * long.
  *
  * @param connect for the connection to a mail server
  * @param smtpStep for its greeting, and for each answer before it has the mail
  * @param smtpVerdict for its answer to the end of the mail
  * @param webhook for a webhook's whole exchange
- * @param grace for another process's send, and for this one's own when it is told to stop
+ * @param grace for another process to finish sending on the channel, and for this process's own send when it is told to
+ *     stop
  */
 public record Timeouts(Duration connect, Duration smtpStep, Duration smtpVerdict, Duration webhook, Duration grace) {
     /** The two for SMTP are those of RFC 5321, section 4.5.3.2. */

@@ -18,7 +18,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jooq.DSLContext;
 
-/** Lets a person take an alert on, from any process. */
+/** Records that a person is dealing with an alert, for good or as a snooze. It works from any process. */
 public record Acknowledger(StateDatabase state, Clock clock) {
 
     /**
@@ -46,7 +46,10 @@ public record Acknowledger(StateDatabase state, Clock clock) {
         });
     }
 
-    /** Whoever names an instance's first alert after its rerun has failed too means the trouble, not the message. */
+    /**
+     * Returns the id of the series to acknowledge. Somebody may name an instance's first alert after its rerun has
+     * failed too. They mean the trouble and not that message, so the incident's newest alert is taken.
+     */
     private static long newest(Series series) {
         String incident = series.lead().getIncident();
         if (incident == null

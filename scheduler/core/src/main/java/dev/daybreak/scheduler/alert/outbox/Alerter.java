@@ -5,7 +5,11 @@ import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.util.function.Consumer;
 
-/** Raises and resolves the alerts whose cause is no change to the state, each in a transaction of its own. */
+/**
+ * Raises and resolves alerts in a transaction of their own, for causes that are not stored in the state, such as a slow
+ * task or a damaged file. An alert whose cause is stored goes through {@link Outbox} instead, in that cause's
+ * transaction.
+ */
 public record Alerter(StateDatabase state, Clock clock) {
 
     /** See {@link Outbox#add}. */

@@ -16,8 +16,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A transaction's sole right to send on a channel. PostgreSQL ends the session of a holder that falls silent, which
- * frees the channel of a frozen process. A holder that only waits for a slow receiver therefore keeps talking.
+ * A PostgreSQL advisory lock that lets only one process at a time send on a channel. It lasts until the transaction
+ * ends. PostgreSQL ends a holder's session after three idle minutes, so a frozen process cannot keep the channel. A
+ * healthy holder that waits for a slow receiver therefore sends a query every second.
  */
 final class ChannelLock {
     private static final Logger LOG = LoggerFactory.getLogger(ChannelLock.class);
@@ -30,7 +31,10 @@ final class ChannelLock {
         this.tx = tx;
     }
 
-    /** If another process keeps the channel for longer than the patience, throws what {@link #wasTaken} knows. */
+    /**
+     * Takes the lock. If another process holds it for longer than {@code patience}, this throws an exception that
+     * {@link #wasTaken} recognises.
+     */
     static ChannelLock take(DSLContext tx, String channel, Duration patience) {
         tx.execute("SET LOCAL idle_in_transaction_session_timeout = '3min'");
         tx.execute("SELECT set_config('lock_timeout', ?, true)", patience.toMillis() + "ms");

@@ -16,11 +16,15 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 
 /**
- * Raises what falls due while an alert stays unresolved. Each sequel commits with the change that ends its being due,
- * under the lock of the alert's row, so it is raised once however many servers look and whenever they restart.
+ * Follows up unresolved alerts: it ends snoozes, escalates, reminds, and reports how often an alert has repeated. Each
+ * follow-up is queued in the transaction that clears its due time, under the lock of the alert's row. So it is raised
+ * exactly once, however many servers look and whenever they restart.
  */
 public record Chaser(StateDatabase state, AlertConfig config, Set<String> pausedTasks, Clock clock) {
-    /** Without it, adding {@code escalate} to the settings would escalate everything that was ever left unresolved. */
+    /**
+     * While no escalation is configured, an alert stops waiting for one after this long. Otherwise adding
+     * {@code escalate} to the settings would escalate everything that was ever left unresolved.
+     */
     private static final Duration WAIT_FOR_A_POLICY = Duration.ofDays(1);
 
     public void chase() {
@@ -84,7 +88,7 @@ public record Chaser(StateDatabase state, AlertConfig config, Set<String> paused
                 .ifPresent(newest -> outbox.follow(series, series.sequels().count(newest)));
     }
 
-    /** Every message counts the repeats so far, so none is owed for them afterwards. */
+    /** Queues a follow-up. Every message states the repeats so far, so no separate count is due afterwards. */
     private static void tell(Outbox outbox, Series series, Alert sequel) {
         outbox.follow(series, sequel);
         series.lead().set(ALERT.COUNT_DUE_AT, null);
@@ -96,7 +100,7 @@ public record Chaser(StateDatabase state, AlertConfig config, Set<String> paused
         return series.isOpen() && (task == null || !pausedTasks.contains(task));
     }
 
-    /** Stores what the step has changed in the lead's row. */
+    /** Runs a step on each series that is due, and stores what the step has changed in the lead's row. */
     private void each(Condition due, BiConsumer<Outbox, Series> step) {
         state.dsl().transaction(transaction -> {
             DSLContext tx = transaction.dsl();

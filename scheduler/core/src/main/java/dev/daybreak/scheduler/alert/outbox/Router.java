@@ -18,7 +18,11 @@ import java.util.List;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Decides what goes out where, and from when. Any number of processes may do so at once. */
+/**
+ * Turns each new alert into one pending delivery for each channel, with its recipients and its earliest time. Warnings
+ * wait for the end of quiet hours, and are withdrawn if a rerun makes them moot meanwhile. Any number of processes may
+ * route at once.
+ */
 public record Router(StateDatabase state, ProjectConfig config, List<Channel> channels, Clock clock) {
     /** A backfill that runs for hours, or whose process was killed, must not keep its failures to itself. */
     private static final Duration LONGEST_BATCH_WAIT = Duration.ofMinutes(30);
@@ -60,7 +64,7 @@ public record Router(StateDatabase state, ProjectConfig config, List<Channel> ch
         }
     }
 
-    /** The time itself, outside quiet hours. */
+    /** Returns the end of the quiet hours in which a time lies, or the time itself if it lies outside them. */
     private Instant endOfQuietHours(Instant time) {
         ZonedDateTime now = time.atZone(config.timezone());
         return config.alerts()

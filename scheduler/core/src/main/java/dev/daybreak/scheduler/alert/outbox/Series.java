@@ -23,8 +23,10 @@ import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
 /**
- * An alert that was sent, with the repeats that it stands for. Each of them keeps its own incident, while the lead alone
- * is reminded of, acknowledged and escalated. Most series have no repeats.
+ * An alert that was sent (the lead), with the later alerts of the same task and causes that were only counted (its
+ * repeats). An hourly task that fails all night thus alerts once and not every hour. Each member keeps its own
+ * incident, so it is resolved by itself, but reminders, acknowledgement and escalation apply to the lead alone. Most
+ * series have no repeats.
  */
 record Series(DSLContext tx, AlertRecord lead) {
     /** How long an alert takes in repeats. A trouble that goes on then alerts anew. */
@@ -32,7 +34,7 @@ record Series(DSLContext tx, AlertRecord lead) {
 
     private static final int MOST_NAMED = 6;
 
-    /** The series that a row leads, repeats or follows. */
+    /** Returns the series to which a row belongs, as its lead, a repeat or a follow-up. */
     static Series around(DSLContext tx, AlertRecord row) {
         long id = leadOf(row);
         return new Series(tx, id == row.getId() ? row : tx.fetchSingle(ALERT, ALERT.ID.eq(id)));
@@ -76,7 +78,7 @@ record Series(DSLContext tx, AlertRecord lead) {
         return lead.getId();
     }
 
-    /** Whether an incident of it is unresolved. Those of a summary are its parts'. */
+    /** Whether any member's incident is unresolved. A summary is open while any alert that it reports is. */
     boolean isOpen() {
         return tx.fetchExists(
                 ALERT, members().or(ALERT.SUMMARY_ID.eq(id())), ALERT.INCIDENT.isNotNull(), ALERT.CLOSED_AT.isNull());
@@ -108,7 +110,10 @@ record Series(DSLContext tx, AlertRecord lead) {
         return titles(DSL.noCondition()).size();
     }
 
-    /** The newest unresolved repeat that came after the last message. If none was sent yet, the first will count it. */
+    /**
+     * Returns the newest unresolved repeat that came after the last message. Empty if no message has been sent yet,
+     * since the first one will count the repeats.
+     */
     Optional<Long> uncounted() {
         Instant told = tx.select(DSL.max(ALERT_DELIVERY.SENT_AT))
                 .from(ALERT_DELIVERY)

@@ -14,7 +14,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Keeps the comments in a node's code from being read as annotations that DataWorks did not have. */
+/**
+ * Disables the comments in imported code that Daybreak would read as annotations, although they meant nothing to
+ * DataWorks. Otherwise an old comment could change how the task runs.
+ */
 final class CodeComments {
     private static final Set<Key> OF_DATAWORKS =
             Set.of(Key.EXTRA_INPUT, Key.EXTRA_OUTPUT, Key.EXCLUDE_INPUT, Key.EXCLUDE_OUTPUT);

@@ -28,8 +28,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Turns an export into a project. The draft is loaded on the way, since only the loader knows which scripts it can
- * read and which dependencies they show.
+ * Turns a DataWorks export into a project. Along the way the draft is loaded like a real project, since only the
+ * project loader knows which scripts it can read and which dependencies they show.
  */
 public final class Conversion {
     /** @param summary one sentence, which the report begins with too */
@@ -108,7 +108,10 @@ public final class Conversion {
         }
     }
 
-    /** A manual task holds nobody up, so a node that did must fail instead. */
+    /**
+     * Deals with the nodes that were switched off. Such a node becomes a manual task, unless others wait for it. A
+     * manual task would not hold those up as the node did, so the task is then made to fail instead.
+     */
     private void stopWhatDidNotRun(Dependencies dependencies) {
         Map<TaskDraft, String> off = new LinkedHashMap<>();
         tasks.forEach(task -> scheduling.whyOff(task.node().timetable()).ifPresent(reason -> off.put(task, reason)));

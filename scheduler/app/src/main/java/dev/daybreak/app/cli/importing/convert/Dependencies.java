@@ -37,8 +37,9 @@ import org.jgrapht.graph.DirectedAcyclicGraph;
 import org.jgrapht.graph.GraphCycleProhibitedException;
 
 /**
- * Makes the tasks wait as their nodes did. The graph that the SQL gives is the start: annotations add what it lacks,
- * and cut only what could not run otherwise.
+ * Makes the imported tasks wait for each other as their DataWorks nodes did. Daybreak derives dependencies from the
+ * SQL, so annotations are added only for those that the SQL does not show. A derived dependency that DataWorks lacked
+ * is kept and reported, unless it would form a cycle or the node waited for that parent's previous run.
  */
 final class Dependencies {
     private static final Pattern ROOT = Pattern.compile("[^.]+_root|([^.]+)\\.\\1_root");
@@ -57,7 +58,7 @@ final class Dependencies {
     /** DataWorks' dependencies within a cycle, from parent to child. */
     private final DirectedAcyclicGraph<String, DefaultEdge> declared = new DirectedAcyclicGraph<>(DefaultEdge.class);
 
-    /** @param derived the tasks as they load before any of this */
+    /** @param derived the project as it loads before any dependency is annotated */
     Dependencies(List<TaskDraft> tasks, Project derived, OffDays offDays, ImportReport report) {
         this.offDays = offDays;
         this.tasks = tasks;
@@ -183,7 +184,10 @@ final class Dependencies {
                         .plusDays(1));
     }
 
-    /** Such a line must name some task's table. One that names any other output is disabled, and linked like the rest. */
+    /**
+     * Returns the names in a script's {@code extra_input} lines. In Daybreak such a line must name a table that some
+     * task writes. A line that names any other output is disabled, and its names are linked like other parents.
+     */
     private List<String> takeExtraInputs(TaskDraft task) {
         List<Located> inputs = task.kind() == Task.Kind.SQL ? CodeComments.extraInputs(task.code()) : List.of();
         Set<Integer> unmet = inputs.stream()

@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * On a day when a node is not due, DataWorks gives it a dry run, which waits like any other instance. Daybreak skips
- * that instance at once. So the waits of such a node must be handed down to the tasks that run on that day.
+ * Finds the ancestors that are skipped on days when a task runs, such as the weekly parent of a daily task. On such an
+ * "off day" DataWorks gives the node a dry run, which still waits for its own parents, whereas Daybreak skips the
+ * instance at once. To keep the order, the task has to wait for those parents itself.
  */
 final class OffDays {
     /** Long enough for a day of the month to fall on every day of the week, and to hold a leap day. */

@@ -18,7 +18,10 @@ import dev.daybreak.project.task.Task;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Gives a task the script that does what its node did, or the reason why there is none. */
+/**
+ * Translates a DataWorks node's code into its task's script. If no faithful translation exists, it records the reason
+ * on the task instead.
+ */
 record Scripts(ConfigDraft config, DataSources sources, Secrets secrets, ImportReport report) {
     private static final Pattern BARE_VARIABLE = Pattern.compile("\\$([a-zA-Z_]\\w*+)");
     private static final Pattern OF_DATAWORKS =
@@ -43,7 +46,7 @@ record Scripts(ConfigDraft config, DataSources sources, Secrets secrets, ImportR
         }
     }
 
-    /** The code that the task does not hold as it was, without its secrets; empty if there is none. */
+    /** Returns the node's original code without its secrets, unless the task holds that code as it was. */
     Optional<String> original(TaskDraft task) {
         ExportedNode node = task.node();
         boolean kept = node.kind() != NodeKind.SYNC && !task.code().isEmpty();

@@ -13,9 +13,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * DataWorks writes values into a program's text before the interpreter sees it, whatever quotes stand around them. The
- * task does the same: it holds the code as a string, replaces the variables in it, and runs the result. A value with a
- * sign that could end a string or start a command is refused, so that no value becomes code.
+ * Wraps imported shell or Python code so that its variables work as they did on DataWorks, which writes their values
+ * into the code's text before the interpreter sees it, whatever quotes stand around them. The wrapper holds the code as
+ * a string, replaces the variables in it, and runs the result. A value with a character that could end a string or
+ * start a command is refused, so that no value becomes code.
  *
  * @param names the variables that the code has as <code>${name}</code>
  */

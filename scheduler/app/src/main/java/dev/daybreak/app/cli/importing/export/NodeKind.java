@@ -4,7 +4,10 @@ import com.google.common.collect.ImmutableSet;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The types of node that have a counterpart, each by its commands and its numbers. */
+/**
+ * The types of DataWorks node that can be imported, and {@code OTHER} for the rest. An export gives a type by name or
+ * by number, so each constant lists both.
+ */
 public enum NodeKind {
     SQL("ODPS_SQL", "10", "ODPS_SCRIPT", "ODPS_SQL_SCRIPT", "24"),
     SHELL("DIDE_SHELL", "6", "SHELL", "2"),

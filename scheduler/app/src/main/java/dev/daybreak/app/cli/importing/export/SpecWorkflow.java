@@ -7,9 +7,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What a FlowSpec workflow gives its nodes, which are in its own file or in the folders below that.
+ * The settings that a workflow passes on to its nodes in FlowSpec, one of DataWorks' export formats. The nodes are in
+ * the workflow's own file, or in the folders below it.
  *
- * @param flow the dependencies that it lists for them
+ * @param flow the dependencies that the workflow lists for its nodes
  */
 record SpecWorkflow(
         String name,

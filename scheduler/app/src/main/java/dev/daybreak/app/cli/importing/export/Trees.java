@@ -22,7 +22,10 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** JSON and YAML as trees. No message quotes the text, which may hold a password. */
+/**
+ * Parses an export's JSON and YAML into Jackson trees, and reads values from them. An error never quotes the text,
+ * which may hold a password.
+ */
 public final class Trees {
     public static final JsonNode NOTHING = MissingNode.getInstance();
 

@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Pieces of SQL made from a job's settings. Their variables stay variables, and all else stays text. */
+/**
+ * Turns a sync job's settings into SQL strings, names and expressions. Each is escaped or checked, so that a setting
+ * cannot change the statement around it. Scheduling variables are kept, to be bound when the task runs.
+ */
 final class SqlParts {
     /** A variable may hold any sign that would otherwise separate two partition keys. */
     private static final String VARIABLE = "\\$\\{[^}]*+}|\\$\\[[^\\]]*+]";

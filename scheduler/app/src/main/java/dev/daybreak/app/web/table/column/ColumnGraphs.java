@@ -20,8 +20,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the graph of all columns, which takes seconds to build for a large project. As for the command, it follows from
- * the scripts alone unless they read tables that the project does not declare.
+ * Caches the lineage graph of all columns, which takes seconds to build for a large project. The graph is built again
+ * when the project changes. If the scripts read tables that the project does not declare, the graph depends on those
+ * tables' stored columns, and is also built again when they change.
  */
 final class ColumnGraphs {
 
@@ -39,7 +40,7 @@ final class ColumnGraphs {
         this.warehouse = warehouse;
     }
 
-    /** It is complete on return unless the graph has to be built. */
+    /** Returns the graph. The future is already complete unless the graph has to be built. */
     CompletableFuture<ColumnGraph> of(Catalogue catalogue) {
         return kept(catalogue)
                 .map(CompletableFuture::completedFuture)

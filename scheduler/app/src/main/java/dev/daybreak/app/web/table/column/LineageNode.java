@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One box of a column's lineage. A column whose value passes has a box of its own. The others of a table share one,
- * since a single filter bears on every column of its result.
+ * One box in the drawing of a column's lineage. A column whose value flows to or from that column has a box of its own.
+ * The other columns of a table, such as those linked only by a filter, share one box, since a single filter bears on
+ * every column of its result and would otherwise crowd the drawing.
  *
  * @param ways how the walk came to its columns, the nearest first
  */

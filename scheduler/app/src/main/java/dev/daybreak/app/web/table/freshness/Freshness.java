@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether a table has what the schedule owes it by now.
+ * Whether a table is up to date, meaning that it has the rows of the latest run that each writer's schedule has called
+ * for.
  *
  * @param standings one for each writer, or for each source of a view; the one that decides comes first
  * @param held the instances whose rows for the table a check holds back

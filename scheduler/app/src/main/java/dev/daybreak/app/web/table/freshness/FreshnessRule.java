@@ -13,7 +13,11 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Optional;
 
-/** Judges one writer of a table. It says "fresh" only where the owed run's own rows are known to be in the table. */
+/**
+ * Decides how fresh a table is as far as one of its writers is concerned, by looking at the writer's latest run that is
+ * due. Success alone is not enough, since a run may write nothing or its rows may be changed later. The table is
+ * "fresh" only if that run's rows are known to be in it.
+ */
 record FreshnessRule(WriterFacts facts, Times times) {
     /** A commit and the end of its instance read the clock one after the other. */
     private static final Duration CLOCKS_APART = Duration.ofMinutes(1);

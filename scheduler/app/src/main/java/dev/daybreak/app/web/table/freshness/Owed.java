@@ -9,7 +9,9 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** What a task's schedule has called for by some moment. */
+/**
+ * Tells which run of a task was the latest to fall due at a given moment (the "owed" run), and when the next is due.
+ */
 record Owed(String task, Schedule schedule, ZoneId zone, Instant now) {
 
     /** The latest instance whose time has come. Off days are passed over, and a manual task owes nothing. */

@@ -2,7 +2,10 @@ package dev.daybreak.app.web.table.freshness;
 
 import dev.daybreak.app.web.page.Mark;
 
-/** How a table stands against the schedule. Where several hold, the first is the one that counts. */
+/**
+ * The verdicts on a table's freshness, in order of precedence: where several apply, the first is shown. The "owed" run
+ * is the latest that the writer's schedule has called for.
+ */
 public enum State {
     LATE("failed", "Late"),
     /** The owed run has published, and then a rerun of it failed, was blocked or is held up. */

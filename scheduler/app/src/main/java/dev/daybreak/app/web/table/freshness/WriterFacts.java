@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * All that is known of one task as the writer of one table.
+ * The facts about one task as the writer of one table, from which {@link FreshnessRule} judges the table.
  *
- * @param instance the one that is owed or, for a manual task, the one that wrote last
+ * @param instance the latest instance that is due or, for a manual task, the one that wrote last
  * @param day the statuses of that instance's bizdate
  * @param ownWrite what that instance wrote
  * @param lastWrite what the latest instance that has written the table wrote, which may have run ahead of its time
