@@ -162,7 +162,7 @@ public final class Scheduler implements AutoCloseable {
         return new Submissions(queue()).holeBefore(project(), key, warehouse);
     }
 
-    /** See {@link ManualSteps#markAll}. */
+    /** See {@link dev.daybreak.scheduler.queue.ManualSteps#markAll}. */
     public List<InstanceKey> markAll(SortedMap<InstanceKey, Instant> times, Actor actor) {
         return queue().byHand(warehouse).markAll(times, Optional.of(project()), actor);
     }

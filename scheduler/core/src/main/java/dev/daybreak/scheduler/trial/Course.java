@@ -84,7 +84,7 @@ final class Course {
      * Runs an instance as an attempt would, with its checks.
      *
      * @param edited whether its snapshots are loaded again too, as by {@code --reload}
-     * @throws Refusal.Thrown if an attempt would be refused
+     * @throws dev.daybreak.scheduler.instance.Refusal.Thrown if an attempt would be refused
      */
     Run run(Project project, InstanceKey key, Loads loads, boolean edited) {
         Standpoint self =

@@ -75,7 +75,7 @@ public final class Trial {
                         .toList());
     }
 
-    /** @throws RefusedException if the disk has no room for it */
+    /** Runs the trial. Throws a {@code RefusedException} if the disk has no room for it. */
     public TrialReport run() {
         return supervision.run(() -> state.inOneLongSnapshot(this::run), listener);
     }

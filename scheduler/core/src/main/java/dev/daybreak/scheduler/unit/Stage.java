@@ -64,7 +64,7 @@ final class Stage {
     private final Map<TableName, TableSchema> standIns = new LinkedHashMap<>();
     private final WorkspaceOptions options;
 
-    /** @throws DaybreakException if the test is wrong */
+    /** Throws a {@code DaybreakException} if the test is wrong. */
     Stage(LoadResult loaded, UnitTest test, Workspaces workspaces, Branch branch) {
         this.loaded = loaded;
         this.project = loaded.project();
