@@ -4,7 +4,6 @@ import static dev.daybreak.scheduler.Site.eventually;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import com.google.common.base.Splitter;
 import dev.daybreak.app.Cli;
@@ -94,7 +93,7 @@ class TutorialTest {
                 cli = new Cli(file(words.get(1)), clock).withSharedState().configure("timezone: UTC");
             case "cp" -> Files.copy(file(words.get(1)), file(words.get(2)));
             case "mv" -> Files.move(file(words.get(1)), file(words.get(2)));
-            default -> fail("this test cannot type " + command);
+            default -> throw new IllegalArgumentException("this test cannot type " + command);
         }
         return "";
     }
