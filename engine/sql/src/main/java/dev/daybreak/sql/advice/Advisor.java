@@ -1,5 +1,6 @@
 package dev.daybreak.sql.advice;
 
+import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.plan.Plan;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.resolve.Schemas;
@@ -42,6 +43,11 @@ public final class Advisor {
         InspectedStatement subject = new InspectedStatement(statement, plan, schemas, settings, task, reruns::isFresh);
         RULES.forEach(rule -> rule.apply(subject).forEach(found::add));
         reruns.note(statement, schemas);
+    }
+
+    /** The tables that the statements so far use. Each is taken alone, so no use counts as conditional. */
+    public Lineage lineage() {
+        return reruns.lineage();
     }
 
     /** Warnings, in the order of their positions. */

@@ -12,6 +12,7 @@ import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.TableExpression;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +71,13 @@ final class InspectedStatement {
     }
 
     <T extends Node> Stream<T> all(Class<T> type) {
-        return nodes.stream().filter(type::isInstance).map(type::cast);
+        List<T> found = new ArrayList<>();
+        for (Node node : nodes) {
+            if (type.isInstance(node)) {
+                found.add(type.cast(node));
+            }
+        }
+        return found.stream();
     }
 
     /** Empty also for a name that a WITH entry has, anywhere in the statement. */

@@ -27,6 +27,7 @@ final class RerunAdvice {
 
     private final TaskFacts task;
     private final Map<TableName, List<TableUse>> uses = new LinkedHashMap<>();
+    private final List<TableUse> inOrder = new ArrayList<>();
     private final Set<TableName> partitioned = new HashSet<>();
     private final Set<TableName> keyed = new HashSet<>();
     private final Set<TableName> fresh = new HashSet<>();
@@ -37,6 +38,7 @@ final class RerunAdvice {
 
     void note(Statement statement, Schemas schemas) {
         for (TableUse use : Lineage.of(List.of(statement), task.names()).uses()) {
+            inOrder.add(use);
             uses.computeIfAbsent(use.table(), table -> new ArrayList<>()).add(use);
             boolean declaresKeys = use.kind().creates()
                     && statement instanceof Definition.CreateTable create
@@ -65,6 +67,10 @@ final class RerunAdvice {
     /** Whether the statements so far have dropped the table, or created it without IF NOT EXISTS. */
     boolean isFresh(TableName table) {
         return fresh.contains(table);
+    }
+
+    Lineage lineage() {
+        return new Lineage(inOrder);
     }
 
     Stream<Problem> find() {

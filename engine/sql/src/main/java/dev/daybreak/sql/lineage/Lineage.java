@@ -5,6 +5,7 @@ import dev.daybreak.sql.syntax.Definition;
 import dev.daybreak.sql.syntax.QualifiedName;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Statement;
+import dev.daybreak.sql.syntax.Write;
 import dev.daybreak.sql.table.ProjectNames;
 import dev.daybreak.sql.table.TableName;
 import java.util.ArrayList;
@@ -34,6 +35,18 @@ public record Lineage(List<TableUse> uses) {
         return new Lineage(uses);
     }
 
+    /**
+     * The uses of those statements that can create, alter or drop a table. It spares walking the queries of the others
+     * where only these changes matter.
+     */
+    public static Lineage ofDefinitions(Script script, ProjectNames names) {
+        return of(
+                script.statements().stream()
+                        .filter(statement -> statement instanceof Definition || statement instanceof Write.Clone)
+                        .toList(),
+                names);
+    }
+
     /** The table that a name in a script means. */
     public static TableName table(QualifiedName name, ProjectNames names) {
         return names.table(name.toString());
@@ -43,6 +56,14 @@ public record Lineage(List<TableUse> uses) {
         Set<TableName> tables = new LinkedHashSet<>();
         uses.stream().filter(use -> kinds.test(use.kind())).forEach(use -> tables.add(use.table()));
         return tables;
+    }
+
+    /** The uses that give a project and a schema besides the name, unless these only mean the project's own tables. */
+    public List<TableUse> namedInFull() {
+        return uses.stream()
+                .filter(use -> use.name().parts().size() == 3
+                        && !use.table().namespace().isEmpty())
+                .toList();
     }
 
     /** The temporary tables, and those that the script creates and in the end drops. No other task can see them. */

@@ -49,6 +49,9 @@ final class UseFinder {
     }
 
     private void findReads(Node node) {
+        if (node instanceof Expression.Column || node instanceof Literal) {
+            return;
+        }
         boolean shareable = node instanceof TableExpression || node instanceof Query.CommonTable;
         if (shareable && statement instanceof Write.MultiInsert && !sharedParts.add(node)) {
             return;
@@ -61,7 +64,7 @@ final class UseFinder {
                 && !commonTables.contains(table.name().toString())) {
             add(Kind.READ, table.name());
         } else if (node instanceof Expression.Call call) {
-            tableArgument(call).ifPresent(name -> add(Kind.READ, name));
+            addTableArgument(call);
         }
         for (Node child : Children.of(node)) {
             findReads(child);
@@ -85,16 +88,16 @@ final class UseFinder {
         query.with().forEach(entry -> commonTables.pop());
     }
 
-    private static Optional<QualifiedName> tableArgument(Expression.Call call) {
+    private void addTableArgument(Expression.Call call) {
         String function = call.name().toString();
         if ((function.equals("max_pt") || function.equals("partition_exists"))
                 && !call.arguments().isEmpty()
                 && call.arguments().get(0) instanceof Literal.Text text) {
             String name = text.value().replace("`", "").strip().toLowerCase(Locale.ROOT);
-            return Optional.of(
+            add(
+                    Kind.READ,
                     new QualifiedName(text.span().unquoted(), Splitter.on('.').splitToList(name)));
         }
-        return Optional.empty();
     }
 
     private void findTargets(Statement node) {

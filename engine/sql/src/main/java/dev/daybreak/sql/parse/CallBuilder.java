@@ -2,8 +2,10 @@ package dev.daybreak.sql.parse;
 
 import dev.daybreak.sql.parse.MaxComputeParser.ArgumentContext;
 import dev.daybreak.sql.parse.MaxComputeParser.CallContext;
+import dev.daybreak.sql.parse.MaxComputeParser.ExpressionContext;
 import dev.daybreak.sql.parse.MaxComputeParser.FrameBoundContext;
 import dev.daybreak.sql.parse.MaxComputeParser.FrameContext;
+import dev.daybreak.sql.parse.MaxComputeParser.QualifiedNameContext;
 import dev.daybreak.sql.parse.MaxComputeParser.WindowContext;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.syntax.Expression;
@@ -12,6 +14,7 @@ import dev.daybreak.sql.syntax.Name;
 import dev.daybreak.sql.syntax.QualifiedName;
 import dev.daybreak.sql.syntax.Span;
 import dev.daybreak.sql.syntax.Window;
+import dev.daybreak.sql.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,30 +43,32 @@ final class CallBuilder {
     Expression value(CallContext context) {
         Expression.Call call = call(context);
         String name = call.name().toString();
-        return TypeBuilder.named(name)
-                .filter(type -> !name.equals("date") && call.arguments().size() == 1 && context.getChildCount() == 4)
-                .<Expression>map(type ->
-                        new Expression.Cast(call.span(), call.arguments().get(0), type, false))
-                .orElse(call);
+        Optional<DataType> type = TypeBuilder.named(name);
+        return type.isPresent() && !name.equals("date") && call.arguments().size() == 1 && context.getChildCount() == 4
+                ? new Expression.Cast(call.span(), call.arguments().get(0), type.get(), false)
+                : call;
     }
 
     Expression.Call call(CallContext context) {
         Span span = nodes.span(context);
         QualifiedName name = name(context);
-        List<Expression> arguments = context.subquery() != null
+        List<ArgumentContext> written = context.argument();
+        List<Expression> arguments = written.isEmpty() && context.subquery() != null
                 ? List.of(new Expression.Subquery(nodes.span(context.subquery()), queries.subquery(context.subquery())))
-                : Nodes.map(context.argument(), this::argument);
-        Optional<ArgumentContext> named = context.argument().stream()
-                .filter(argument -> argument.newName() != null)
-                .findFirst();
-        if (named.isPresent()) {
-            if (!name.toString().equals("struct") || context.OVER() != null) {
-                throw nodes.span(named.get().AS().getSymbol())
-                        .error(
-                                ErrorCode.SYNTAX,
-                                "unexpected AS in the call of " + name + "; is a ) missing before it?");
+                : Nodes.map(written, this::argument);
+        for (ArgumentContext argument : written) {
+            if (argument.getChildCount() > 1 && argument.newName() != null) {
+                if (!name.toString().equals("struct") || context.OVER() != null) {
+                    throw nodes.span(argument.AS().getSymbol())
+                            .error(
+                                    ErrorCode.SYNTAX,
+                                    "unexpected AS in the call of " + name + "; is a ) missing before it?");
+                }
+                return namedStruct(span, written, arguments);
             }
-            return namedStruct(span, context.argument(), arguments);
+        }
+        if (endsAfterArguments(context, written)) {
+            return new Expression.Call(span, name, false, arguments, List.of(), null, false, null);
         }
         if (context.from != null || context.side != null) {
             return keywordForm(context, name, arguments);
@@ -82,19 +87,24 @@ final class CallBuilder {
                 over(context));
     }
 
+    /** Whether it is just a name, brackets, arguments and commas. Most calls are, and need no search for other clauses. */
+    private static boolean endsAfterArguments(CallContext context, List<ArgumentContext> arguments) {
+        return !arguments.isEmpty() && context.getChildCount() == 2 * arguments.size() + 2;
+    }
+
     /**
      * MaxCompute writes another project's function as {@code project:f}. A parameter that is called keeps its
      * {@code @}.
      */
     private QualifiedName name(CallContext context) {
+        if (context.getChild(0) instanceof QualifiedNameContext own) {
+            return nodes.qualifiedName(own);
+        }
         if (context.VARIABLE() != null) {
             Name parameter = variable(context.VARIABLE());
             return new QualifiedName(parameter.span(), List.of(parameter.value()));
         }
         QualifiedName own = nodes.qualifiedName(context.qualifiedName());
-        if (context.COLON() == null) {
-            return own;
-        }
         Name project = nodes.name(context.bareName());
         return new QualifiedName(project.span().through(own.span()), List.of(project.value(), own.last()));
     }
@@ -163,6 +173,9 @@ final class CallBuilder {
     }
 
     private Expression argument(ArgumentContext context) {
+        if (context.getChildCount() == 1 && context.getChild(0) instanceof ExpressionContext plain) {
+            return expressions.expression(plain);
+        }
         if (context.STAR() != null) {
             return new Expression.Star(
                     nodes.span(context), Nodes.optional(context.qualifiedName(), nodes::qualifiedName));

@@ -29,7 +29,11 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Builds expressions from their operators; {@link OperandBuilder} builds what those join. */
+/**
+ * Builds expressions from their operators; {@link OperandBuilder} builds what those join. Most expressions have no
+ * operator, and pass through each rule as its only child. That child is taken by its place, because ANTLR's accessors
+ * search by reflection.
+ */
 final class ExpressionBuilder {
     /** The operators of the rule {@code value}, from the loosest to the tightest. */
     private static final List<Set<Integer>> PRECEDENCE = List.of(
@@ -57,12 +61,9 @@ final class ExpressionBuilder {
     }
 
     Expression expression(ExpressionContext context) {
-        List<Expression> alternatives = new ArrayList<>();
-        for (ConjunctionContext conjunction : context.conjunction()) {
-            List<Expression> conditions = Nodes.map(conjunction.negation(), this::negation);
-            alternatives.add(chain(nodes.span(conjunction), ChainOperator.AND, conditions));
-        }
-        return chain(nodes.span(context), ChainOperator.OR, alternatives);
+        return context.getChildCount() == 1
+                ? conjunction((ConjunctionContext) context.getChild(0))
+                : chain(nodes.span(context), ChainOperator.OR, Nodes.map(context.conjunction(), this::conjunction));
     }
 
     @Nullable
@@ -94,9 +95,15 @@ final class ExpressionBuilder {
         return new SortKey(nodes.span(context), expression(context.expression()), context.DESC() != null, nulls);
     }
 
+    private Expression conjunction(ConjunctionContext context) {
+        return context.getChildCount() == 1
+                ? negation((NegationContext) context.getChild(0))
+                : chain(nodes.span(context), ChainOperator.AND, Nodes.map(context.negation(), this::negation));
+    }
+
     private Expression negation(NegationContext context) {
         if (context.getChildCount() == 1) {
-            return tested(context.tested());
+            return tested((TestedContext) context.getChild(0));
         }
         return nodes.chain(context.getChildCount() - 1, context, () -> {
             Expression result = tested(context.tested());
@@ -162,8 +169,9 @@ final class ExpressionBuilder {
     /** ANY is also an aggregate function, which {@code any(column)} is taken for. */
     private static boolean isQuantifier(Expression.Call call) {
         List<Expression> values = call.arguments();
-        return (call.equals(Expression.Call.of(call.span(), "any", values))
-                        || call.equals(Expression.Call.of(call.span(), "some", values)))
+        String name = call.name().last();
+        return (name.equals("any") || name.equals("some"))
+                && call.equals(Expression.Call.of(call.span(), name, values))
                 && !values.isEmpty()
                 && (values.size() > 1
                         || Children.own(values.get(0), Expression.Column.class).isEmpty());
@@ -186,7 +194,7 @@ final class ExpressionBuilder {
     }
 
     private Expression tested(TestedContext context) {
-        Expression value = value(context.value());
+        Expression value = value((ValueContext) context.getChild(0));
         if (context.getChildCount() == 1) {
             return value;
         }
@@ -200,7 +208,7 @@ final class ExpressionBuilder {
 
     Expression value(ValueContext context) {
         if (context.operators.isEmpty()) {
-            return operands.operand(context.operand(0));
+            return operands.operand((OperandContext) context.getChild(0));
         }
         return group(context, context.operand(), 0, context.operators.size(), 0);
     }

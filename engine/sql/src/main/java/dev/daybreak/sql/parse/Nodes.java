@@ -63,7 +63,8 @@ final class Nodes {
     }
 
     Name name(Token token) {
-        return new Name(span(token), nameAsTyped(token));
+        Span span = span(token);
+        return new Name(span, token.getType() == MaxComputeLexer.IDENTIFIER ? span.text() : nameAsTyped(token));
     }
 
     private String nameAsTyped(Token token) {
@@ -100,6 +101,10 @@ final class Nodes {
     }
 
     QualifiedName qualifiedName(QualifiedNameContext context) {
+        if (context.getChildCount() == 1 && context.getStart().getType() != MaxComputeLexer.QUOTED_NAME) {
+            Name only = name(context.getStart());
+            return new QualifiedName(only.span(), List.of(only.value()));
+        }
         return qualifiedName(context.name(), context.member());
     }
 

@@ -35,8 +35,10 @@ final class OperandBuilder extends MaxComputeParserBaseVisitor<Expression> {
     private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp");
     private static final Set<String> INTERVAL_UNITS =
             Set.of("year", "quarter", "month", "week", "day", "hour", "minute", "second");
-    private static final Pattern NUMBER =
-            Pattern.compile("(\\d{1,400}+(?:\\.\\d{0,400})?(?:E[+-]?\\d{1,3})?)([YSLFD]?|BD)");
+    private static final int MOST_DIGITS = 400;
+    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+    private static final Pattern NUMBER = Pattern.compile(
+            "(\\d{1," + MOST_DIGITS + "}+(?:\\.\\d{0," + MOST_DIGITS + "})?(?:E[+-]?\\d{1,3})?)([YSLFD]?|BD)");
 
     private final Nodes nodes;
     private final ExpressionBuilder expressions;
@@ -52,7 +54,7 @@ final class OperandBuilder extends MaxComputeParserBaseVisitor<Expression> {
 
     Expression operand(OperandContext context) {
         if (context.getChildCount() == 1) {
-            return context.primary().accept(this);
+            return context.getChild(0).accept(this);
         }
         return nodes.chain(context.getChildCount() - 1, context, () -> {
             Expression result = context.primary().accept(this);
@@ -94,7 +96,7 @@ final class OperandBuilder extends MaxComputeParserBaseVisitor<Expression> {
             case MaxComputeLexer.FALSE -> new Literal.Bool(span, false);
             case MaxComputeLexer.STRING -> nodes.text(context.text());
             case MaxComputeLexer.DOT -> number(span, "0" + context.getText());
-            case MaxComputeLexer.NUMBER, MaxComputeLexer.SUFFIXED_INTEGER -> number(span, context.getText());
+            case MaxComputeLexer.NUMBER, MaxComputeLexer.SUFFIXED_INTEGER -> number(span, span.text());
             case MaxComputeLexer.DECIMAL ->
                 decimal(span, nodes.text(context.text()).value());
             case MaxComputeLexer.BINARY_STRING -> {
@@ -116,6 +118,9 @@ final class OperandBuilder extends MaxComputeParserBaseVisitor<Expression> {
     }
 
     private static Literal number(Span span, String text) {
+        if (text.length() <= MOST_DIGITS && DIGIT.matchesAllOf(text) && !text.isEmpty()) {
+            return new Literal.Numeric(span, text, Literal.Suffix.NONE);
+        }
         Matcher number = NUMBER.matcher(text.toUpperCase(Locale.ROOT));
         if (!number.matches()) {
             throw span.error(ErrorCode.SYNTAX, "this is not a number that any type can hold");

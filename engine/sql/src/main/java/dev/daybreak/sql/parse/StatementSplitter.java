@@ -85,7 +85,8 @@ final class StatementSplitter {
     }
 
     private boolean opensBlock(Token token) {
-        return token.getText().equalsIgnoreCase("begin") && (place == Place.BODY || (place == Place.START && isInIf()));
+        return (place == Place.BODY || (place == Place.START && isInIf()))
+                && token.getText().equalsIgnoreCase("begin");
     }
 
     /** The last statement of a block may lack its semicolon. */

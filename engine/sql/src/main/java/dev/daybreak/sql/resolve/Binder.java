@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -29,9 +28,21 @@ final class Binder {
         }
     }
 
+    /** An argument that waits for the signature to tell its type. */
+    private interface Pending {
+        Expr convertedFor(BoundFunction function, int place, Conversions conversions);
+    }
+
+    private record Value(Expr value) implements Pending {
+        @Override
+        public Expr convertedFor(BoundFunction function, int place, Conversions conversions) {
+            return conversions.to(value, function.parameterTypes().get(place));
+        }
+    }
+
     private final Context context;
     private final List<Argument> described = new ArrayList<>();
-    private final List<BiFunction<BoundFunction, Conversions, Expr>> converted = new ArrayList<>();
+    private final List<Pending> pending = new ArrayList<>();
 
     Binder(Context context) {
         this.context = context;
@@ -59,22 +70,20 @@ final class Binder {
     }
 
     void add(Expr value) {
-        int index = described.size();
         described.add(Argument.constant(value.type(), Literals.valueOf(value)));
-        converted.add((function, conversions) ->
-                conversions.to(value, function.parameterTypes().get(index)));
+        pending.add(new Value(value));
     }
 
     /** @param resolution resolves the lambda given its parameters' types, which only the signature can tell */
     void addLambda(int arity, Function<List<DataType>, Expr.Lambda> resolution) {
-        int index = described.size();
         // Remembered, or nested lambdas would be resolved a number of times that doubles with each level.
         Map<List<DataType>, Expr.Lambda> resolved = new HashMap<>();
         described.add(new Argument.Lambda(
                 arity, types -> resolved.computeIfAbsent(types, resolution).type()));
-        converted.add((function, conversions) -> resolved.computeIfAbsent(function.lambdaParameters(index), resolution)
+        pending.add((function, place, conversions) -> resolved.computeIfAbsent(
+                        function.lambdaParameters(place), resolution)
                 .mapOperands(
-                        body -> conversions.to(body, function.parameterTypes().get(index))));
+                        body -> conversions.to(body, function.parameterTypes().get(place))));
     }
 
     Bound bind(String name, Node written) {
@@ -96,10 +105,11 @@ final class Binder {
         } catch (BindException e) {
             throw written.error(e.code(), e.reason());
         }
-        return new Bound(
-                function,
-                converted.stream()
-                        .map(argument -> argument.apply(function, context.conversions.at(written)))
-                        .toList());
+        Conversions conversions = context.conversions.at(written);
+        List<Expr> arguments = new ArrayList<>(pending.size());
+        for (int place = 0; place < pending.size(); place++) {
+            arguments.add(pending.get(place).convertedFor(function, place, conversions));
+        }
+        return new Bound(function, List.copyOf(arguments));
     }
 }

@@ -107,7 +107,12 @@ final class Bindings {
     }
 
     Optional<Binding> find(String key) {
-        return chain().filter(link -> link.name.equals(key)).findFirst().map(link -> link.binding);
+        for (Bindings link = this; link != null; link = link.earlier) {
+            if (link.name.equals(key)) {
+                return Optional.ofNullable(link.binding);
+            }
+        }
+        return Optional.empty();
     }
 
     /** What {@code @name} stands for. */

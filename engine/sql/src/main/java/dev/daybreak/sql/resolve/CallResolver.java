@@ -97,6 +97,15 @@ record CallResolver(Environment environment, Scope scope, Clause clause) {
         Clause inside = window == null ? clause.insideAggregate(name) : clause.insideWindow(name);
         ExpressionResolver expressions = expressions(inside);
         Binder.Bound bound = bind(call, inside, 0);
+        if (window == null && call.filter() == null && call.order().isEmpty()) {
+            return new Expr.Aggregation(
+                    bound.function(),
+                    bound.arguments(),
+                    call.distinct(),
+                    List.of(),
+                    Optional.empty(),
+                    Optional.empty());
+        }
         Optional<Expr> filter = Optional.ofNullable(call.filter()).map(expressions::condition);
         return new Expr.Aggregation(
                 bound.function(),
@@ -149,11 +158,8 @@ record CallResolver(Environment environment, Scope scope, Clause clause) {
             }
             binder.add(Conditions.TRUE);
         }
-        return environment
-                .context()
-                .userFunction(call)
-                .map(function -> binder.bind(function, columnsNamed, call))
-                .orElseGet(() -> binder.bind(name, call));
+        Optional<ExternalFunction> own = environment.context().userFunction(call);
+        return own.isPresent() ? binder.bind(own.get(), columnsNamed, call) : binder.bind(name, call);
     }
 
     private Expr.Lambda lambda(Expression.Lambda lambda, List<DataType> types, Clause place) {
@@ -177,25 +183,26 @@ record CallResolver(Environment environment, Scope scope, Clause clause) {
         if (new SqlFunctions(environment).defines(call)) {
             return Optional.of(FunctionKind.SCALAR);
         }
-        return environment
-                .context()
-                .userFunction(call)
-                .map(ExternalFunction::kind)
-                .or(() -> FunctionCatalog.kindOf(call.name().last()));
+        Optional<ExternalFunction> own = environment.context().userFunction(call);
+        return own.isPresent()
+                ? own.map(ExternalFunction::kind)
+                : environment.context().builtInKind(call.name().last());
     }
 
     private FunctionKind kind(Expression.Call call) {
+        Optional<FunctionKind> kind = kindIfKnown(call);
+        if (kind.isPresent()) {
+            return kind.get();
+        }
         String name = call.name().last();
-        return kindIfKnown(call).orElseThrow(() -> {
-            Optional<String> refusal = FunctionCatalog.refusalOf(name);
-            if (refusal.isPresent()) {
-                return call.error(ErrorCode.UNSUPPORTED, name + " is not supported: " + refusal.get());
-            }
-            List<String> known = Stream.concat(FunctionCatalog.names().stream(), SchemaFunctions.NAMES.stream())
-                    .toList();
-            return call.error(
-                    ErrorCode.UNKNOWN_FUNCTION, "no function " + call.name() + Suggestions.didYouMean(name, known));
-        });
+        Optional<String> refusal = FunctionCatalog.refusalOf(name);
+        if (refusal.isPresent()) {
+            throw call.error(ErrorCode.UNSUPPORTED, name + " is not supported: " + refusal.get());
+        }
+        List<String> known = Stream.concat(FunctionCatalog.names().stream(), SchemaFunctions.NAMES.stream())
+                .toList();
+        throw call.error(
+                ErrorCode.UNKNOWN_FUNCTION, "no function " + call.name() + Suggestions.didYouMean(name, known));
     }
 
     private void requireAllowed(boolean allowed, Expression.Call call, String kind) {

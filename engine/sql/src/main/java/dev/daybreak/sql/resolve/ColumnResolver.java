@@ -17,7 +17,10 @@ record ColumnResolver(Context context, Scope scope, Clause clause) {
     private static final String GROUPING_ID = "grouping__id";
 
     Expr resolve(Expression.Column column) {
-        Optional<Scope.Match> found = alias(column).or(() -> scope.find(column));
+        Optional<Scope.Match> found = alias(column);
+        if (found.isEmpty()) {
+            found = scope.find(column);
+        }
         if (found.isEmpty()) {
             if (column.last().value().equals(GROUPING_ID) && clause.allowsAggregates()) {
                 return context.writtenAt(column, new Expr.GroupingId(List.of()));
@@ -59,6 +62,9 @@ record ColumnResolver(Context context, Scope scope, Clause clause) {
 
     /** The alias that the name means, unless a column hides it. */
     private Optional<Scope.Match> alias(Expression.Column column) {
+        if (clause.aliases().outputs().isEmpty()) {
+            return Optional.empty();
+        }
         Name name = column.parts().get(0);
         List<Name> members = column.parts().subList(1, column.parts().size());
         List<Expr> values = clause.aliases().named(name.value());

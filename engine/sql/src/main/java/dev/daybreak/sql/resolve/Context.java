@@ -1,12 +1,15 @@
 package dev.daybreak.sql.resolve;
 
 import dev.daybreak.sql.function.ExternalFunction;
+import dev.daybreak.sql.function.FunctionCatalog;
+import dev.daybreak.sql.function.FunctionKind;
 import dev.daybreak.sql.function.Mode;
 import dev.daybreak.sql.function.StoredForms;
 import dev.daybreak.sql.plan.Assignment;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.UserFunction;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.Effort;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -19,9 +22,11 @@ import dev.daybreak.sql.table.ProjectNames;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
 import dev.daybreak.sql.type.DataType;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -49,6 +54,7 @@ final class Context {
     private final ProjectNames names;
     private final IdentityHashMap<Bindings.Table, SharedBody> sharedBodies = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, Node> origins = new IdentityHashMap<>();
+    private final Map<String, Optional<FunctionKind>> builtInKinds = new HashMap<>();
     private final Set<TableName> openViews = new HashSet<>();
     private int ids;
     private int mentions;
@@ -109,13 +115,21 @@ final class Context {
 
     /** The user's function of that name, which hides a built-in one, as on MaxCompute. */
     Optional<ExternalFunction> userFunction(Expression.Call call) {
+        Optional<UserFunction> function = schemas.findFunction(call.name().last());
+        if (function.isEmpty()) {
+            return Optional.empty();
+        }
         try {
-            return schemas.findFunction(call.name().last())
-                    .map(function ->
-                            schemas.functionLoader().load(function, schemas).orElseThrow(UnknownDefinition::new));
+            return Optional.of(
+                    schemas.functionLoader().load(function.get(), schemas).orElseThrow(UnknownDefinition::new));
         } catch (DaybreakException broken) {
             throw broken.locatedAt(call.span().path(), call.position());
         }
+    }
+
+    /** Empty if no built-in function has the name. A statement tends to call the same few many times. */
+    Optional<FunctionKind> builtInKind(String name) {
+        return builtInKinds.computeIfAbsent(name, FunctionCatalog::kindOf);
     }
 
     boolean exists(TableName name) {

@@ -3,6 +3,7 @@ package dev.daybreak.sql.resolve;
 import dev.daybreak.sql.function.Closeness;
 import dev.daybreak.sql.function.Mode;
 import dev.daybreak.sql.plan.Expr;
+import dev.daybreak.sql.plan.Lists;
 import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -13,6 +14,7 @@ import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.type.Coercions;
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -42,8 +44,9 @@ record Conversions(Mode mode) {
             // Spares the engine a checked conversion for each of the thousands of values in a long IN list.
             String text = constant.value().toString();
             if (type == Primitive.DOUBLE
-                    && (value.type().isInteger() || value.type().isText())
-                    && PLAIN_NUMBER.matcher(text).matches()) {
+                    && (value.type().isInteger()
+                            || (value.type().isText()
+                                    && PLAIN_NUMBER.matcher(text).matches()))) {
                 return new Expr.Constant(type, Double.valueOf(text));
             }
             if (value.type().isNumeric()) {
@@ -89,7 +92,7 @@ record Conversions(Mode mode) {
     Expr compare(SqlComparison operator, Expr left, Expr right, Node written) {
         List<Expr> pair = comparable(List.of(left, right), written);
         // Whoever compares with a NaN by name is looking for one.
-        Closeness closeness = pair.stream().anyMatch(Conversions::spellsNan)
+        Closeness closeness = spellsNan(pair.get(0)) || spellsNan(pair.get(1))
                 ? Closeness.SAME_KEY
                 : Closeness.of(pair.get(0).type(), mode);
         return new Expr.Compare(operator, pair.get(0), pair.get(1), closeness);
@@ -107,11 +110,21 @@ record Conversions(Mode mode) {
                 values,
                 Coercions::comparison,
                 (a, b) -> written.error(ErrorCode.TYPE_MISMATCH, "cannot compare " + a + " with " + b));
-        DataType compared = values.stream().anyMatch(value -> needsTimestamp(value, type)) ? Primitive.TIMESTAMP : type;
-        boolean padded = values.stream().anyMatch(value -> value.type() instanceof DataType.Char);
-        return values.stream()
-                .map(value -> at(written).to(padded ? CharSearches.unpadded(value) : value, compared))
-                .toList();
+        DataType compared = type;
+        boolean padded = false;
+        for (Expr value : values) {
+            compared = needsTimestamp(value, type) ? Primitive.TIMESTAMP : compared;
+            padded |= value.type() instanceof DataType.Char;
+        }
+        return at(written).allTo(padded ? Lists.mapped(values, CharSearches::unpadded) : values, compared);
+    }
+
+    private List<Expr> allTo(List<Expr> values, DataType type) {
+        List<Expr> converted = new ArrayList<>(values.size());
+        for (Expr value : values) {
+            converted.add(to(value, type));
+        }
+        return List.copyOf(converted);
     }
 
     /** A cast would refuse '2024-01-01' as a DATETIME, and make NULL of '2024-01-01 08:00:00' as a DATE. */
@@ -126,7 +139,7 @@ record Conversions(Mode mode) {
     /** A CASE. The last result is that of ELSE. */
     Expr choice(List<Expr> conditions, List<Expr> results, Node written) {
         DataType type = commonType(results, "CASE", written);
-        List<Expr> converted = results.stream().map(result -> to(result, type)).toList();
+        List<Expr> converted = allTo(results, type);
         return new Expr.Case(conditions, converted.subList(0, conditions.size()), converted.get(conditions.size()));
     }
 
@@ -149,8 +162,11 @@ record Conversions(Mode mode) {
             BiFunction<DataType, DataType, DaybreakException> refusal) {
         DataType met = Primitive.VOID;
         for (Expr value : values) {
-            DataType soFar = met;
-            met = rule.apply(soFar, value.type()).orElseThrow(() -> refusal.apply(soFar, value.type()));
+            Optional<DataType> wider = rule.apply(met, value.type());
+            if (wider.isEmpty()) {
+                throw refusal.apply(met, value.type());
+            }
+            met = wider.get();
         }
         return met;
     }

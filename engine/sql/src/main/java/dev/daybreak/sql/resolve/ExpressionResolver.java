@@ -141,11 +141,14 @@ final class ExpressionResolver implements Expression.Visitor<Expr> {
             return shifted(node.right(), interval, true);
         }
         List<Expr> operands = resolveAll(List.of(node.left(), node.right()));
-        return Literals.folded(node.operator(), operands.get(0), operands.get(1))
-                .filter(result -> !context.mode.hive()
-                        || operands.stream().anyMatch(operand -> operand.type().equals(result.type())))
-                .orElseGet(
-                        () -> Binder.call(context, node.operator().symbol().toLowerCase(Locale.ROOT), operands, node));
+        Expr folded = Literals.folded(node.operator(), operands.get(0), operands.get(1))
+                .orElse(null);
+        if (folded != null
+                && (!context.mode.hive()
+                        || operands.stream().anyMatch(operand -> operand.type().equals(folded.type())))) {
+            return folded;
+        }
+        return Binder.call(context, node.operator().symbol().toLowerCase(Locale.ROOT), operands, node);
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a SELECT's aggregation, while restating expressions over its input as expressions over its result. */
 final class Grouping {
@@ -51,14 +52,15 @@ final class Grouping {
 
     /** A constant that is a key is NULL in the grouping sets that lack it, but only as a whole item. */
     Expr restate(SelectedColumn output) {
-        Field key = keys.get(output.value());
-        boolean inEverySet = groupKeys.sets().stream().allMatch(set -> set.contains(output.value()));
-        return key == null || inEverySet ? restate(output.value(), output.written()) : key.ref();
+        Field key = keyFor(output.value());
+        return key == null || groupKeys.sets().stream().allMatch(set -> set.contains(output.value()))
+                ? restate(output.value(), output.written())
+                : key.ref();
     }
 
     /** Fails, at the column or else at {@code written}, if a column is used outside the keys and the aggregates. */
     private Expr restate(Expr expression, Node written) {
-        Field key = keys.get(expression);
+        Field key = keyFor(expression);
         if (key != null && !(expression instanceof Expr.Constant)) {
             return key.ref();
         }
@@ -92,6 +94,11 @@ final class Grouping {
                                 .toList())
                         .toList(),
                 assignments(aggregates));
+    }
+
+    /** An aggregate is never a key, and hashing one to find that out would walk all its arguments. */
+    private @Nullable Field keyFor(Expr expression) {
+        return isAggregate(expression) ? null : keys.get(expression);
     }
 
     private Expr computed(Expr aggregate, String name) {

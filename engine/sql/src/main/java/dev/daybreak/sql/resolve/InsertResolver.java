@@ -77,8 +77,9 @@ record InsertResolver(Environment environment) {
         List<Field> fields = rows.fields();
         List<Assignment> columns = new ArrayList<>();
         ColumnRules rules = new ColumnRules(environment);
+        List<String> suppliedNames = supplied.stream().map(Column::name).toList();
         for (Column column : table.allColumns()) {
-            int index = supplied.indexOf(column);
+            int index = suppliedNames.indexOf(column.name());
             String fixed = target.partition().values().get(column.name());
             Expr value = index >= 0
                     ? fields.get(index).ref()

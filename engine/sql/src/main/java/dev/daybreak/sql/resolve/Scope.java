@@ -78,7 +78,8 @@ record Scope(List<Entry> entries, @Nullable Scope outer, List<Entry> hidden) {
     }
 
     Optional<Match> find(Expression.Column column) {
-        return findHere(column).or(() -> outer == null ? Optional.empty() : outer.find(column));
+        Optional<Match> here = findHere(column);
+        return here.isPresent() || outer == null ? here : outer.find(column);
     }
 
     /** The column of this FROM clause that a bare name means. */
