@@ -14,6 +14,8 @@ import picocli.CommandLine.Command;
 final class RehearseCommand implements Subcommand {
     private static final List<List<String>> EVERYDAY = List.of(
             List.of("validate"),
+            // This one reads what the first has remembered.
+            List.of("validate"),
             List.of("graph"),
             List.of("run", "--bizdate", "20221001"),
             List.of("try", "dwd_product"),

@@ -1,6 +1,5 @@
 package dev.daybreak.project;
 
-import dev.daybreak.sql.lineage.Lineage;
 import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Problem;
@@ -17,16 +16,13 @@ final class NamespaceCheck {
     private final ProjectNames names;
     private final Map<TableName, QualifiedName> inOwnSchemas = new HashMap<>();
 
-    NamespaceCheck(ProjectNames names, Stream<Lineage> wholeProject) {
+    NamespaceCheck(ProjectNames names, Stream<TableUse> namedInFull) {
         this.names = names;
-        wholeProject
-                .flatMap(NamespaceCheck::namedInFull)
-                .filter(this::isOwn)
-                .forEach(use -> inOwnSchemas.putIfAbsent(use.table(), use.name()));
+        namedInFull.filter(this::isOwn).forEach(use -> inOwnSchemas.putIfAbsent(use.table(), use.name()));
     }
 
-    List<Problem> problems(Lineage script) {
-        return namedInFull(script)
+    List<Problem> problems(List<TableUse> namedInFull) {
+        return namedInFull.stream()
                 .filter(use -> !isOwn(use) && inOwnSchemas.containsKey(use.table()))
                 .map(this::clash)
                 .toList();
@@ -36,12 +32,6 @@ final class NamespaceCheck {
         String message = "%s and %s would both be the table %s; rename one of them, or the schema"
                 .formatted(use.name(), inOwnSchemas.get(use.table()), use.table());
         return use.name().error(ErrorCode.ALREADY_EXISTS, message).problem();
-    }
-
-    private static Stream<TableUse> namedInFull(Lineage script) {
-        return script.uses().stream()
-                .filter(use -> use.name().parts().size() == 3
-                        && !use.table().namespace().isEmpty());
     }
 
     private boolean isOwn(TableUse use) {

@@ -1,5 +1,6 @@
 package dev.daybreak.project;
 
+import com.google.common.base.Suppliers;
 import dev.daybreak.dqc.calendar.Holidays;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.BaselineConfig;
@@ -26,6 +27,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One version of a project folder. Immutable, so a running request is not disturbed by edits. */
 public final class Project {
@@ -35,7 +37,7 @@ public final class Project {
     private final SortedMap<String, Task> tasks = new TreeMap<>();
     private final TaskGraph graph;
     private final List<Statement> ddl;
-    private final KnownTables knownTables;
+    private final Supplier<KnownTables> knownTables;
     private final Map<String, Integer> priorities = new HashMap<>();
     private final Map<BaselineConfig, List<String>> members = new ConcurrentHashMap<>();
     private final Map<BaselineConfig, Set<String>> feeding = new ConcurrentHashMap<>();
@@ -68,7 +70,7 @@ public final class Project {
         tasks.forEach(task -> this.tasks.put(task.name(), task));
         this.graph = new TaskGraph(this.tasks.values());
         this.ddl = List.copyOf(ddl);
-        this.knownTables = knownTables.apply(graph);
+        this.knownTables = Suppliers.memoize(() -> knownTables.apply(graph));
         this.waitsForInput =
                 tasks.stream().anyMatch(task -> !task.options().waitFor().isEmpty());
         this.leftOut = Set.copyOf(leftOut);
@@ -109,7 +111,7 @@ public final class Project {
     }
 
     public KnownTables knownTables() {
-        return knownTables;
+        return knownTables.get();
     }
 
     public Fingerprints fingerprints() {
@@ -177,7 +179,7 @@ public final class Project {
         List<Task> renamed = tasks().stream()
                 .map(task -> task.named(names.getOrDefault(task.name(), task.name())))
                 .toList();
-        return names.isEmpty() ? this : new Project(config, holidays, version, renamed, ddl, same -> knownTables);
+        return names.isEmpty() ? this : new Project(config, holidays, version, renamed, ddl, sameTables());
     }
 
     Project without(Set<String> names) {
@@ -187,7 +189,7 @@ public final class Project {
                 version,
                 tasks().stream().filter(task -> !names.contains(task.name())).toList(),
                 ddl,
-                same -> knownTables,
+                sameTables(),
                 names);
     }
 
@@ -195,7 +197,13 @@ public final class Project {
         List<Task> changed = tasks().stream()
                 .map(task -> names.contains(task.name()) ? task.dependingOnPast() : task)
                 .toList();
-        return names.isEmpty() ? this : new Project(config, holidays, version, changed, ddl, same -> knownTables);
+        return names.isEmpty() ? this : new Project(config, holidays, version, changed, ddl, sameTables());
+    }
+
+    /** For a copy of this project. It holds the tables themselves, so that the copy does not keep this project alive. */
+    private Function<TaskGraph, KnownTables> sameTables() {
+        KnownTables tables = knownTables();
+        return graph -> tables;
     }
 
     private void inheritPriorities() {

@@ -1,8 +1,6 @@
 package dev.daybreak.project;
 
 import dev.daybreak.dqc.calendar.Holidays;
-import dev.daybreak.engine.udf.DeclaredFunctions;
-import dev.daybreak.engine.udf.Runtimes;
 import dev.daybreak.project.annotation.AnnotationReader;
 import dev.daybreak.project.annotation.Annotations;
 import dev.daybreak.project.config.ConfigLoader;
@@ -11,21 +9,20 @@ import dev.daybreak.project.config.TaskRule;
 import dev.daybreak.project.graph.Cycles;
 import dev.daybreak.project.graph.Producers;
 import dev.daybreak.project.holiday.HolidayFile;
-import dev.daybreak.project.schema.KnownTables;
 import dev.daybreak.project.source.DdlFolder;
 import dev.daybreak.project.source.PossibleWrites;
 import dev.daybreak.project.source.ProjectFiles;
 import dev.daybreak.project.source.ReadTask;
-import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.source.ScriptFile;
+import dev.daybreak.project.source.Summary;
 import dev.daybreak.project.source.TaskReader;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.sql.lineage.Lineage;
+import dev.daybreak.sql.lineage.TableUse;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Position;
 import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.problem.Suggestions;
-import dev.daybreak.sql.setting.Settings;
 import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Statement;
 import java.nio.file.Files;
@@ -39,6 +36,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -49,6 +48,7 @@ public final class ProjectLoader {
     private final PossibleWrites unreadable = new PossibleWrites();
 
     private final Map<String, String> substitutes;
+    private boolean configIsValid;
 
     private ProjectLoader(Map<String, String> substitutes) {
         this.substitutes = substitutes;
@@ -74,25 +74,70 @@ public final class ProjectLoader {
         return loader.load(ConfigLoader.read(directory, environment, loader.problems), overrides);
     }
 
+    /**
+     * Finds the same problems as loading does, but parses only the scripts that have no summary.
+     *
+     * @param summaries gives those that hold under a configuration and the statements of {@code ddl/}
+     */
+    public static Outline outline(
+            Path directory,
+            Map<String, String> overrides,
+            Map<String, String> environment,
+            BiFunction<ProjectConfig, List<Statement>, Summary.Source> summaries) {
+        ProjectLoader loader = new ProjectLoader(Map.of());
+        return loader.outline(
+                ConfigLoader.read(directory, environment, loader.problems), overrides, summaries, files -> "");
+    }
+
     /** A cheap value that changes when a file of the project does, to tell when to load it again. */
     public static String fingerprint(ProjectConfig config) {
         return ProjectFiles.of(config).fingerprint();
     }
 
     private LoadResult load(ProjectConfig config, Map<String, String> overrides) {
+        Outline outline = outline(config, overrides, (same, ddl) -> Summary.Source.NONE, ProjectFiles::version);
+        Project project = outline.project();
+        // Working out the tables may load users' functions, which must be those of the files as they are now.
+        project.knownTables();
+
+        List<ReadTask> sound = outline.tasks().values().stream()
+                .filter(task -> !task.isBroken())
+                .toList();
+        Map<String, Script> scripts = new HashMap<>();
+        sound.forEach(read -> scripts.put(read.task().name(), read.script()));
+        List<String> selfDependent = sound.parallelStream()
+                .filter(each -> !each.pastIsAnnotated())
+                .filter(each -> SelfDependence.carriesOn(each.script())
+                        || SelfDependence.holds(project, each.task(), overrides))
+                .map(each -> each.task().name())
+                .toList();
+        return new LoadResult(
+                project.withDependenceOnPast(Set.copyOf(selfDependent)),
+                outline.problems(),
+                scripts,
+                project.graph().withDependents(invalid),
+                configIsValid);
+    }
+
+    private Outline outline(
+            ProjectConfig config,
+            Map<String, String> overrides,
+            BiFunction<ProjectConfig, List<Statement>, Summary.Source> summaries,
+            Function<ProjectFiles, String> versioning) {
         if (!problems.isEmpty()) {
             // Scripts read under the wrong settings would only add errors that follow from these.
-            return result(assemble(config, Holidays.NONE, "", Map.of(), List.of()), Map.of(), false);
+            return new Outline(assemble(config, Holidays.NONE, "", Map.of(), List.of()), Map.of(), sortedProblems());
         }
         checkConfig(config);
-        boolean configIsValid = problems.isEmpty();
+        configIsValid = problems.isEmpty();
         ProjectFiles files = ProjectFiles.of(config);
         problems.addAll(files.passedOver());
-        String version = files.version();
+        String version = versioning.apply(files);
         Holidays holidays = HolidayFile.read(config, problems::add);
         configIsValid &= problems.stream().noneMatch(Problem::isError);
         DdlFolder ddl = DdlFolder.read(files, overrides, problems::add);
-        Map<String, ReadTask> read = readTasks(files, holidays, ddl, overrides);
+        Map<String, ReadTask> read =
+                readTasks(files, holidays, ddl, overrides, summaries.apply(config, ddl.statements()));
         Stream.concat(files.ddl().stream(), files.tasks().stream())
                 .filter(hasErrors())
                 .forEach(file -> unreadable.add(file, config));
@@ -103,52 +148,23 @@ public final class ProjectLoader {
         List<Problem> ofPatterns = new PatternCheck(project).problems();
         problems.addAll(ofPatterns);
         configIsValid &= ofPatterns.stream().noneMatch(Problem::isError);
-        Map<String, Script> scripts = new HashMap<>();
-        read.values().stream()
-                .filter(task -> !task.isBroken())
-                .forEach(task -> scripts.put(task.task().name(), task.script()));
-        List<String> selfDependent = read.values().parallelStream()
-                .filter(task -> !task.isBroken() && !task.pastIsAnnotated())
-                .filter(each -> SelfDependence.carriesOn(each.script())
-                        || SelfDependence.holds(project, each.task(), overrides))
-                .map(each -> each.task().name())
-                .toList();
-        return result(project.withDependenceOnPast(Set.copyOf(selfDependent)), scripts, configIsValid);
+        return new Outline(project, read, sortedProblems());
     }
 
     private static Project assemble(
             ProjectConfig config, Holidays holidays, String version, Map<String, ReadTask> read, List<Statement> ddl) {
+        List<Task> tasks = read.values().stream().map(ReadTask::task).toList();
         return new Project(
                 config,
                 holidays,
                 version,
-                read.values().stream().map(ReadTask::task).toList(),
+                tasks,
                 ddl,
-                graph -> {
-                    Map<String, Script> scripts = new LinkedHashMap<>();
-                    graph.order().stream()
-                            .map(read::get)
-                            .forEach(each -> scripts.put(each.task().name(), each.script()));
-                    return new KnownTables(
-                            config.names(),
-                            () -> SampleDate.resolver(config),
-                            new DeclaredFunctions(
-                                    function -> runtimesFor(function, config, read), Settings.of(config.settings())),
-                            ddl,
-                            scripts);
-                });
-    }
-
-    /** A module may read a secret when it is imported, so it gets those that the tasks which call it ask for. */
-    private static Runtimes runtimesFor(String function, ProjectConfig config, Map<String, ReadTask> read) {
-        Set<String> asked = new HashSet<>();
-        read.values().stream()
-                .map(ReadTask::task)
-                .filter(task ->
-                        task.kind() == Task.Kind.SQL && !task.options().env().isEmpty())
-                .filter(task -> task.mentions(function))
-                .forEach(task -> asked.addAll(task.options().env()));
-        return new Runtimes(config.python(), config.inheritance(asked));
+                graph -> Outline.tablesOf(
+                        config,
+                        ddl,
+                        tasks,
+                        graph.order().stream().map(read::get).toList()));
     }
 
     private Predicate<ScriptFile> hasErrors() {
@@ -176,16 +192,15 @@ public final class ProjectLoader {
     }
 
     private Map<String, ReadTask> readTasks(
-            ProjectFiles files, Holidays holidays, DdlFolder ddl, Map<String, String> overrides) {
+            ProjectFiles files,
+            Holidays holidays,
+            DdlFolder ddl,
+            Map<String, String> overrides,
+            Summary.Source summaries) {
         Map<String, ReadTask> byName = new LinkedHashMap<>();
         List<ReadTask> all = files.tasks().parallelStream()
-                .map(file -> TaskReader.read(
-                        files.config(),
-                        holidays,
-                        ddl,
-                        overrides,
-                        file,
-                        Optional.ofNullable(substitutes.get(file.path()))))
+                .map(file -> new TaskReader(files.config(), holidays, ddl, overrides, summaries, file)
+                        .read(Optional.ofNullable(substitutes.get(file.path()))))
                 .toList();
         for (ReadTask read : all) {
             Task task = read.task();
@@ -217,11 +232,12 @@ public final class ProjectLoader {
     }
 
     private void checkNamespaces(ProjectConfig config, DdlFolder ddl, Collection<ReadTask> tasks) {
-        Lineage ofDdl = Lineage.of(ddl.statements(), config.names());
+        List<TableUse> ofDdl = Lineage.of(ddl.statements(), config.names()).namedInFull();
         var check = new NamespaceCheck(
-                config.names(), Stream.concat(Stream.of(ofDdl), tasks.stream().map(ReadTask::lineage)));
+                config.names(),
+                Stream.concat(ofDdl.stream(), tasks.stream().flatMap(read -> read.namedInFull().stream())));
         problems.addAll(check.problems(ofDdl));
-        tasks.forEach(read -> report(read.task(), check.problems(read.lineage())));
+        tasks.forEach(read -> report(read.task(), check.problems(read.namedInFull())));
     }
 
     private static List<Problem> unknownPreviousCycles(Project project, Task task) {
@@ -246,9 +262,7 @@ public final class ProjectLoader {
         }
     }
 
-    private LoadResult result(Project project, Map<String, Script> scripts, boolean configIsValid) {
-        List<Problem> sorted =
-                problems.stream().distinct().sorted(Problem.READING_ORDER).toList();
-        return new LoadResult(project, sorted, scripts, project.graph().withDependents(invalid), configIsValid);
+    private List<Problem> sortedProblems() {
+        return problems.stream().distinct().sorted(Problem.READING_ORDER).toList();
     }
 }

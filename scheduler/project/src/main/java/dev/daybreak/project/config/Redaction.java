@@ -2,6 +2,7 @@ package dev.daybreak.project.config;
 
 import dev.daybreak.sql.location.AddressKeys;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,6 +39,15 @@ public record Redaction(List<Secret> secrets) implements UnaryOperator<String> {
                 .filter(value -> value.reveal().length() >= SHORTEST_PARAMETER);
         return new Redaction(
                 Stream.concat(of(config).secrets.stream(), parameters).toList());
+    }
+
+    /** Whether a text holds one of the secrets in any letter case, since SQL's names are turned to lower case. */
+    public boolean findsAnyIn(String text) {
+        String folded = text.toLowerCase(Locale.ROOT);
+        return secrets.stream()
+                .filter(Secret::isAvailable)
+                .map(secret -> secret.reveal().toLowerCase(Locale.ROOT))
+                .anyMatch(value -> !value.isEmpty() && folded.contains(value));
     }
 
     @Override

@@ -51,6 +51,8 @@ public final class KnownTables {
     private final Declarers declarers;
     private final Guesses guesses;
     private final DeclaredSchemas all;
+    private final WatchedSchemas sharedView;
+    private final Map<String, Lookups> lookups = new HashMap<>();
     private final Set<TableName> created = new HashSet<>();
     private final Set<TableName> followed = new HashSet<>();
     private final List<Drift> drifts = new ArrayList<>();
@@ -90,6 +92,7 @@ public final class KnownTables {
         this.declarers = new Declarers(names, ddl, scripts.values());
         this.guesses = new Guesses(ddl, names);
         this.all = new DeclaredSchemas(stored.schemas(), functions);
+        this.sharedView = new WatchedSchemas(all);
         declareFunctions(ddl);
         ddl.forEach(this::declare);
         scripts.forEach(this::follow);
@@ -135,6 +138,30 @@ public final class KnownTables {
         return created.contains(table);
     }
 
+    /** What a task's definitions were worked out from. */
+    public Lookups lookupsOf(String task) {
+        return lookups.getOrDefault(task, Lookups.NONE);
+    }
+
+    /** The same for the definitions that any task may rely on: those under {@code ddl/}, and all functions and resources. */
+    public Lookups sharedLookups() {
+        return sharedView.lookups();
+    }
+
+    /** The statements of a script that can change what is known of the tables. No other statement of it has a say here. */
+    public static List<Statement> definitionsIn(Script script) {
+        return script.statements().stream().noneMatch(Definition.class::isInstance)
+                ? List.of()
+                : script.statements().stream()
+                        .filter(KnownTables::bearsOnSchemas)
+                        .toList();
+    }
+
+    /** The tables and views that a script creates or alters. */
+    public static Set<TableName> definedIn(Lineage lineage) {
+        return lineage.tables(kind -> kind.creates() || kind == TableUse.Kind.ALTER);
+    }
+
     public Guesses guesses() {
         return guesses;
     }
@@ -162,7 +189,7 @@ public final class KnownTables {
         for (TableName table : lineage.tables(TableUse.Kind::creates)) {
             created.add(table);
             Optional<TableName> unsettled = lineage.tables(kind -> kind == TableUse.Kind.READ).stream()
-                    .filter(source -> Shape.of(all, source).isUnknown()
+                    .filter(source -> Shape.of(sharedView, source).isUnknown()
                             || (declarers.created().contains(source) && !followed.contains(source)))
                     .findFirst();
             if (unsettled.isPresent()) {
@@ -170,7 +197,7 @@ public final class KnownTables {
                         .add(statement);
                 return;
             }
-            if (apply(statement, script(all, true), all)) {
+            if (apply(statement, script(sharedView, true), all)) {
                 wake(table);
             } else {
                 failed.add(statement);
@@ -179,17 +206,17 @@ public final class KnownTables {
     }
 
     private void follow(String task, Script script) {
-        if (script.statements().stream().noneMatch(Definition.class::isInstance)) {
+        List<Statement> definitions = definitionsIn(script);
+        if (definitions.isEmpty()) {
             return;
         }
-        DeclaredSchemas own = new DeclaredSchemas(all);
+        WatchedSchemas watched = new WatchedSchemas(all);
+        DeclaredSchemas own = new DeclaredSchemas(watched);
         ScriptSchemas steps = script(own, false);
-        script.statements().stream()
-                .filter(KnownTables::bearsOnSchemas)
-                .forEach(statement -> apply(statement, steps, own));
+        definitions.forEach(statement -> apply(statement, steps, own));
 
-        Lineage lineage = Lineage.of(script, names);
-        Set<TableName> defined = lineage.tables(kind -> kind.creates() || kind == TableUse.Kind.ALTER);
+        Lineage lineage = Lineage.ofDefinitions(script, names);
+        Set<TableName> defined = definedIn(lineage);
         defined.removeAll(lineage.privateTables());
         lineage.tables(TableUse.Kind::creates).stream()
                 .filter(defined::contains)
@@ -207,7 +234,8 @@ public final class KnownTables {
             }
             wake(table);
         }
-        declareFunctions(script.statements());
+        lookups.put(task, watched.lookups());
+        declareFunctions(definitions);
     }
 
     private void declareFunctions(List<Statement> statements) {
@@ -215,10 +243,10 @@ public final class KnownTables {
                 .filter(statement -> statement instanceof Definition.CreateFunction
                         || statement instanceof Definition.AddFile
                         || statement instanceof Definition.AddTable)
-                .forEach(statement -> apply(statement, script(all, false), all));
+                .forEach(statement -> apply(statement, script(sharedView, false), all));
     }
 
-    private ScriptSchemas script(DeclaredSchemas schemas, boolean inDdl) {
+    private ScriptSchemas script(Schemas schemas, boolean inDdl) {
         return new ScriptSchemas(
                 declarers, stored, resolvers.get(), schemas, (table, verdict) -> note(table, verdict, inDdl));
     }

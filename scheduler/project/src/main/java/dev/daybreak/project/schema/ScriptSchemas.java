@@ -7,8 +7,8 @@ import dev.daybreak.sql.declare.Shape;
 import dev.daybreak.sql.declare.Stored;
 import dev.daybreak.sql.declare.Verdict;
 import dev.daybreak.sql.plan.Plan;
-import dev.daybreak.sql.resolve.DeclaredSchemas;
 import dev.daybreak.sql.resolve.Resolver;
+import dev.daybreak.sql.resolve.Schemas;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.table.TableName;
 import java.util.HashSet;
@@ -21,7 +21,7 @@ public final class ScriptSchemas {
     private final Declarers declarers;
     private final Stored stored;
     private final Resolver resolver;
-    private final DeclaredSchemas schemas;
+    private final Schemas schemas;
     private final BiConsumer<TableName, Verdict> verdicts;
     private final Set<TableName> stated = new HashSet<>();
 
@@ -30,7 +30,7 @@ public final class ScriptSchemas {
             Declarers declarers,
             Stored stored,
             Resolver resolver,
-            DeclaredSchemas schemas,
+            Schemas schemas,
             BiConsumer<TableName, Verdict> verdicts) {
         this.declarers = declarers;
         this.stored = stored;

@@ -6,14 +6,13 @@ import dev.daybreak.project.columns.TableKeys;
 import dev.daybreak.project.source.SampleDate;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables.Role;
-import dev.daybreak.sql.advice.Advice;
 import dev.daybreak.sql.advice.TaskFacts;
-import dev.daybreak.sql.problem.Problem;
 import dev.daybreak.sql.table.ProjectNames;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** What the rest of the project means for the advice on one task. */
 record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
@@ -48,29 +47,20 @@ record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
         return TableKeys.ofRules(project, table).stream().map(Set::copyOf).toList();
     }
 
-    /** Excluded inputs that another task fills. An exclusion that prevents a cycle, or changes no order, is fine. */
-    List<Problem> cutEdges() {
-        Task task = bound.task();
-        return task.tables().with(Role.EXCLUDED_INPUT).stream()
-                .flatMap(table -> project.graph().writers(table).stream()
-                        .filter(writer -> !project.task(writer).tables().has(table, Role.ONLY_CREATED))
-                        .filter(writer -> !waitsFor(task.name(), writer) && !waitsFor(writer, task.name()))
-                        .filter(writer ->
-                                !project.graph().previousCycles(task.name()).contains(writer))
-                        .limit(1)
-                        .map(writer -> task.tables()
-                                .mention(table)
-                                .warning(Advice.EDGE_CUT, cutMessage(table, project.task(writer)))))
-                .toList();
-    }
-
-    private static String cutMessage(TableName table, Task writer) {
-        return "the task " + writer.name() + " fills " + table + ", so with this exclusion the script may read it"
-                + " before it is ready; remove the exclude_input"
-                + (writer.tables().has(table, Role.EXCLUDED_OUTPUT) ? ", and that task's exclude_output" : "");
-    }
-
-    private boolean waitsFor(String task, String other) {
-        return project.graph().reliesOn(task, other);
+    /**
+     * All that checking a task takes from the other tasks, apart from schemas, as a text that changes when any of it does.
+     *
+     * @param asked the tables whose schemas the task's statements have asked for
+     */
+    static String facts(Project project, Task task, Set<TableName> asked) {
+        StringBuilder facts = new StringBuilder();
+        for (TableName table : task.tables().uses().keySet()) {
+            Set<String> readers = project.graph().readers(table);
+            facts.append(readers.isEmpty() ? '0' : readers.equals(Set.of(task.name())) ? '1' : '2');
+        }
+        for (TableName table : new TreeSet<>(asked)) {
+            facts.append(TableKeys.ofRules(project, table));
+        }
+        return facts.toString();
     }
 }

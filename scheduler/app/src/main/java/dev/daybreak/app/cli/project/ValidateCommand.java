@@ -13,6 +13,7 @@ import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.text.Wording;
+import dev.daybreak.project.validate.Revalidation;
 import dev.daybreak.project.validate.Validator;
 import dev.daybreak.sql.declare.Stored;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -44,13 +45,24 @@ public final class ValidateCommand implements Subcommand {
 
     @Override
     public Exit run(Invocation invocation) {
-        LoadResult loaded = ProjectLoader.load(invocation.directory(), params.values());
-        List<Problem> found = live && loaded.configIsValid()
-                ? againstWarehouse(invocation, loaded)
-                : Validator.validate(loaded, params.values(), Optional.empty());
+        if (live) {
+            LoadResult loaded = ProjectLoader.load(invocation.directory(), params.values());
+            return report(
+                    invocation,
+                    loaded.project(),
+                    loaded.configIsValid()
+                            ? againstWarehouse(invocation, loaded)
+                            : Validator.validate(loaded, params.values(), Optional.empty()));
+        }
+        Revalidation.Outcome outcome =
+                Revalidation.of(invocation.directory(), params.values(), System.getenv(), UserCache.memos());
+        return report(invocation, outcome.project(), outcome.problems());
+    }
+
+    private Exit report(Invocation invocation, Project project, List<Problem> found) {
         List<Problem> problems = Stream.concat(
                         found.stream(),
-                        endOfCalendar(loaded.project(), invocation.clock().instant()).stream())
+                        endOfCalendar(project, invocation.clock().instant()).stream())
                 .sorted(Problem.READING_ORDER)
                 .toList();
         long errors = problems.stream().filter(Problem::isError).count();
@@ -59,7 +71,7 @@ public final class ValidateCommand implements Subcommand {
         } else {
             problems.forEach(invocation.out()::println);
             invocation.out().flush();
-            invocation.err().println(summary(loaded.project().tasks().size(), errors, problems.size() - errors));
+            invocation.err().println(summary(project.tasks().size(), errors, problems.size() - errors));
         }
         return errors > 0 || (strict && !problems.isEmpty()) ? Exit.BAD_INPUT : Exit.DONE;
     }
