@@ -18,6 +18,7 @@ import dev.daybreak.benchmarks.overhead.HistoryBenchmark;
 import dev.daybreak.benchmarks.overhead.IdleBenchmark;
 import dev.daybreak.benchmarks.overhead.LargeDayBenchmark;
 import dev.daybreak.benchmarks.overhead.LongBackfillBenchmark;
+import dev.daybreak.benchmarks.overhead.PartitionsBenchmark;
 import dev.daybreak.benchmarks.overhead.StartBenchmark;
 import dev.daybreak.benchmarks.overhead.TaskCostBenchmark;
 import dev.daybreak.benchmarks.overhead.ValidateBenchmark;
@@ -48,6 +49,7 @@ public final class Benchmarks {
             new StartBenchmark(),
             new TaskCostBenchmark(),
             new LongBackfillBenchmark(),
+            new PartitionsBenchmark(),
             new IdleBenchmark(),
             new LargeDayBenchmark(),
             new HistoryBenchmark(),

@@ -80,7 +80,7 @@ public final class Profiler {
                     .min(LocalDate::compareTo)
                     .orElseThrow();
             byDate.tailMap(first).forEach((date, partitions) -> days.add(describe(Optional.of(date), partitions)));
-            everyDay = byDate.tailMap(first).values().stream().reduce(PartitionFilter.NONE, PartitionFilter::or);
+            everyDay = PartitionFilter.anyOf(byDate.tailMap(first).values().stream());
         } else {
             days.add(describe(Optional.empty(), everyDay));
         }

@@ -1,5 +1,8 @@
 package dev.daybreak.dqc.scan;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
@@ -49,13 +52,12 @@ public record DatedPartitions(String column, long daysAhead, PartitionFilter oth
 
     /** The given partitions by bizdate, without those that are undated or another task's. */
     public NavigableMap<LocalDate, PartitionFilter> byBizdate(List<Partition> partitions) {
-        NavigableMap<LocalDate, PartitionFilter> days = new TreeMap<>();
+        SetMultimap<LocalDate, Partition> days = LinkedHashMultimap.create();
         partitions.stream()
                 .filter(others::matches)
-                .forEach(partition -> dateIn(partition, column)
-                        .ifPresent(date -> days.merge(
-                                date.minusDays(daysAhead), PartitionFilter.of(partition), PartitionFilter::or)));
-        return days;
+                .forEach(partition ->
+                        dateIn(partition, column).ifPresent(date -> days.put(date.minusDays(daysAhead), partition)));
+        return new TreeMap<>(Maps.transformValues(days.asMap(), PartitionFilter::of));
     }
 
     private static Optional<LocalDate> fixedDate(PartitionFilter written, String key) {

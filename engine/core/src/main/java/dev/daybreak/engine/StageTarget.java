@@ -1,5 +1,7 @@
 package dev.daybreak.engine;
 
+import dev.daybreak.sql.problem.DaybreakException;
+import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.table.TableSchema;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,4 +14,17 @@ import java.util.List;
  * @param sortedBy the order of rows inside each file; empty to keep the query's
  */
 public record StageTarget(
-        Path folder, List<FileColumn> columns, List<String> dynamicKeys, List<TableSchema.SortColumn> sortedBy) {}
+        Path folder, List<FileColumn> columns, List<String> dynamicKeys, List<TableSchema.SortColumn> sortedBy) {
+    /** MaxCompute's limit for a table. */
+    public static final int MOST_PARTITIONS = 60_000;
+
+    /** @throws DaybreakException if one statement may not write so many partitions */
+    public static void checkPartitions(int count) {
+        if (count > MOST_PARTITIONS) {
+            throw new DaybreakException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "one statement may write at most 60,000 partitions, and this one has rows for more; "
+                            + "check that the last columns of the SELECT are the partition keys");
+        }
+    }
+}

@@ -11,6 +11,10 @@ import java.util.Map;
  * @param ranges by column id, for the columns whose range the engine knows exactly
  */
 public record StagedFile(Path path, Map<String, String> keys, long rows, long bytes, Map<Integer, ColumnRange> ranges) {
+    public StagedFile withKeys(Map<String, String> values) {
+        return new StagedFile(path, values, rows, bytes, ranges);
+    }
+
     public static long rowsIn(List<StagedFile> files) {
         return files.stream().mapToLong(StagedFile::rows).sum();
     }

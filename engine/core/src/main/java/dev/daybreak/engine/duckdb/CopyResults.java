@@ -1,5 +1,7 @@
 package dev.daybreak.engine.duckdb;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
 import dev.daybreak.engine.ColumnRange;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.StageTarget;
@@ -8,6 +10,7 @@ import dev.daybreak.sql.function.Dialect;
 import dev.daybreak.sql.type.DataType;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,15 +28,21 @@ final class CopyResults {
 
     private CopyResults() {}
 
-    static StagedFile file(Map<String, @Nullable Object> row, StageTarget target) {
-        Map<String, String> keys = new HashMap<>();
-        if (row.get("partition_keys") instanceof Map<?, ?> values) {
-            values.forEach((key, value) -> {
-                if (value != null) {
-                    keys.put(key.toString(), value.toString());
-                }
-            });
-        }
+    static List<StagedFile> files(Result copied, StageTarget target) {
+        return copied.rows().stream()
+                .map(row -> file(copied.named(row), target))
+                .toList();
+    }
+
+    /** A partition's keys as {@link StagedFile} has them. */
+    static Map<String, String> keys(Map<?, ?> values) {
+        return values.entrySet().stream()
+                .filter(key -> key.getValue() != null)
+                .collect(toUnmodifiableMap(key -> String.valueOf(key.getKey()), key -> String.valueOf(key.getValue())));
+    }
+
+    private static StagedFile file(Map<String, @Nullable Object> row, StageTarget target) {
+        Map<String, String> keys = row.get("partition_keys") instanceof Map<?, ?> values ? keys(values) : Map.of();
         long rows = number(row, "count");
         Map<Integer, ColumnRange> ranges = new HashMap<>();
         if (rows >= FEWEST_ROWS_WITH_RANGES && row.get("column_statistics") instanceof Map<?, ?> statistics) {
@@ -45,7 +54,11 @@ final class CopyResults {
             }
         }
         return new StagedFile(
-                Path.of(String.valueOf(row.get("filename"))), keys, rows, number(row, "file_size_bytes"), ranges);
+                Path.of(String.valueOf(row.get("filename"))),
+                keys,
+                rows,
+                number(row, "file_size_bytes"),
+                Map.copyOf(ranges));
     }
 
     private static long number(Map<String, @Nullable Object> row, String column) {

@@ -64,27 +64,34 @@ public final class DuckDbSql {
                 .formatted(query, String.join(", ", Collections.nCopies(columns, "NULL")));
     }
 
-    /** Every column is cast, because DuckDB widens some results to types that other readers of the table refuse. */
+    /** Writes a query's rows into one file. */
     static String copy(String query, StageTarget target, boolean keepOrder) {
-        List<Column> columns = target.columns().stream()
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
-        String rows = cast(query, columns);
-        String order = target.sortedBy().stream()
-                .map(key -> DIALECT.quote(key.name()) + (key.descending() ? " DESC NULLS LAST" : " NULLS FIRST"))
-                .collect(joining(", "));
-        String options = "FORMAT parquet, %s, RETURN_STATS, FIELD_IDS {%s}"
-                .formatted(layout(target.columns()), fieldIds(target.columns()));
-        if (target.dynamicKeys().isEmpty()) {
-            String anyOrder = keepOrder || !order.isEmpty() ? "" : ", PRESERVE_ORDER false";
-            return "COPY (" + rows + (order.isEmpty() ? "" : " ORDER BY " + order) + ") TO "
-                    + path(target.folder().resolve("data.parquet")) + " (" + options + anyOrder + ")";
-        }
-        // Files are not named after their partitions, whose values may be too long for that.
-        String keys = target.dynamicKeys().stream().map(DIALECT::quote).collect(joining(", "));
-        return "COPY (" + rows + ") TO " + path(target.folder()) + " (" + options + ", PARTITION_BY (" + keys
-                + "), WRITE_PARTITION_COLUMNS true, HIVE_FILE_PATTERN false, FILENAME_PATTERN '{uuid}'"
+        String order = order(target);
+        String anyOrder = keepOrder || !order.isEmpty() ? "" : ", PRESERVE_ORDER false";
+        return "COPY (" + cast(query, target) + (order.isEmpty() ? "" : " ORDER BY " + order) + ") TO "
+                + path(target.folder().resolve("data.parquet")) + " (" + options(target) + anyOrder + ")";
+    }
+
+    /**
+     * Writes rows that have the target's columns into separate files for each value of some columns. The files are not
+     * named after those values, which may be too long for that.
+     *
+     * @param kept whether the files keep the columns that they are split by
+     */
+    static String copySplit(String rows, StageTarget target, Path folder, String by, boolean kept) {
+        String order = order(target);
+        return "COPY (" + rows + ") TO " + path(folder) + " (" + options(target) + ", PARTITION_BY (" + by
+                + "), WRITE_PARTITION_COLUMNS " + kept + ", HIVE_FILE_PATTERN false, FILENAME_PATTERN '{uuid}'"
                 + (order.isEmpty() ? "" : ", ORDER_BY (" + order + ")") + ")";
+    }
+
+    /** Every column is cast, because DuckDB widens some results to types that other readers of the table refuse. */
+    static String cast(String query, StageTarget target) {
+        return cast(
+                query,
+                target.columns().stream()
+                        .map(column -> new Column(column.name(), column.type()))
+                        .toList());
     }
 
     /** A query's columns, by position, with these names and types. */
@@ -98,6 +105,17 @@ public final class DuckDbSql {
 
     static String list(List<Path> paths) {
         return paths.stream().map(DuckDbSql::path).collect(joining(", ", "[", "]"));
+    }
+
+    private static String order(StageTarget target) {
+        return target.sortedBy().stream()
+                .map(key -> DIALECT.quote(key.name()) + (key.descending() ? " DESC NULLS LAST" : " NULLS FIRST"))
+                .collect(joining(", "));
+    }
+
+    private static String options(StageTarget target) {
+        return "FORMAT parquet, %s, RETURN_STATS, FIELD_IDS {%s}"
+                .formatted(layout(target.columns()), fieldIds(target.columns()));
     }
 
     /**

@@ -49,10 +49,9 @@ abstract class RunnerSession implements EngineSession {
     /** @param keepOrder whether rows are written as they come, for which DuckDB buffers as many as it is allowed to */
     public List<StagedFile> stage(String sql, StageTarget target, boolean keepOrder) {
         Disk.unchecked(() -> Files.createDirectory(target.folder()));
-        Result written = run(DuckDbSql.copy(sql, target, keepOrder));
-        return written.rows().stream()
-                .map(row -> CopyResults.file(written.named(row), target))
-                .toList();
+        return target.dynamicKeys().isEmpty()
+                ? CopyResults.files(run(DuckDbSql.copy(sql, target, keepOrder)), target)
+                : new PartitionedWrite(this::run, target).of(sql);
     }
 
     @Override

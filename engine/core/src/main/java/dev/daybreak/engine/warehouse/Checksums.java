@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.StageTarget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
@@ -28,7 +29,7 @@ import javax.sql.DataSource;
 final class Checksums {
     static final String MISSING = "is missing";
 
-    private static final int FILES_REMEMBERED = 50_000;
+    private static final int FILES_REMEMBERED = 2 * StageTarget.MOST_PARTITIONS;
 
     private final WarehouseFolder folder;
     private final DataSource database;

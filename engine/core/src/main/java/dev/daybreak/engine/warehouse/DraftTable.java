@@ -45,8 +45,6 @@ record DraftTable(TableDefinition definition, Optional<StoredTable> base, Map<Pa
                 base.stream()
                         .flatMap(table -> table.files(partitions))
                         .filter(file -> !replaced.containsKey(file.partition())),
-                replaced.entrySet().stream()
-                        .filter(partition -> partitions.matches(partition.getKey()))
-                        .flatMap(partition -> partition.getValue().stream()));
+                partitions.valuesIn(replaced, definition.keyNames()).flatMap(List::stream));
     }
 }

@@ -22,6 +22,7 @@ final class FileKeeper {
     private final Optional<LocalDate> bizdate;
     private final Set<Path> changedFolders = new HashSet<>();
     private final List<String> kept = new ArrayList<>();
+    private final Syncs syncs = new Syncs();
     private int moved;
 
     /** @param branchFolder takes all files, if they are never to be published. They need not be durable then. */
@@ -79,9 +80,9 @@ final class FileKeeper {
         if (changedFolders.add(Disk.parent(target))) {
             Privacy.createFolder(Disk.parent(target));
         }
-        Disk.sync(staged);
         Disk.unchecked(() -> Files.move(staged, target));
         Privacy.inherit(target);
+        syncs.start(target);
         kept.add(keptPath);
         return keptPath;
     }
@@ -91,7 +92,9 @@ final class FileKeeper {
         return kept;
     }
 
-    void syncFolders() {
-        changedFolders.forEach(Disk::sync);
+    /** Returns once the files and their names are durable. */
+    void finish() {
+        changedFolders.forEach(syncs::start);
+        syncs.await();
     }
 }

@@ -18,12 +18,14 @@ import org.apache.iceberg.io.PositionOutputStream;
 
 /**
  * Iceberg's access to metadata files, confined to one warehouse folder. The files are small, so each is read or
- * written in one call, and is on disk once its stream is closed.
+ * written in one call. What was written is durable once {@link #finish} has returned.
  */
 @SuppressWarnings("serial") // FileIO is Serializable for distributed engines; this one never leaves the process.
 final class FolderFileIO implements FileIO {
     private final WarehouseFolder folder;
     private final Set<String> written = ConcurrentHashMap.newKeySet();
+
+    private final Syncs syncs = new Syncs();
 
     FolderFileIO(WarehouseFolder folder) {
         this.folder = folder;
@@ -32,6 +34,12 @@ final class FolderFileIO implements FileIO {
     /** The files that were written through this object and not deleted again, relative to the root. */
     Set<String> written() {
         return written;
+    }
+
+    /** Waits until the files that were written into a folder, and their names, are durable. */
+    void finish(Path parent) {
+        syncs.start(parent);
+        syncs.await();
     }
 
     @Override
@@ -46,6 +54,7 @@ final class FolderFileIO implements FileIO {
 
     @Override
     public void deleteFile(String location) {
+        syncs.await();
         Disk.delete(path(location));
         written.remove(WarehouseFolder.relative(location));
     }
@@ -88,7 +97,7 @@ final class FolderFileIO implements FileIO {
         }
     }
 
-    private static final class DurableStream extends PositionOutputStream {
+    private final class DurableStream extends PositionOutputStream {
         private final ByteArrayOutputStream content = new ByteArrayOutputStream();
         private final Path path;
         private boolean closed;
@@ -116,8 +125,9 @@ final class FolderFileIO implements FileIO {
         public void close() throws IOException {
             if (!closed) {
                 closed = true;
-                Files.write(path, content.toByteArray(), StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+                Files.write(path, content.toByteArray(), StandardOpenOption.CREATE_NEW);
                 Privacy.inherit(path);
+                syncs.start(path);
             }
         }
     }

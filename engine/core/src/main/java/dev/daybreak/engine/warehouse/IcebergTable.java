@@ -1,9 +1,15 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
+import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
@@ -13,6 +19,14 @@ final class IcebergTable implements StoredTable {
     /** The property that names the warehouse's root, as it was when the table's manifests were written. */
     static final String LISTED_UNDER = "daybreak.listed-under";
 
+    /** A day's run asks for a few partitions, and should not read all manifests. A large write asks for each of its own. */
+    private static final int LOOKUPS_WITHOUT_INDEX = 100;
+
+    private final AtomicInteger lookups = new AtomicInteger();
+    private final Supplier<ListMultimap<Partition, MetadataFiles.ManifestEntry>> byPartition =
+            Suppliers.memoize(() -> Multimaps.index(
+                    search(PartitionFilter.ALL).iterator(),
+                    entry -> entry.file().partition()));
     private final TableMetadata metadata;
     private final MetadataFiles files;
     private final TableDefinition definition;
@@ -46,6 +60,14 @@ final class IcebergTable implements StoredTable {
     }
 
     Stream<MetadataFiles.ManifestEntry> entries(PartitionFilter partitions) {
+        return partitions
+                .onlyPartition(definition.keyNames())
+                .filter(unused -> lookups.incrementAndGet() > LOOKUPS_WITHOUT_INDEX)
+                .map(only -> byPartition.get().get(only).stream())
+                .orElseGet(() -> search(partitions));
+    }
+
+    private Stream<MetadataFiles.ManifestEntry> search(PartitionFilter partitions) {
         Snapshot snapshot = metadata.currentSnapshot();
         if (snapshot == null) {
             return Stream.empty();

@@ -3,6 +3,7 @@ package dev.daybreak.engine.warehouse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.daybreak.engine.Disk;
+import dev.daybreak.engine.StageTarget;
 import dev.daybreak.sql.table.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +21,7 @@ import org.apache.iceberg.io.FileIO;
 /** Reads and writes Iceberg's metadata. Its files never change, so what was read once is remembered, within bounds. */
 final class MetadataFiles {
     private static final int TABLE_VERSIONS_REMEMBERED = 500;
-    private static final int DATA_FILES_REMEMBERED = 50_000;
+    private static final int DATA_FILES_REMEMBERED = 2 * StageTarget.MOST_PARTITIONS;
 
     /** @param location exactly as the manifest has it, since Iceberg deletes by that */
     record ManifestEntry(String location, StoredFile file) {}
@@ -63,15 +64,21 @@ final class MetadataFiles {
     }
 
     /** Returns once the version, and all that was written beside it, is on disk. */
-    void write(TableMetadata metadata, String location, FileIO writer) {
+    void write(TableMetadata metadata, String location, FolderFileIO writer) {
         TableMetadataParser.write(metadata, writer.newOutputFile(location));
-        Disk.sync(Disk.parent(folder.resolve(WarehouseFolder.relative(location))));
+        writer.finish(Disk.parent(folder.resolve(WarehouseFolder.relative(location))));
         versions.put(
                 location,
                 TableMetadata.buildFrom(metadata)
                         .discardChanges()
                         .withMetadataLocation(location)
                         .build());
+    }
+
+    /** Saves reading back a manifest that this process has just written, which the next task is likely to need. */
+    void remember(ManifestFile manifest, List<DataFile> content, PartitionSpec spec) {
+        manifests.put(
+                manifest.path(), content.stream().map(file -> entry(file, spec)).toList());
     }
 
     void forgetAll() {
@@ -83,11 +90,14 @@ final class MetadataFiles {
         PartitionSpec spec = table.spec(manifest.partitionSpecId());
         try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, table.specsById())) {
             List<ManifestEntry> entries = new ArrayList<>();
-            reader.forEach(
-                    file -> entries.add(new ManifestEntry(file.location(), IcebergFiles.storedFile(file, spec))));
+            reader.forEach(file -> entries.add(entry(file, spec)));
             return entries;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static ManifestEntry entry(DataFile file, PartitionSpec spec) {
+        return new ManifestEntry(file.location(), IcebergFiles.storedFile(file, spec));
     }
 }

@@ -18,11 +18,13 @@ import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
@@ -34,13 +36,13 @@ import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecut
  * Writes the next version of one table. Iceberg commits into this object, which only remembers the result; the
  * version takes effect when a {@link Commit} points the catalog at it.
  *
- * <p>A version holds one snapshot, and manifests stay small, so the cost does not grow with the table's age. The past
+ * <p>A version holds one snapshot, and {@link ManifestMerging} keeps its manifests few, so the cost does not grow with the table's age. The past
  * is reached through the {@link CommitLog}.
  */
 final class TableVersionWriter implements TableOperations {
     private static final Map<String, String> STORAGE = Map.of(
-            TableProperties.MANIFEST_MIN_MERGE_COUNT, "16",
-            TableProperties.MANIFEST_TARGET_SIZE_BYTES, Integer.toString(256 * 1024),
+            TableProperties.MANIFEST_MERGE_ENABLED, "false",
+            TableProperties.MANIFEST_TARGET_SIZE_BYTES, Long.toString(ManifestMerging.FULL_BYTES),
             TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "1",
             TableProperties.GC_ENABLED, "false");
 
@@ -155,6 +157,7 @@ final class TableVersionWriter implements TableOperations {
         metadata = TableMetadata.buildFrom(metadata)
                 .removeRef(SnapshotRef.MAIN_BRANCH)
                 .removeSnapshots(metadata.snapshots())
+                .setProperties(STORAGE)
                 .setProperties(
                         Map.of(IcebergTable.LISTED_UNDER, files.folder().root().toString()))
                 .build();
@@ -166,10 +169,8 @@ final class TableVersionWriter implements TableOperations {
             return;
         }
         PartitionSpec spec = metadata.spec();
-        OverwriteFiles overwrite = new BaseTable(this, tableFolder, report -> {})
-                .newOverwrite()
-                .scanManifestsWith(SAME_THREAD)
-                .writeManifestsWith(SAME_THREAD, 1);
+        OverwriteFiles overwrite =
+                asTable().newOverwrite().scanManifestsWith(SAME_THREAD).writeManifestsWith(SAME_THREAD, 1);
         for (MetadataFiles.ManifestEntry entry : removed) {
             DataFile file = IcebergFiles.dataFile(entry.file(), spec, files.folder());
             overwrite.deleteFile(DataFiles.builder(spec)
@@ -177,10 +178,46 @@ final class TableVersionWriter implements TableOperations {
                     .withPath(entry.location())
                     .build());
         }
-        added.forEach(file -> overwrite.addFile(IcebergFiles.dataFile(file, spec, files.folder())));
+        List<DataFile> additions = added.stream()
+                .map(file -> IcebergFiles.dataFile(file, spec, files.folder()))
+                .toList();
+        additions.forEach(overwrite::addFile);
         overwrite.commit();
+        manifests().stream()
+                .filter(manifest ->
+                        manifest.snapshotId() == metadata.currentSnapshot().snapshotId()
+                                && manifest.addedFilesCount() == additions.size()
+                                && manifest.existingFilesCount() == 0)
+                .forEach(manifest -> files.remember(manifest, additions, spec));
+        mergeManifests();
         long current = metadata.currentSnapshot().snapshotId();
         metadata = metadata.removeSnapshotsIf(snapshot -> snapshot.snapshotId() != current);
+    }
+
+    private void mergeManifests() {
+        List<ManifestFile> due = ManifestMerging.due(manifests());
+        if (due.isEmpty()) {
+            return;
+        }
+        String supersededList = metadata.currentSnapshot().manifestListLocation();
+        asTable()
+                .rewriteManifests()
+                .scanManifestsWith(SAME_THREAD)
+                .rewriteIf(due::contains)
+                .clusterBy(file -> "all together")
+                .commit();
+        // No version will ever name what this commit wrote and has now replaced.
+        Stream.concat(Stream.of(supersededList), due.stream().map(ManifestFile::path))
+                .filter(location -> io.written().contains(WarehouseFolder.relative(location)))
+                .forEach(io::deleteFile);
+    }
+
+    private List<ManifestFile> manifests() {
+        return metadata.currentSnapshot().dataManifests(io);
+    }
+
+    private Table asTable() {
+        return new BaseTable(this, tableFolder, report -> {});
     }
 
     @Override

@@ -253,7 +253,7 @@ public final class Transaction implements AutoCloseable {
                     .ifPresent(edits::add);
         }
         List<PendingExport> kept = exports.stream().map(keeper::keep).toList();
-        keeper.syncFolders();
+        keeper.finish();
         ChangeSet changes = new ChangeSet(
                 pin.id(),
                 snapshot.commit(),

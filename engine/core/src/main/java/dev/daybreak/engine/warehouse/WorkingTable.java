@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table as one transaction sees it, in three layers: a stored version, if there is one; other files that stand in
@@ -33,6 +34,7 @@ public final class WorkingTable {
     private final Map<Partition, PartitionWrite> conversions = new LinkedHashMap<>();
     private final Map<String, StoredFile.Making> makings = new HashMap<>();
     private TableDefinition definition;
+    private @Nullable PartitionFilter readsAsFilter;
     private ColumnSet columnsRead = ColumnSet.NONE;
     private boolean judgedWhole;
 
@@ -65,12 +67,11 @@ public final class WorkingTable {
 
     /** The files of some partitions, those without rows included. Call {@link #noteRead} if a result depends on them. */
     public List<StoredFile> files(PartitionFilter partitions) {
+        List<String> keys = definition.keyNames();
         Stream<StoredFile> stored = storedFiles(partitions).filter(file -> !standIns.containsKey(file.partition()));
-        Stream<StoredFile> instead = standIns.entrySet().stream()
-                .filter(standIn -> partitions.matches(standIn.getKey()))
-                .flatMap(standIn -> standIn.getValue().files().stream());
+        Stream<StoredFile> instead = partitions.valuesIn(standIns, keys).flatMap(standIn -> standIn.files().stream());
         Stream<StoredFile> kept = Stream.concat(stored, instead).filter(file -> !isCleared(file.partition()));
-        return Stream.concat(kept, stagedFiles().stream().filter(file -> partitions.matches(file.partition())))
+        return Stream.concat(kept, partitions.valuesIn(writes, keys).flatMap(write -> write.files().stream()))
                 .toList();
     }
 
@@ -115,7 +116,9 @@ public final class WorkingTable {
                 .filter(alternative ->
                         onlyPartition(alternative).filter(this::isCleared).isEmpty())
                 .toList();
-        reads.addAll(stored);
+        if (reads.addAll(stored)) {
+            readsAsFilter = null;
+        }
         if (!stored.isEmpty()) {
             columnsRead = columnsRead.plus(columns);
         }
@@ -252,7 +255,10 @@ public final class WorkingTable {
     }
 
     PartitionFilter reads() {
-        return new PartitionFilter(List.copyOf(reads));
+        if (readsAsFilter == null) {
+            readsAsFilter = new PartitionFilter(List.copyOf(reads));
+        }
+        return readsAsFilter;
     }
 
     /** Once the columns have been altered, their names no longer tell which of the stored ones were read. */

@@ -31,9 +31,6 @@ import java.util.stream.Collectors;
 
 /** Stages rows for tables, and makes the staged files their partitions. */
 final class TableWrites {
-    /** MaxCompute's limit for a table. */
-    private static final int MOST_DYNAMIC_PARTITIONS = 60_000;
-
     private final Transaction transaction;
     private final Queries queries;
 
@@ -128,12 +125,7 @@ final class TableWrites {
                         file -> partition(table, fixed, file),
                         () -> new TreeMap<>(Comparator.comparing(TableWrites::sortKey)),
                         Collectors.toList()));
-        if (grouped.size() > MOST_DYNAMIC_PARTITIONS) {
-            throw new DaybreakException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "one statement may write at most %d partitions, not %d"
-                            .formatted(MOST_DYNAMIC_PARTITIONS, grouped.size()));
-        }
+        StageTarget.checkPartitions(grouped.size());
         return grouped;
     }
 

@@ -4,6 +4,7 @@ import static dev.daybreak.engine.warehouse.PlainFileIO.filesOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.engine.workspace.TestWarehouse;
+import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.DataFile;
@@ -53,6 +55,31 @@ class OutsideReadersTest {
                 assertThat(tasks).extracting(task -> task.file().recordCount()).containsExactly(2L);
             }
         }
+    }
+
+    @Test
+    void mergedManifestsKeepEveryFileInOrderAndLeaveNothingUnused() {
+        house.run("CREATE TABLE t (n BIGINT) PARTITIONED BY (ds STRING)");
+        List<String> newestFirst = new ArrayList<>();
+        for (int day = 1; day <= 34; day++) {
+            house.run("INSERT OVERWRITE TABLE t PARTITION (ds = '%1$d') SELECT %1$d".formatted(day));
+            newestFirst.add(0, "ds=" + day);
+        }
+        house.reopen(house.warehouse().root());
+
+        TableMetadata table = load("t");
+        assertThat(table.currentSnapshot().dataManifests(new PlainFileIO())).hasSize(2 + 2);
+        assertThat(filesOf(table.metadataFileLocation())).hasSize(34);
+        assertThat(house.warehouse()
+                        .snapshot()
+                        .table(TableName.of("t"))
+                        .orElseThrow()
+                        .files(PartitionFilter.ALL))
+                .map(file -> file.partition().toString())
+                .isEqualTo(newestFirst);
+        assertThat(house.files(".avro"))
+                .as("a list and a manifest for each commit")
+                .hasSize(2 * 34);
     }
 
     @Test

@@ -171,6 +171,35 @@ class WritingTest {
     }
 
     @Test
+    void manyDynamicPartitionsEachGetTheirOwnRowsInOrderAndLeaveNoOtherFile() {
+        int before = house.files(".parquet").size();
+        house.run("""
+                INSERT OVERWRITE TABLE t PARTITION (ds, shop)
+                SELECT id AS n, CONCAT('d', id % 13) AS ds, CONCAT('店 "', id % 100) AS shop
+                FROM (SELECT EXPLODE(SEQUENCE(1L, 3900L)) AS id) ids DISTRIBUTE BY rand() SORT BY n DESC""");
+
+        assertThat(house.files(".parquet")).hasSize(before + 1300);
+        // The catalog picks the files here, so one that is listed under the wrong partition would be missed.
+        assertThat(house.run("SELECT n FROM t WHERE ds = 'd7' AND shop = '店 \"7'"))
+                .containsExactly("2607", "1307", "7");
+        assertThat(house.run("SELECT n FROM t WHERE ds = 'd5'"))
+                .map(Long::valueOf)
+                .hasSize(300)
+                .allMatch(n -> n % 13 == 5);
+    }
+
+    @Test
+    void tooManyDynamicPartitionsAreRefusedBeforeTheyAreWritten() {
+        try (Workspace workspace = house.begin()) {
+            assertThatThrownBy(() -> TestWarehouse.rows(workspace, """
+                            INSERT INTO t PARTITION (ds = '3', shop)
+                            SELECT id, id FROM (SELECT EXPLODE(SEQUENCE(1L, 60001L)) AS id) ids"""))
+                    .hasMessageContaining("at most 60,000 partitions");
+            assertThat(house.files(".parquet")).hasSizeLessThan(3000);
+        }
+    }
+
+    @Test
     void loadsAFileByItsHeader() throws IOException {
         Files.writeString(house.project().resolve("in.csv"), "other,N\n007,5\n");
 

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -43,13 +44,22 @@ public record PartitionFilter(List<Alternative> alternatives) {
             return true;
         }
 
+        /** The one text that a column must have. A number does not count, since 1 and 01 are equal as numbers. */
+        Optional<String> textOf(String column) {
+            return conditions.stream()
+                    .filter(condition -> condition.column().equals(column)
+                            && !condition.range().numeric())
+                    .flatMap(condition -> condition.range().singleValue().stream())
+                    .findFirst();
+        }
+
         private Alternative and(Alternative other) {
             return new Alternative(distinct(conditions, other.conditions));
         }
     }
 
     public PartitionFilter {
-        alternatives = List.copyOf(alternatives);
+        alternatives = Alternatives.of(alternatives);
     }
 
     public static PartitionFilter where(String column, ValueRange range) {
@@ -86,8 +96,39 @@ public record PartitionFilter(List<Alternative> alternatives) {
                 .toList();
     }
 
+    /** The partition of a table with these keys, if the filter names exactly one, as {@link #of(Partition)} does. */
+    public Optional<Partition> onlyPartition(List<String> keys) {
+        if (alternatives.size() != 1 || alternatives.get(0).conditions().size() != keys.size()) {
+            return Optional.empty();
+        }
+        Map<String, String> values = new LinkedHashMap<>();
+        keys.forEach(key -> alternatives.get(0).textOf(key).ifPresent(value -> values.put(key, value)));
+        return values.size() == keys.size() ? Optional.of(new Partition(values)) : Optional.empty();
+    }
+
+    /**
+     * The values that a map has for the matching partitions. One that is named exactly is looked up, not searched for.
+     *
+     * @param keys those of the table that the partitions belong to
+     */
+    public <T> Stream<T> valuesIn(Map<Partition, T> byPartition, List<String> keys) {
+        return onlyPartition(keys)
+                .map(only -> Stream.ofNullable(byPartition.get(only)))
+                .orElseGet(() -> byPartition.entrySet().stream()
+                        .filter(entry -> matches(entry.getKey()))
+                        .map(Map.Entry::getValue));
+    }
+
+    /** Like {@link #or}, in a time that grows only in proportion to the number of filters. */
+    public static PartitionFilter anyOf(Stream<PartitionFilter> filters) {
+        var union = new PartitionFilter(filters.flatMap(filter -> filter.alternatives.stream())
+                .distinct()
+                .toList());
+        return union.coversAll() ? ALL : union;
+    }
+
     public PartitionFilter or(PartitionFilter other) {
-        return coversAll() || other.coversAll() ? ALL : new PartitionFilter(distinct(alternatives, other.alternatives));
+        return anyOf(Stream.of(this, other));
     }
 
     public PartitionFilter and(PartitionFilter other) {
@@ -106,7 +147,10 @@ public record PartitionFilter(List<Alternative> alternatives) {
     }
 
     public boolean matches(Partition partition) {
-        return alternatives.stream().anyMatch(alternative -> alternative.matches(partition));
+        return Alternatives.of(alternatives)
+                .anyMatch(
+                        column -> Optional.ofNullable(partition.values().get(column)),
+                        alternative -> alternative.matches(partition));
     }
 
     /** The alternatives that put a lower end on a column. The others ask only for whatever there is. */
@@ -127,14 +171,11 @@ public record PartitionFilter(List<Alternative> alternatives) {
 
     /** False only if no partition can be in both. */
     public boolean overlaps(PartitionFilter other) {
-        for (Alternative mine : alternatives) {
-            for (Alternative theirs : other.alternatives) {
-                if (mine.overlaps(theirs)) {
-                    return true;
-                }
-            }
+        if (alternatives.size() > other.alternatives.size()) {
+            return other.overlaps(this);
         }
-        return false;
+        Alternatives many = Alternatives.of(other.alternatives);
+        return alternatives.stream().anyMatch(mine -> many.anyMatch(mine::textOf, mine::overlaps));
     }
 
     private static <T> List<T> distinct(List<T> first, List<T> second) {

@@ -2,6 +2,7 @@ package dev.daybreak.sql.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -9,6 +10,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
 import org.junit.jupiter.api.Test;
 
 class PartitionFilterTest {
@@ -42,6 +44,34 @@ class PartitionFilterTest {
 
         assertThat(one.and(other).matches(partition)).isEqualTo(inBoth);
         assertThat(!inBoth || one.overlaps(other)).isTrue();
+    }
+
+    /** A long filter is searched through an index, and its short parts are not. */
+    @Property(seed = "1", tries = 100)
+    void aLongFilterAnswersAsItsPartsDo(
+            @ForAll("manyFilters") List<PartitionFilter> parts, @ForAll("manyFilters") List<PartitionFilter> probes) {
+        PartitionFilter whole = PartitionFilter.anyOf(parts.stream());
+
+        for (PartitionFilter probe : probes) {
+            assertThat(whole.overlaps(probe)).isEqualTo(parts.stream().anyMatch(probe::overlaps));
+            for (Partition partition : probe.partitions()) {
+                assertThat(whole.matches(partition))
+                        .isEqualTo(parts.stream().anyMatch(part -> part.matches(partition)));
+            }
+        }
+    }
+
+    @Provide
+    Arbitrary<List<PartitionFilter>> manyFilters() {
+        Arbitrary<String> values = Arbitraries.integers().between(0, 59).map(n -> (n % 2 == 0 ? "" : "0") + n / 2);
+        Arbitrary<ValueRange> ranges = Arbitraries.frequencyOf(
+                Tuple.of(20, values.map(value -> ValueRange.exactly(value, false))),
+                Tuple.of(3, values.map(value -> ValueRange.exactly(value, true))),
+                Tuple.of(1, values.map(value -> ValueRange.above(value, false, false))));
+        return Combinators.combine(ranges, ranges)
+                .as((day, shop) -> PartitionFilter.where("ds", day).and(PartitionFilter.where("shop", shop)))
+                .list()
+                .ofSize(80);
     }
 
     @Provide

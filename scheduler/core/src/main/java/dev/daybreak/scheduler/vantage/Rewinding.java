@@ -128,9 +128,10 @@ final class Rewinding {
     }
 
     private void noteRewound(WorkingTable table, List<Partition> partitions) {
-        partitions.stream()
-                .filter(table::showsOtherVersion)
-                .forEach(partition ->
-                        updated.merge(table.schema().name(), PartitionFilter.of(partition), PartitionFilter::or));
+        List<Partition> rewound =
+                partitions.stream().filter(table::showsOtherVersion).toList();
+        if (!rewound.isEmpty()) {
+            updated.merge(table.schema().name(), PartitionFilter.of(rewound), PartitionFilter::or);
+        }
     }
 }
