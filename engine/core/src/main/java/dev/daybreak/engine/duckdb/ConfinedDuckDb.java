@@ -85,7 +85,7 @@ public final class ConfinedDuckDb implements Engine {
 
     private final class Session extends RunnerSession {
         Session() {
-            super(worker);
+            super(worker, new DistinctCounts());
         }
 
         @Override

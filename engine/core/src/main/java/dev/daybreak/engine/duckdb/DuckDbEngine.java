@@ -22,6 +22,7 @@ final class DuckDbEngine implements Engine {
     private final EngineConfig config;
     private final long memoryBytes;
     private final AtomicInteger sessions = new AtomicInteger();
+    private final DistinctCounts counts = new DistinctCounts();
     private @Nullable DuckDBConnection database;
 
     DuckDbEngine(EngineConfig config) {
@@ -39,7 +40,10 @@ final class DuckDbEngine implements Engine {
             var shared = new ConnectionRunner(current.duplicate(), () -> abandon(current));
             sessions.incrementAndGet();
             return new DuckDbSession(
-                    shared, new WorkerRunner(() -> Setup.of(config, share()), memoryBytes), sessions::decrementAndGet);
+                    shared,
+                    new WorkerRunner(() -> Setup.of(config, share()), memoryBytes),
+                    counts,
+                    sessions::decrementAndGet);
         } catch (SQLException e) {
             throw new IllegalStateException("DuckDB did not start: " + e.getMessage(), e);
         }

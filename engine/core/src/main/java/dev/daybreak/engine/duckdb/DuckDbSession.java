@@ -10,22 +10,25 @@ import org.jspecify.annotations.Nullable;
 public final class DuckDbSession extends RunnerSession {
     private final ConnectionRunner shared;
     private final WorkerRunner worker;
+    private final DistinctCounts counts;
     private final Runnable onClose;
 
-    DuckDbSession(ConnectionRunner shared, WorkerRunner worker, Runnable onClose) {
-        this(shared, worker, shared, onClose);
+    DuckDbSession(ConnectionRunner shared, WorkerRunner worker, DistinctCounts counts, Runnable onClose) {
+        this(shared, worker, shared, counts, onClose);
     }
 
-    private DuckDbSession(ConnectionRunner shared, WorkerRunner worker, Runner runner, Runnable onClose) {
-        super(runner);
+    private DuckDbSession(
+            ConnectionRunner shared, WorkerRunner worker, Runner runner, DistinctCounts counts, Runnable onClose) {
+        super(runner, counts);
         this.shared = shared;
         this.worker = worker;
+        this.counts = counts;
         this.onClose = onClose;
     }
 
     @Override
     public EngineSession apart() {
-        return new DuckDbSession(shared, worker, worker, onClose);
+        return new DuckDbSession(shared, worker, worker, counts, onClose);
     }
 
     /** Runs a statement in DuckDB's own dialect, as loads and exports need to, and gives its rows as text. */

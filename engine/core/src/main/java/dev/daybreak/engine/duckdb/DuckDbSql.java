@@ -11,6 +11,7 @@ import dev.daybreak.sql.type.DataType.Primitive;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The SQL by which DuckDB reads and writes the warehouse's Parquet files. */
@@ -28,13 +29,19 @@ public final class DuckDbSql {
     }
 
     public static String scan(TableFiles table) {
+        return scan(table, Map.of());
+    }
+
+    /** @param distinctCounts about how many different values some of the columns have, for planning joins */
+    static String scan(TableFiles table, Map<FileColumn, Long> distinctCounts) {
         if (table.files().isEmpty()) {
             return table.columns().stream()
                     .map(column ->
                             "CAST(NULL AS " + DIALECT.typeName(column.type()) + ") AS " + DIALECT.quote(column.name()))
                     .collect(joining(", ", "(SELECT ", " WHERE FALSE)"));
         }
-        String files = "read_parquet(" + list(table.files()) + ", hive_partitioning = false";
+        String files = "read_parquet(" + list(table.files()) + ", hive_partitioning = false"
+                + statistics(table, distinctCounts);
         if (table.uniform()) {
             // Matching by id costs about 2 ms a scan.
             return files + ")";
@@ -44,6 +51,19 @@ public final class DuckDbSql {
                         + DIALECT.string(DIALECT.typeName(column.type())) + ", default_value: NULL}")
                 .collect(joining(", "));
         return files + ", schema = MAP {" + schema + "})";
+    }
+
+    /** Left to itself, DuckDB takes every file of a scan to have as many rows as the first. */
+    private static String statistics(TableFiles table, Map<FileColumn, Long> distinctCounts) {
+        if (distinctCounts.isEmpty()) {
+            return "";
+        }
+        return table.columns().stream()
+                .filter(distinctCounts::containsKey)
+                .map(column -> DIALECT.string(DIALECT.quote(column.name())) + ": MAP {'distinct_count': '"
+                        + distinctCounts.get(column) + "'}")
+                .collect(joining(
+                        ", ", ", explicit_cardinality = " + table.knownRows() + ", column_statistics = MAP {", "}"));
     }
 
     /** A query that decodes every value, and gives for each file its place, its number of rows and a digest, in order. */

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 record Result(List<String> columns, List<List<@Nullable Object>> rows) implements Serializable {
     /** A value of the driver's, with lists for its arrays and structs, and bytes for its blobs. */
     static @Nullable Object plain(@Nullable Object value) throws SQLException {
+        // Most values end here, and a test for a class is much cheaper than the tests for interfaces below.
+        if (value instanceof String || value instanceof Number) {
+            return value;
+        }
         if (value instanceof Array array) {
             return plainList((Object[]) array.getArray());
         }

@@ -22,14 +22,18 @@ import org.jspecify.annotations.Nullable;
 /** Does a session's work by statements in DuckDB's dialect, wherever its runner runs them. */
 abstract class RunnerSession implements EngineSession {
     private final Runner runner;
+    private final DistinctCounts counts;
 
-    RunnerSession(Runner runner) {
+    RunnerSession(Runner runner, DistinctCounts counts) {
         this.runner = runner;
+        this.counts = counts;
     }
 
     @Override
     public String print(Relation relation, Function<Relation.Scan, TableFiles> inputs) {
-        return SqlPrinter.print(RowOrder.kept(relation), Dialect.DUCKDB, scan -> DuckDbSql.scan(inputs.apply(scan)));
+        Relation query = RowOrder.kept(relation);
+        var scans = new PlannedScans(query, inputs, (table, columns) -> counts.estimate(table, columns, runner));
+        return SqlPrinter.print(query, Dialect.DUCKDB, scans);
     }
 
     @Override

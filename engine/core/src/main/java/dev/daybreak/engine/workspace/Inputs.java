@@ -152,7 +152,17 @@ final class Inputs {
         return new TableFiles(
                 table.definition().fileColumns(),
                 transaction.pathsToRead(name, ordered),
-                !table.definition().evolved());
+                !table.definition().evolved(),
+                contentsOf(ordered));
+    }
+
+    /** An engine may sample the files whose contents it is told, which is not safe with huge rows. */
+    private static List<TableFiles.Contents> contentsOf(List<StoredFile> files) {
+        return files.stream().anyMatch(StoredFile::hasHugeRows)
+                ? List.of()
+                : files.stream()
+                        .map(file -> new TableFiles.Contents(file.rows(), file.ranges()))
+                        .toList();
     }
 
     /**

@@ -78,7 +78,8 @@ record Legs(
     private <T> T run(
             Relay.Leg leg, Function<Relation.Scan, TableFiles> files, BiFunction<EngineSession, String, T> query) {
         EngineSession engine = sessions.on(leg.local() ? Engines.DUCKDB : options.engine());
-        String sql = engine.print(leg.rows(), files);
+        // Printing may sample the files, so an attempt that has to run apart also prints apart.
+        String sql = (options.apart() ? engine.apart() : engine).print(leg.rows(), files);
         sqlLog.accept(sql);
         boolean apart = options.apart() || inputs.hasHugeRows() || !Growth.isBounded(leg.rows());
         EngineSession session = apart ? engine.apart() : engine;

@@ -6,6 +6,7 @@ import dev.daybreak.sql.function.AggregateClauses;
 import dev.daybreak.sql.function.Casts;
 import dev.daybreak.sql.function.Closeness;
 import dev.daybreak.sql.function.Dialect;
+import dev.daybreak.sql.function.ExternalCall;
 import dev.daybreak.sql.function.Printed;
 import dev.daybreak.sql.function.Snippet;
 import dev.daybreak.sql.plan.Conditions;
@@ -18,7 +19,9 @@ import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.SqlComparison;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.problem.Effort;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -29,10 +32,12 @@ final class ExprPrinter implements Expr.Visitor<String> {
 
     private final Dialect dialect;
     private final Function<Relation, String> queries;
+    private final ShortDecimals shortDecimals;
 
-    ExprPrinter(Dialect dialect, Function<Relation, String> queries) {
+    ExprPrinter(Dialect dialect, Function<Relation, String> queries, Function<Field, Optional<BigDecimal>> largest) {
         this.dialect = dialect;
         this.queries = queries;
+        this.shortDecimals = new ShortDecimals(largest, this::print);
     }
 
     String print(Expr expression) {
@@ -84,7 +89,9 @@ final class ExprPrinter implements Expr.Visitor<String> {
 
     @Override
     public String visit(Expr.Call call) {
-        return call.function().render(dialect, arguments(call.arguments()));
+        return inShortDecimals(call)
+                .map(sql -> "CAST(" + sql + " AS " + dialect.typeName(call.type()) + ")")
+                .orElseGet(() -> call.function().render(dialect, arguments(call.arguments())));
     }
 
     @Override
@@ -97,7 +104,20 @@ final class ExprPrinter implements Expr.Visitor<String> {
                 order,
                 call.filter().map(this::argument),
                 call.over().map(this::window));
-        return call.function().render(dialect, arguments(call.arguments()), clauses);
+        return call.function().render(dialect, summands(call).orElseGet(() -> arguments(call.arguments())), clauses);
+    }
+
+    /** A sum is as wide as can be whatever it adds up, so a short decimal need not be widened for it. */
+    private Optional<List<Printed>> summands(Expr.Aggregation call) {
+        if (!call.function().name().equals("sum") || ExternalCall.binds(call.function())) {
+            return Optional.empty();
+        }
+        Expr value = call.arguments().get(0);
+        return inShortDecimals(value).map(sql -> List.of(new Printed(sql, copying(value))));
+    }
+
+    private Optional<String> inShortDecimals(Expr value) {
+        return dialect == Dialect.DUCKDB ? shortDecimals.print(value) : Optional.empty();
     }
 
     /** Bit by bit, since Spark's own GROUPING_ID insists on all the keys in their order. */

@@ -13,11 +13,13 @@ import dev.daybreak.sql.plan.Ordering;
 import dev.daybreak.sql.plan.Relation;
 import dev.daybreak.sql.plan.Trees;
 import dev.daybreak.sql.print.SelectBlock.Stage;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -36,10 +38,11 @@ final class RelationPrinter implements Relation.Visitor<SelectBlock> {
     private boolean recursive;
     private int aliases;
 
-    RelationPrinter(Dialect dialect, Function<Relation.Scan, String> scanSql) {
+    RelationPrinter(
+            Dialect dialect, Function<Relation.Scan, String> scanSql, Function<Field, Optional<BigDecimal>> largest) {
         this.dialect = dialect;
         this.scanSql = scanSql;
-        this.expressions = new ExprPrinter(dialect, this::query);
+        this.expressions = new ExprPrinter(dialect, this::query, largest);
     }
 
     String statement(Relation root) {
@@ -100,7 +103,8 @@ final class RelationPrinter implements Relation.Visitor<SelectBlock> {
     public SelectBlock visit(Relation.Project project) {
         List<Expr> values = project.columns().stream().map(Assignment::value).toList();
         List<Field> inputFields = project.input().fields();
-        if (values.stream().allMatch(value -> value instanceof Expr.Ref)) {
+        // Picking no field at all from an aggregate's block would lose the aggregation, and with it the number of rows.
+        if (!values.isEmpty() && values.stream().allMatch(value -> value instanceof Expr.Ref)) {
             // Picking fields in the input's own block keeps its ORDER BY on the outermost SELECT.
             Map<Expr, Integer> places = new HashMap<>();
             inputFields.forEach(field -> places.putIfAbsent(field.ref(), places.size()));

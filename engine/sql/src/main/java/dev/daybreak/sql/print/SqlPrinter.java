@@ -15,10 +15,24 @@ public final class SqlPrinter {
      *     parentheses, without an alias. It must have the table's columns under their own names.
      */
     public static String print(Relation relation, Dialect dialect, Function<Relation.Scan, String> scanSql) {
+        return print(relation, dialect, (scan, read) -> scanSql.apply(scan));
+    }
+
+    /** The same, for a caller that knows more about the tables. */
+    public static String print(Relation relation, Dialect dialect, StoredData data) {
         AddedFields fields = new AddedFields();
         Relation guarded = Guards.adapt(SeededDraws.adapt(relation, fields), fields);
         Relation drawn = RandomValues.adapt(guarded, fields);
-        return new RelationPrinter(dialect, scanSql)
-                .statement(dialect == Dialect.SPARK ? SparkPlans.adapt(drawn) : drawn);
+        if (dialect == Dialect.SPARK) {
+            return new RelationPrinter(
+                            dialect, scan -> data.sql(scan, scan.table().allColumns()), data::largest)
+                    .statement(SparkPlans.adapt(drawn));
+        }
+        UnreadColumns without = new UnreadColumns(drawn);
+        return new RelationPrinter(
+                        dialect,
+                        scan -> data.sql(without.original(scan), scan.table().allColumns()),
+                        data::largest)
+                .statement(without.plan());
     }
 }
