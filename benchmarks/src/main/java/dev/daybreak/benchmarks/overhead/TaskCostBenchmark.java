@@ -1,5 +1,7 @@
 package dev.daybreak.benchmarks.overhead;
 
+import dev.daybreak.dqc.drift.Drift;
+import com.google.common.collect.Iterators;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.harness.Timing;
@@ -37,8 +39,12 @@ public final class TaskCostBenchmark implements Benchmark {
                 () -> bench.daybreak(project, "run", "--bizdate", dates.next().toString());
         try (StateDatabase state = StateDatabase.openEmbedded(project)) {
             bench.report(shape + ", first day (creates the tables)", Timing.once(runNextDate) / tasks.count(), "ms");
-            double warm = Timing.median(bench.option("rounds", 3), runNextDate) / tasks.count();
-            bench.report(shape + " of " + tasks.count() + ", later days", warm, "ms");
+            // Until a table has this history, the default drift watch only takes notes.
+            String first = dates.next().toString();
+            String last = Iterators.get(dates, Drift.FEWEST_DAYS - 2).toString();
+            bench.daybreak(project, "backfill", "--from", first, "--to", last);
+            double warm = Timing.median(bench.option("rounds", 5), runNextDate) / tasks.count();
+            bench.report(shape + " of " + tasks.count() + ", with two weeks of history", warm, "ms");
             int airflow = bench.option("airflow_" + shape, 0);
             if (airflow > 0) {
                 bench.report("Airflow's time over Daybreak's", airflow / warm, "times");

@@ -17,6 +17,8 @@ import dev.daybreak.dqc.rule.SqlFragment;
 import dev.daybreak.dqc.rule.Watches;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.dqc.shape.TableSample;
+import dev.daybreak.engine.Background;
+import dev.daybreak.engine.Rows;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Suggestions;
@@ -29,57 +31,93 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Measures a table's shape, and has {@link Drift} judge it for each of the table's watches. */
-record DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject) {
+/**
+ * Measures a table's shape, and has {@link Drift} judge it for each of the table's watches. It begins to fetch what it
+ * needs as soon as it is made, so that the fetching overlaps with the measuring of the table's other rules.
+ */
+final class DriftWatch implements AutoCloseable {
     private static final MathContext SHOWN = new MathContext(6);
 
-    /** @param storedDays the partitions that earlier runs of the task stand for */
-    QualityReport inspect(Supplier<Map<LocalDate, PartitionFilter>> storedDays, Predecessors earlier) {
+    /** @param today the table's rows, if they are being read in the background */
+    private record Fetching(ShapeSampler sampler, EarlierShapes archived, Optional<Background<Rows>> today) {}
+
+    private final CheckedRows rows;
+    private final Subject subject;
+    private final List<Directive.Drift> rules;
+    private Optional<Fetching> fetching = Optional.empty();
+    private QualityReport withoutFetching = QualityReport.EMPTY;
+
+    DriftWatch(CheckedRows rows, MetricArchive archive, Subject subject, Predecessors earlier) {
+        this.rows = rows;
+        this.subject = subject;
         Watches watches = subject.suite().watches();
-        if (watches.rules().isEmpty() && !watches.byDefault()) {
-            return QualityReport.EMPTY;
+        this.rules = new ArrayList<>(watches.rules());
+        if (rules.isEmpty() && !watches.byDefault()) {
+            return;
         }
-        List<Directive.Drift> rules = new ArrayList<>(watches.rules());
         try {
             var sampler = new ShapeSampler(rows, subject.cycle().bizdate());
             if (watches.byDefault() && (sampler.hasDateKey() || subject.hasDatedName())) {
                 rules.add(Watches.DEFAULT);
             }
-            return rules.isEmpty() ? QualityReport.EMPTY : inspect(rules, sampler, storedDays, earlier);
+            if (!rules.isEmpty()) {
+                Optional<Background<Rows>> today = sampler.startReading(rows);
+                fetching =
+                        Optional.of(new Fetching(sampler, new EarlierShapes(archive, subject.cycle(), earlier), today));
+            }
         } catch (DaybreakException mistake) {
-            return QualityReport.EMPTY.withResults(rules.stream()
-                    .map(rule -> result(rule, Verdict.ERROR, "not measured: " + mistake.problem()))
-                    .toList());
+            withoutFetching = notMeasured(mistake);
         }
     }
 
-    private QualityReport inspect(
-            List<Directive.Drift> rules,
-            ShapeSampler sampler,
-            Supplier<Map<LocalDate, PartitionFilter>> storedDays,
-            Predecessors earlier) {
-        Cycle today = subject.cycle();
-        try (var archived = new EarlierShapes(archive, today, earlier)) {
-            TableSample sample = sampler.sample(rows, today.bizdate());
-            ShapeHistory history = ShapeHistory.find(
-                    subject,
-                    archived.get(() -> storedDays.get().keySet()),
-                    storedDays,
-                    sampler,
-                    subject.suite().watches().rules().isEmpty() ? ShapeHistory.ROWS_BY_DEFAULT : Long.MAX_VALUE);
-            var drift = new Drift(sample, today.bizdate(), history.days(), subject.holidays());
-            List<MeasuredShape> shapes = new ArrayList<>(history.measuredNow());
-            shapes.add(new MeasuredShape(subject.historyName(), today, sample.shape()));
-            return new QualityReport(
-                    rules.stream()
-                            .flatMap(rule -> judge(rule, drift, sampler.columns()).stream())
-                            .toList(),
-                    List.of(),
-                    shapes);
+    /** @param storedDays the partitions that earlier runs of the task stand for */
+    QualityReport inspect(Supplier<Map<LocalDate, PartitionFilter>> storedDays) {
+        try {
+            return fetching.map(fetched -> inspect(fetched, storedDays)).orElse(withoutFetching);
+        } catch (DaybreakException mistake) {
+            return notMeasured(mistake);
         }
+    }
+
+    @Override
+    public void close() {
+        fetching.ifPresent(fetched -> {
+            fetched.today().ifPresent(Background::close);
+            fetched.archived().close();
+        });
+    }
+
+    private QualityReport inspect(Fetching fetched, Supplier<Map<LocalDate, PartitionFilter>> storedDays) {
+        Cycle today = subject.cycle();
+        ShapeSampler sampler = fetched.sampler();
+        TableSample sample = fetched.today()
+                .map(whole -> TableSample.of(whole.get(), rows.count(), today.bizdate()))
+                .orElseGet(() -> sampler.sample(rows, today.bizdate()));
+        ShapeHistory history = ShapeHistory.find(
+                subject,
+                fetched.archived().get(() -> storedDays.get().keySet()),
+                storedDays,
+                sampler,
+                subject.suite().watches().rules().isEmpty() ? ShapeHistory.ROWS_BY_DEFAULT : Long.MAX_VALUE);
+        var drift = new Drift(sample, today.bizdate(), history.days(), subject.holidays());
+        List<MeasuredShape> shapes = new ArrayList<>(history.measuredNow());
+        shapes.add(new MeasuredShape(subject.historyName(), today, sample.shape()));
+        return new QualityReport(
+                rules.stream()
+                        .flatMap(rule -> judge(rule, drift, sampler.columns()).stream())
+                        .toList(),
+                List.of(),
+                shapes);
+    }
+
+    private QualityReport notMeasured(DaybreakException mistake) {
+        return QualityReport.EMPTY.withResults(rules.stream()
+                .map(rule -> result(rule, Verdict.ERROR, "not measured: " + mistake.problem()))
+                .toList());
     }
 
     /** The default watch has nothing to say until it can judge. */

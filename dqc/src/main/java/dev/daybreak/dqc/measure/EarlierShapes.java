@@ -2,21 +2,15 @@ package dev.daybreak.dqc.measure;
 
 import static java.util.stream.Collectors.toCollection;
 
-import com.google.common.base.Throwables;
 import com.google.common.collect.Sets;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.daybreak.dqc.drift.Drift;
 import dev.daybreak.dqc.drift.ShapedDay;
 import dev.daybreak.dqc.judge.Cycle;
+import dev.daybreak.engine.Background;
 import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
 /**
@@ -24,25 +18,19 @@ import java.util.function.Supplier;
  * today's rows, since for a small table the two take about as long.
  */
 final class EarlierShapes implements AutoCloseable {
-    private static final Executor FETCHERS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("shapes-%d")
-            .build());
-
     /** Runs are counted before shapes are read, so that one which ends in between is not missed by both. */
     private record Seen(int underWay, List<ShapedDay> days) {}
 
     private final MetricArchive archive;
     private final Cycle today;
     private final Predecessors earlier;
-    private final CompletableFuture<Seen> seen;
+    private final Background<Seen> seen;
 
     EarlierShapes(MetricArchive archive, Cycle today, Predecessors earlier) {
         this.archive = archive;
         this.today = today;
         this.earlier = earlier;
-        this.seen = CompletableFuture.supplyAsync(
-                () -> new Seen(earlier.underWay(), archive.shapesBefore(today)), FETCHERS);
+        this.seen = Background.start(() -> new Seen(earlier.underWay(), archive.shapesBefore(today)));
     }
 
     /**
@@ -50,7 +38,7 @@ final class EarlierShapes implements AutoCloseable {
      * there would be too few days to judge by even with theirs.
      */
     List<ShapedDay> get(Supplier<Set<LocalDate>> storedDates) {
-        Seen first = join();
+        Seen first = seen.get();
         if (first.underWay() == 0) {
             return first.days();
         }
@@ -65,18 +53,8 @@ final class EarlierShapes implements AutoCloseable {
         return archive.shapesBefore(today);
     }
 
-    /** The caller may go on to use the archive's connection, so the fetch must have ended. */
     @Override
     public void close() {
-        seen.handle((found, failure) -> true).join();
-    }
-
-    private Seen join() {
-        try {
-            return seen.join();
-        } catch (CompletionException e) {
-            Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
-            throw e;
-        }
+        seen.close();
     }
 }

@@ -87,12 +87,18 @@ public final class Inspector {
     private QualityReport inspect(
             Slice slice, Supplier<Map<LocalDate, PartitionFilter>> earlierDays, Predecessors earlier) {
         CheckedRows rows = new CheckedRows(workspace, subject.table(), slice);
+        Supplier<Map<LocalDate, PartitionFilter>> storedDays = Suppliers.memoize(earlierDays::get);
+        try (var watch = new DriftWatch(rows, archive, subject, earlier)) {
+            return applyRules(rows, storedDays).plus(watch.inspect(storedDays));
+        }
+    }
+
+    private QualityReport applyRules(CheckedRows rows, Supplier<Map<LocalDate, PartitionFilter>> storedDays) {
         Binding binding = subject.bindingOn(subject.cycle().bizdate());
         Map<String, Measurement> measured = new HashMap<>();
         subject.suite().measures().stream()
                 .collect(groupingBy(series -> rows.judgedBy(series.metric())))
                 .forEach((judged, series) -> measured.putAll(new Measurer(judged, binding).measure(series)));
-        Supplier<Map<LocalDate, PartitionFilter>> storedDays = Suppliers.memoize(earlierDays::get);
         References references = References.find(subject, archive, workspace, storedDays);
         Evidence evidence = new Evidence(
                 subject.table(),
@@ -107,11 +113,9 @@ public final class Inspector {
                 .toList();
         List<MetricValues> today = MetricValues.of(subject.historyName(), subject.cycle(), measured);
         return new QualityReport(
-                        results,
-                        Stream.concat(references.measuredNow().stream(), today.stream())
-                                .toList(),
-                        List.of())
-                .plus(new DriftWatch(rows, archive, subject).inspect(storedDays, earlier));
+                results,
+                Stream.concat(references.measuredNow().stream(), today.stream()).toList(),
+                List.of());
     }
 
     /** Names the column if the metric uses just one. A metric that could not be measured may not even parse. */

@@ -4,6 +4,8 @@ import com.google.common.primitives.Ints;
 import dev.daybreak.dqc.scan.CheckedRows;
 import dev.daybreak.dqc.scan.DatedPartitions;
 import dev.daybreak.dqc.shape.TableSample;
+import dev.daybreak.engine.Background;
+import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.warehouse.StoredFile;
 import dev.daybreak.engine.workspace.Slice;
 import dev.daybreak.engine.workspace.Workspace;
@@ -57,9 +59,20 @@ final class ShapeSampler {
         return new CheckedRows(workspace, table.name(), new Slice.Stored(partitions));
     }
 
+    /** Begins to read a table that is small enough to be read whole. For a larger one, the wait is the engine's work. */
+    Optional<Background<Rows>> startReading(CheckedRows rows) {
+        return rows.count() <= mostReadWhole()
+                ? workspace.startSample(table.name(), rows.slice(), columns())
+                : Optional.empty();
+    }
+
+    private int mostReadWhole() {
+        return Ints.constrainToRange(MOST_CELLS / columns().size(), FEWEST_ROWS, MOST_ROWS);
+    }
+
     TableSample sample(CheckedRows rows, LocalDate bizdate) {
         List<Column> columns = columns();
-        int whole = Ints.constrainToRange(MOST_CELLS / columns.size(), FEWEST_ROWS, MOST_ROWS);
+        int whole = mostReadWhole();
         int size = rows.count() <= whole ? whole : Math.min(whole, SAMPLE);
         return TableSample.of(workspace.sample(table.name(), rows.slice(), columns, size), rows.count(), bizdate);
     }

@@ -16,6 +16,7 @@ import java.util.Optional;
 /** A change set whose new table versions are on disk, waiting for the catalog to point at them. */
 public final class Commit implements NextVersions {
     private final MetadataFiles files;
+    private final VersionWrites writes;
     private final Checksums checksums;
     private final Clock clock;
     private final ChangeSet changes;
@@ -25,10 +26,17 @@ public final class Commit implements NextVersions {
     /** Of the change set's files, and of the metadata that was written for them. */
     private final Map<String, Checksum> newFiles;
 
-    Commit(MetadataFiles files, Checksums checksums, Clock clock, ChangeSet changes, boolean expiry) {
+    Commit(
+            MetadataFiles files,
+            VersionWrites writes,
+            Checksums checksums,
+            Clock clock,
+            ChangeSet changes,
+            boolean expiry) {
         this.checksums = checksums;
         this.newFiles = new HashMap<>(changes.checksums());
         this.files = files;
+        this.writes = writes;
         this.clock = clock;
         this.changes = changes;
         this.expiry = expiry;
@@ -144,13 +152,10 @@ public final class Commit implements NextVersions {
             present.ifPresent(location ->
                     requireUnspared(edit, files.table(edit.source(), location).definition()));
         }
-        Optional<IcebergTable> base =
-                edit.startsAfresh() ? Optional.empty() : present.map(location -> files.table(edit.source(), location));
         if (edit.definition().isEmpty()) {
             return Optional.empty();
         }
-        TableVersionWriter.Written written = TableVersionWriter.write(
-                files, base, Conflicts.merge(edit, base.map(StoredTable::definition)), edit.netWrites());
+        TableVersionWriter.Written written = writes.write(edit, present);
         newFiles.putAll(checksums.take(written.files()));
         return Optional.of(written.location());
     }

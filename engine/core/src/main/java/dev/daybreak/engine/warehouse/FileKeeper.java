@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Privacy;
 import java.nio.file.Files;
@@ -12,18 +13,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Moves the files that a transaction ends up using from its scratch folder to their tables' folders, durably. */
+/**
+ * Moves the files that a transaction ends up using from its scratch folder to their tables' folders, durably. It first
+ * names them all, and touches nothing until {@link #moveAll}.
+ */
 final class FileKeeper {
     private static final String EXPORTS_FOLDER = ".pending/exports";
+
+    private record Move(String from, String to) {}
 
     private final WarehouseFolder folder;
     private final Pin transaction;
     private final Optional<Path> branchFolder;
     private final Optional<LocalDate> bizdate;
-    private final Set<Path> changedFolders = new HashSet<>();
-    private final List<String> kept = new ArrayList<>();
-    private final Syncs syncs = new Syncs();
-    private int moved;
+    private final List<Move> moves = new ArrayList<>();
 
     /** @param branchFolder takes all files, if they are never to be published. They need not be durable then. */
     FileKeeper(Pin transaction, Optional<LocalDate> bizdate, Optional<Path> branchFolder) {
@@ -68,33 +71,36 @@ final class FileKeeper {
             return path;
         }
 
-        String name = StoredFile.name(date, making, transaction.id(), moved++);
-        if (branchFolder.isPresent()) {
-            Path target =
-                    Disk.unchecked(() -> Files.move(staged, branchFolder.get().resolve(name)));
-            Privacy.inherit(target);
-            return folder.relativize(target);
-        }
-        String keptPath = tableFolder + "/data/" + name;
-        Path target = folder.resolve(keptPath);
-        if (changedFolders.add(Disk.parent(target))) {
-            Privacy.createFolder(Disk.parent(target));
-        }
-        Disk.unchecked(() -> Files.move(staged, target));
-        Privacy.inherit(target);
-        syncs.start(target);
-        kept.add(keptPath);
-        return keptPath;
-    }
-
-    /** The files that it has moved into tables' folders, relative to the root. */
-    List<String> publishable() {
+        String name = StoredFile.name(date, making, transaction.id(), moves.size());
+        String kept = branchFolder
+                .map(branch -> folder.relativize(branch.resolve(name)))
+                .orElse(tableFolder + "/data/" + name);
+        moves.add(new Move(path, kept));
         return kept;
     }
 
-    /** Returns once the files and their names are durable. */
-    void finish() {
+    /** Carries out what {@code keep} has planned, and returns once the files and their names are durable. */
+    void moveAll() {
+        Set<Path> changedFolders = new HashSet<>();
+        Syncs syncs = new Syncs();
+        boolean durably = branchFolder.isEmpty();
+        for (Move move : moves) {
+            Path target = folder.resolve(move.to());
+            if (durably && changedFolders.add(Disk.parent(target))) {
+                Privacy.createFolder(Disk.parent(target));
+            }
+            Disk.unchecked(() -> Files.move(folder.resolve(move.from()), target));
+            Privacy.inherit(target);
+            if (durably) {
+                syncs.start(target);
+            }
+        }
         changedFolders.forEach(syncs::start);
         syncs.await();
+    }
+
+    /** The files that it moves into tables' folders, relative to the root. */
+    List<String> publishable() {
+        return branchFolder.isPresent() ? List.of() : Lists.transform(moves, Move::to);
     }
 }

@@ -56,6 +56,11 @@ final class Pin implements AutoCloseable {
         return holders;
     }
 
+    /** How many transactions of this process are running in a warehouse. */
+    static long countOwn(WarehouseFolder folder) {
+        return OWN.stream().filter(file -> file.startsWith(folder.staging())).count();
+    }
+
     WarehouseFolder folder() {
         return folder;
     }

@@ -1,16 +1,10 @@
 package dev.daybreak.engine.warehouse;
 
-import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.daybreak.engine.Background;
 import dev.daybreak.engine.Disk;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Objects;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 
 /**
  * Makes files and folders durable while its thread goes on with other work. A disk takes about as long for several such
@@ -19,15 +13,12 @@ import java.util.concurrent.Executors;
 final class Syncs {
     private static final int MOST_AT_ONCE = 8;
 
-    private static final Executor THREADS = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("sync-%d").build());
-
-    private final Queue<CompletableFuture<Void>> underWay = new ArrayDeque<>();
+    private final Queue<Background<?>> underWay = new ArrayDeque<>();
 
     /** A file must have all its content by now, and a folder all its new names. */
     void start(Path path) {
         awaitAllBut(MOST_AT_ONCE - 1);
-        underWay.add(CompletableFuture.runAsync(() -> Disk.sync(path), THREADS));
+        underWay.add(Background.run(() -> Disk.sync(path)));
     }
 
     void await() {
@@ -35,13 +26,8 @@ final class Syncs {
     }
 
     private void awaitAllBut(int latest) {
-        try {
-            while (underWay.size() > latest) {
-                underWay.remove().join();
-            }
-        } catch (CompletionException e) {
-            Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
-            throw e;
+        while (underWay.size() > latest) {
+            underWay.remove().get();
         }
     }
 }

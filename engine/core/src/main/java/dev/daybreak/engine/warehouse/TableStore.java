@@ -1,11 +1,13 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Background;
 import dev.daybreak.sql.table.Partition;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,6 +18,14 @@ public interface TableStore {
     Clock clock();
 
     Transaction begin();
+
+    /**
+     * Begins to write the metadata that a transaction will need if it is finished and published as it now stands. That
+     * only saves time, and whatever goes wrong is met again on publishing.
+     */
+    default Background<?> writeAhead(Transaction transaction, Optional<LocalDate> bizdate) {
+        return Background.done(false);
+    }
 
     /**
      * The partitions that LIFECYCLE has removed and a reader asks for. A filter without a lower end asks for whatever

@@ -31,6 +31,7 @@ import java.util.TreeSet;
  */
 public final class Transaction implements AutoCloseable {
     private static final int LONGEST_NAME = 255;
+    private static final int FEW_PARTITIONS = 100;
 
     private record ObjectKey(ObjectKind kind, TableName name) {}
 
@@ -244,16 +245,10 @@ public final class Transaction implements AutoCloseable {
     /** Makes the staged files durable. The transaction can still be read, but must not be finished again. */
     public ChangeSet finish(String author, Optional<LocalDate> bizdate) {
         FileKeeper keeper = new FileKeeper(pin, bizdate, branchFolder);
-        List<TableEdit> edits = new ArrayList<>();
-        for (Map.Entry<TableName, Optional<WorkingTable>> entry : tables.entrySet()) {
-            entry.getValue().ifPresent(this::keepReads);
-            editOf(entry.getKey(), entry.getValue())
-                    .map(edit -> keeper.keep(
-                            edit, file -> entry.getValue().orElseThrow().making(file)))
-                    .ifPresent(edits::add);
-        }
+        tables.values().forEach(table -> table.ifPresent(this::keepReads));
+        List<TableEdit> edits = edits(keeper);
         List<PendingExport> kept = exports.stream().map(keeper::keep).toList();
-        keeper.finish();
+        keeper.moveAll();
         ChangeSet changes = new ChangeSet(
                 pin.id(),
                 snapshot.commit(),
@@ -292,6 +287,23 @@ public final class Transaction implements AutoCloseable {
     @Override
     public void close() {
         pin.close();
+    }
+
+    /** The everyday writes to existing tables, with the names that {@link #finish} would now give their files. */
+    List<TableEdit> smallEdits(Optional<LocalDate> bizdate) {
+        return edits(new FileKeeper(pin, bizdate, branchFolder)).stream()
+                .filter(edit -> edit.origin().isPresent()
+                        && !edit.replaces()
+                        && edit.writes().size() <= FEW_PARTITIONS)
+                .toList();
+    }
+
+    private List<TableEdit> edits(FileKeeper keeper) {
+        List<TableEdit> edits = new ArrayList<>();
+        tables.forEach((name, table) -> editOf(name, table)
+                .map(edit -> keeper.keep(edit, file -> table.orElseThrow().making(file)))
+                .ifPresent(edits::add));
+        return edits;
     }
 
     private Optional<TableEdit> editOf(TableName name, Optional<WorkingTable> table) {

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Background;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Privacy;
 import dev.daybreak.sql.table.Partition;
@@ -8,6 +9,7 @@ import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,6 +22,7 @@ import javax.sql.DataSource;
 public final class Warehouse implements TableStore {
     private final WarehouseFolder folder;
     private final MetadataFiles files;
+    private final VersionWrites versionWrites;
     private final ReadGuard guard;
     private final DataSource database;
     private final Clock clock;
@@ -28,6 +31,7 @@ public final class Warehouse implements TableStore {
     private Warehouse(WarehouseFolder folder, DataSource database, Clock clock) {
         this.folder = folder;
         this.files = new MetadataFiles(folder);
+        this.versionWrites = new VersionWrites(files);
         this.guard = new ReadGuard(files, new Checksums(folder, database, clock), clock);
         this.database = database;
         this.clock = clock;
@@ -70,6 +74,14 @@ public final class Warehouse implements TableStore {
         }
     }
 
+    /** Other transactions would compete for the processor, and might commit to the same table first. */
+    @Override
+    public Background<?> writeAhead(Transaction transaction, Optional<LocalDate> bizdate) {
+        List<TableEdit> edits = Pin.countOwn(folder) == 1 ? transaction.smallEdits(bizdate) : List.of();
+        return Background.run(() -> edits.forEach(edit -> versionWrites.writeAhead(
+                edit, Jdbc.with(database, jdbc -> new Catalog(jdbc).present(ObjectKind.TABLE, edit.source())))));
+    }
+
     /**
      * Does the slow part of publishing, so that the caller's transaction stays short. Nothing changes for others.
      *
@@ -80,7 +92,7 @@ public final class Warehouse implements TableStore {
     }
 
     Commit prepare(ChangeSet changes, boolean expiry) {
-        Commit commit = new Commit(files, checksums(), clock, changes, expiry);
+        Commit commit = new Commit(files, versionWrites, checksums(), clock, changes, expiry);
         return Jdbc.with(database, jdbc -> {
             commit.rebase(new Catalog(jdbc));
             return commit;

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.workspace;
 
+import dev.daybreak.engine.Background;
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.Rows;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -75,6 +77,24 @@ final class Queries {
         var sample = new RowSample(
                 options.apart() || inputs.hasHugeRows() ? duckDb.apart() : duckDb, scanned, rows, columns, size);
         return inputs.reading(sample::take, new EngineParquetReader(options.engines()));
+    }
+
+    /** It uses a session of its own, so the workspace's stays free. Rows that need a worker are left to {@link #sample}. */
+    Optional<Background<Rows>> startSample(WorkingTable table, Slice slice, List<Column> columns) {
+        List<StoredFile> files = inputs.files(table, slice, PartitionFilter.ALL);
+        // A published file may be damaged, and only the workspace's own thread can look into that.
+        if (!(slice instanceof Slice.Staged)
+                || options.apart()
+                || files.stream().anyMatch(StoredFile::hasHugeRows)) {
+            return Optional.empty();
+        }
+        TableFiles scanned =
+                inputs.reading(() -> inputs.tableFiles(table, files), new EngineParquetReader(options.engines()));
+        return Optional.of(Background.start(() -> {
+            try (EngineSession aside = options.engines().get(Engines.DUCKDB).open()) {
+                return RowSample.whole(aside, scanned, columns);
+            }
+        }));
     }
 
     /** Those of some partitions whose keys meet a condition. */

@@ -57,6 +57,10 @@ final class RowSample {
         this.size = size;
     }
 
+    static Rows whole(EngineSession session, TableFiles files, List<Column> columns) {
+        return new RowSample(session, files, 0, columns, 0).take();
+    }
+
     /** Numbers and booleans come as they are, and all else as short text. */
     Rows take() {
         if (rows <= size) {

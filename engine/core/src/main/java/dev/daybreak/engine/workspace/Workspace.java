@@ -1,6 +1,7 @@
 package dev.daybreak.engine.workspace;
 
 import com.google.common.base.Stopwatch;
+import dev.daybreak.engine.Background;
 import dev.daybreak.engine.EngineConfig;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.FileColumn;
@@ -43,6 +44,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -224,6 +226,16 @@ public final class Workspace implements AutoCloseable {
     /** All rows of a slice, or about {@code size} of them that depend only on what the rows hold. Long text is cut. */
     public Rows sample(TableName table, Slice slice, List<Column> columns, int size) {
         return queries.sample(schemas.stored(table), slice, columns, size);
+    }
+
+    /** Begins to read all rows of a small slice as {@link #sample} gives them. Empty if they cannot be read aside. */
+    public Optional<Background<Rows>> startSample(TableName table, Slice slice, List<Column> columns) {
+        return queries.startSample(schemas.stored(table), slice, columns);
+    }
+
+    /** See {@link TableStore#writeAhead}. Close the result before publishing. */
+    public Background<?> writeMetadataAhead() {
+        return warehouse.writeAhead(transaction, options.bizdate());
     }
 
     /** The files of a slice, whose rows and sizes are known without a scan. */

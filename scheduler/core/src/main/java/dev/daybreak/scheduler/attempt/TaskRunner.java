@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
 import dev.daybreak.dqc.measure.QualityReport;
+import dev.daybreak.engine.Background;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.warehouse.ChangeSet;
 import dev.daybreak.engine.workspace.StatementResult;
@@ -83,6 +84,7 @@ public final class TaskRunner {
         }
     }
 
+    @SuppressWarnings("try") // Closing the background work is what waits for it.
     private Outcome run(Attempt attempt, BoundTask task, DateVantage vantage) throws InterruptedException {
         vantage.checkParents();
         if (attempt.task().schedule() instanceof Schedule.Workdays workdays) {
@@ -123,8 +125,12 @@ public final class TaskRunner {
             }
             vantage.end();
             attempt.cancelBy(workspace::cancel);
-            QualityReport report = check(attempt, workspace);
-            ChangeSet changes = workspace.finish();
+            QualityReport report;
+            ChangeSet changes;
+            try (Background<?> unused = workspace.writeMetadataAhead()) {
+                report = check(attempt, workspace);
+                changes = workspace.finish();
+            }
             Differences differences = isComparable
                     ? new Recomparison(workspace.comparisons(), changes, queries).ofRerun(vantage.standpoint())
                     : Differences.UNKNOWN;

@@ -101,16 +101,21 @@ public final class WorkQueue {
     /** Runs one transaction under the queue's lock. The database ends it if this process freezes for a whole lease. */
     <T> T change(Function<QueueChange, T> step) {
         return db().transactionResult(tx -> {
+            // The notification goes out only at the commit, so it can share this first round trip.
             tx.dsl()
                     .execute(
                             "select set_config('idle_in_transaction_session_timeout', ?, true),"
-                                    + " set_config('jit', 'off', true), pg_advisory_xact_lock(?)",
+                                    + " set_config('jit', 'off', true), pg_advisory_xact_lock(?), pg_notify(?, ?)",
                             String.valueOf(lease.toMillis()),
-                            LOCK);
+                            LOCK,
+                            CHANNEL,
+                            ROUTINE);
             var change = new QueueChange(tx.dsl(), clock);
             T result = step.apply(change);
             change.settle();
-            StateDatabase.notify(tx.dsl(), CHANNEL, change.endedOthersAttempts() ? "attention" : ROUTINE);
+            if (change.endedOthersAttempts()) {
+                StateDatabase.notify(tx.dsl(), CHANNEL, "attention");
+            }
             return result;
         });
     }
