@@ -1,10 +1,10 @@
 package dev.daybreak.benchmarks.overhead;
 
-import dev.daybreak.dqc.drift.Drift;
 import com.google.common.collect.Iterators;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.harness.Timing;
+import dev.daybreak.dqc.drift.Drift;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.nio.file.Path;
 import java.time.LocalDate;

@@ -9,6 +9,7 @@ import dev.daybreak.sql.table.TableName;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +41,36 @@ class ConcurrencyTest {
             assertThat(TestWarehouse.rows(reader, "SELECT n FROM t UNION ALL SELECT n FROM u"))
                     .containsExactly("1", "1");
             assertThat(TestWarehouse.rows(reader, "SHOW TABLES")).containsExactly("t", "u");
+        }
+    }
+
+    @Test
+    void metadataThatWasWrittenAheadServesOnlyTheSameEditOfTheSameVersion() {
+        ChangeSet same = stagedWithMetadata("INSERT INTO u VALUES (2)", "SELECT 1");
+        List<Path> ahead = house.files(".metadata.json");
+        warehouse.publish(same);
+        assertThat(house.files(".metadata.json")).hasSameElementsAs(ahead);
+
+        warehouse.publish(stagedWithMetadata("INSERT INTO u VALUES (3)", "INSERT INTO u VALUES (4)"));
+
+        ChangeSet overtaken = stagedWithMetadata("INSERT INTO u VALUES (5)", "SELECT 1");
+        house.run("INSERT INTO u VALUES (6)");
+        warehouse.publish(overtaken);
+
+        ChangeSet held = stagedWithMetadata("INSERT INTO u VALUES (7)", "SELECT 1");
+        new Sweeper(warehouse).sweep(Duration.ZERO, Duration.ZERO, () -> List.of(held));
+        warehouse.publish(held);
+
+        house.reopen(warehouse.root());
+        assertThat(house.run("SELECT n FROM u")).containsExactlyInAnyOrder("1", "2", "3", "4", "5", "6", "7");
+    }
+
+    private ChangeSet stagedWithMetadata(String before, String after) {
+        try (Workspace workspace = house.begin()) {
+            TestWarehouse.rows(workspace, before);
+            workspace.writeMetadataAhead().get();
+            TestWarehouse.rows(workspace, after);
+            return workspace.finish();
         }
     }
 
