@@ -28,7 +28,7 @@ final class InspectedStatement {
     private final Settings settings;
     private final TaskFacts task;
     private final Predicate<TableName> fresh;
-    private final List<Node> nodes;
+    private final Map<Class<?>, List<Node>> nodes = new HashMap<>();
     private final Map<String, Query> commonTables = new HashMap<>();
 
     InspectedStatement(
@@ -44,7 +44,9 @@ final class InspectedStatement {
         this.settings = settings;
         this.task = task;
         this.fresh = fresh;
-        this.nodes = Children.all(statement, Node.class);
+        for (Node node : Children.all(statement, Node.class)) {
+            nodes.computeIfAbsent(node.getClass(), type -> new ArrayList<>()).add(node);
+        }
         all(Query.CommonTable.class)
                 .forEach(entry -> commonTables.put(entry.name().value(), entry.query()));
     }
@@ -70,14 +72,9 @@ final class InspectedStatement {
         return fresh.test(table);
     }
 
-    <T extends Node> Stream<T> all(Class<T> type) {
-        List<T> found = new ArrayList<>();
-        for (Node node : nodes) {
-            if (type.isInstance(node)) {
-                found.add(type.cast(node));
-            }
-        }
-        return found.stream();
+    /** The nodes of one record type, parents first. */
+    <T extends Record & Node> Stream<T> all(Class<T> type) {
+        return nodes.getOrDefault(type, List.of()).stream().map(type::cast);
     }
 
     /** Empty also for a name that a WITH entry has, anywhere in the statement. */

@@ -29,10 +29,11 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.time.DateTimeException;
 
 /** Reads of a partitioned table that take all its history, or more than it keeps. */
 final class ScanAdvice {
-    private static final Pattern DATE = Pattern.compile("\\d{4}-?\\d\\d-?\\d\\d");
+    private static final Pattern DATE = Pattern.compile("(\\d{4})-?(\\d\\d)-?(\\d\\d)");
     private static final Pattern DATE_KEY = Pattern.compile("(.*_)?(ds|dt|pt|day)|.*date");
 
     private ScanAdvice() {}
@@ -136,9 +137,9 @@ final class ScanAdvice {
         Matcher date = DATE.matcher(value);
         try {
             return date.lookingAt()
-                    ? Optional.of(LocalDate.parse(date.group().replace("-", ""), DateTimeFormatter.BASIC_ISO_DATE))
+                    ? Optional.of(LocalDate.of(Integer.parseInt(date.group(1)), Integer.parseInt(date.group(2)), Integer.parseInt(date.group(3))))
                     : Optional.empty();
-        } catch (DateTimeParseException notADate) {
+        } catch (DateTimeException notADate) {
             return Optional.empty();
         }
     }
