@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Method;
 
 /** A SHA-256 hash of some values in their order, which is the same in every process. */
 public final class ValueDigest {
@@ -59,7 +60,9 @@ public final class ValueDigest {
 
     private static Object valueOf(RecordComponent part, Record whole) {
         try {
-            return part.getAccessor().invoke(whole);
+            Method accessor = part.getAccessor();
+            accessor.setAccessible(true);
+            return accessor.invoke(whole);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot read " + part + " of " + whole.getClass(), e);
         }

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import dev.daybreak.sql.advice.Advice;
 
 class RevalidationTest {
     /** A longer search takes {@code -Ddaybreak.seeds=1000}. */
@@ -79,6 +80,35 @@ class RevalidationTest {
         Revalidation.Outcome outcome = validate();
         assertThat(outcome.checked()).containsOnly("a", "b");
         assertThat(outcome.problems()).extracting(Problem::code).contains(ErrorCode.UNKNOWN_COLUMN);
+    }
+
+    @Test
+    void aTableThatOnlyResolvingRevealsIsStillKnown() {
+        validate();
+
+        project.task("d", "SHOW PARTITIONS b;");
+
+        assertThat(validate().problems()).anyMatch(problem -> problem.path().equals("tasks/d.sql") && problem.isError());
+    }
+
+    @Test
+    void anEditReachesThroughADefinitionUnderDdl() {
+        project.file("ddl/copy.sql", "CREATE TABLE copy AS SELECT * FROM b;").task("d", "SELECT n FROM copy;");
+        assertThat(validate().problems()).noneMatch(Problem::isError);
+
+        project.task("b", "CREATE TABLE IF NOT EXISTS b (m BIGINT);");
+
+        assertThat(validate().problems()).anyMatch(problem -> problem.path().equals("tasks/d.sql") && problem.isError());
+    }
+
+    @Test
+    void adviceFollowsWhatOtherTasksRead() {
+        project.task("d", "DROP TABLE IF EXISTS d;", "CREATE TABLE d AS SELECT 1 AS n, 2 AS m;", "INSERT OVERWRITE TABLE b SELECT n FROM d;");
+        assertThat(validate().problems()).extracting(Problem::code).contains(Advice.TEMP_TABLE_NOT_DATED);
+
+        project.task("e", "SELECT n FROM d;");
+
+        assertThat(validate().problems()).extracting(Problem::code).doesNotContain(Advice.TEMP_TABLE_NOT_DATED);
     }
 
     @Test
@@ -175,6 +205,7 @@ class RevalidationTest {
         project.config("""
                 params: {a: 1, b: 2}
                 ignore: [old/**]
+                alerts: {to: [ops@example.com], smtp: {host: 127.0.0.1, from: etl@example.com}}
                 tasks: {a: {retries: 1}}
                 connections: {shop: {url: 'jdbc:postgresql://127.0.0.1/shop', user: etl, password: secret-word}}
                 stores: {lake: {url: 's3://lake/in', region: eu-west-1, key: key-word, secret: secret-word}}

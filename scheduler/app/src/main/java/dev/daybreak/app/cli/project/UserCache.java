@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.zip.CRC32;
+import java.nio.file.InvalidPathException;
 
 /**
  * Where {@code validate} remembers its work. That is the user's cache folder, which the launcher names, and not the project's:
@@ -20,14 +21,13 @@ final class UserCache {
 
     /** Empty unless the launcher has started this process, and has found a cache folder. */
     static Optional<MemoFolder> memos() {
-        Path cache = Path.of(System.getProperty("daybreak.cache", ""));
-        Path program = Path.of(System.getProperty("java.class.path"));
-        if (!cache.isAbsolute() || !program.endsWith("daybreak-app.jar")) {
-            return Optional.empty();
-        }
         try {
-            return Optional.of(new MemoFolder(cache.resolve("daybreak").resolve("validate"), buildOf(program)));
-        } catch (IOException unreadable) {
+            Path cache = Path.of(System.getProperty("daybreak.cache", ""));
+            Path program = Path.of(System.getProperty("java.class.path"));
+            return cache.isAbsolute() && program.endsWith("daybreak-app.jar")
+                    ? Optional.of(new MemoFolder(cache.resolve("daybreak").resolve("validate"), buildOf(program)))
+                    : Optional.empty();
+        } catch (IOException | InvalidPathException unusable) {
             return Optional.empty();
         }
     }
