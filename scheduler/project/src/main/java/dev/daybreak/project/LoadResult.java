@@ -18,8 +18,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * A project as far as it could be read, and what is wrong with it. With errors, {@code project} is only
- * fit to be shown: a script that does not parse has lost its edges.
+ * A project as far as it could be read, and what is wrong with it. If there are errors, {@code project} may be shown
+ * but must not be run, because a script that does not parse is missing its dependencies in the graph.
  *
  * @param problems in reading order
  * @param scripts by task, the statements of those without errors, bound for a sample date

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** MaxCompute takes {@code shop.sales.t} and {@code sales.default.t} for two tables, but the warehouse has one name for both. */
+/**
+ * Reports two names that would clash in the warehouse. In the project {@code shop}, MaxCompute takes {@code
+ * shop.sales.t} and {@code sales.default.t} for two tables, but the warehouse would store both as {@code sales.t}.
+ */
 final class NamespaceCheck {
     private final ProjectNames names;
     private final Map<TableName, QualifiedName> inOwnSchemas = new HashMap<>();

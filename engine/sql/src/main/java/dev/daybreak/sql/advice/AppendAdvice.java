@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Rows that a second run of the script would add again on MaxCompute. Daybreak takes the earlier ones back. */
+/**
+ * Warns of a statement that appends rows, which a second run of the script would add again on MaxCompute. In Daybreak a
+ * rerun first takes back the earlier run's rows.
+ */
 final class AppendAdvice {
     private AppendAdvice() {}
 

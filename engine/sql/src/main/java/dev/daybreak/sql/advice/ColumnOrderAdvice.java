@@ -17,7 +17,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** An INSERT whose SELECT names the target's columns in another order. Values go by position, so it runs all the same. */
+/**
+ * Warns of an INSERT whose SELECT names the target's columns in another order. Values go to columns by position, so the
+ * statement runs without an error and fills the wrong columns.
+ */
 final class ColumnOrderAdvice {
     private ColumnOrderAdvice() {}
 

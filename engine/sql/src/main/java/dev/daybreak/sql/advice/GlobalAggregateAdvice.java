@@ -15,8 +15,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Aggregates that send every row of a table to one instance. COUNT, SUM and the like are left alone, since each mapper
- * reduces its share of them to one row first. So are the collectors, whose result no rewrite can spread.
+ * Warns of aggregates that make MaxCompute send every row of a table to one worker. COUNT, SUM and the like are left
+ * alone, since each mapper first reduces its share of the rows to one. Functions that collect values are left alone
+ * too, since no rewrite can spread their work.
  */
 final class GlobalAggregateAdvice {
     private static final Set<String> NEED_ALL_ROWS =

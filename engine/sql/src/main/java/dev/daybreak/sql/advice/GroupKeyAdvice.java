@@ -23,7 +23,10 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** GROUP BY keys that other keys decide, as a {@code unique} check on their table proves. */
+/**
+ * Warns of a GROUP BY key that is not needed, because a {@code unique} check on its table proves that the other keys
+ * already decide its value.
+ */
 final class GroupKeyAdvice {
     private final List<Relation.Scan> scans = new ArrayList<>();
     private final Map<Field, Field> renames = new HashMap<>();

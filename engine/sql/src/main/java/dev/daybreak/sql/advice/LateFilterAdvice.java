@@ -15,7 +15,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The partitions of a joined table are chosen in WHERE, after the join, and not before it. */
+/**
+ * Warns where the partitions of a joined table are chosen in WHERE, which applies after the join, instead of before the
+ * join.
+ */
 final class LateFilterAdvice {
     /** Taken for partition keys where a table's DDL is not known. */
     private static final Set<String> USUAL_KEYS = Set.of("ds", "dt", "pt");

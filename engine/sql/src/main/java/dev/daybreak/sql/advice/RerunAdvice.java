@@ -20,7 +20,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What goes wrong when a script runs twice, on the next day, or for two dates at once. */
+/**
+ * Warns of what goes wrong when a script runs twice, on the next day, or for two dates at once. It is shown the
+ * statements in order, and judges each table by all that the script does to it.
+ */
 final class RerunAdvice {
     /** Past a name's start, temp is as likely a temperature. */
     private static final Pattern TEMPORARY_NAME = Pattern.compile("(^te?mp|_tmp)\\d*(_|$)");

@@ -17,9 +17,8 @@ import dev.daybreak.sql.syntax.TableExpression;
 import dev.daybreak.sql.table.Column;
 import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableSchema;
+import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,9 +28,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.time.DateTimeException;
 
-/** Reads of a partitioned table that take all its history, or more than it keeps. */
+/**
+ * Warns of a read that takes every partition of a table, or that reaches further back than the table's LIFECYCLE keeps.
+ */
 final class ScanAdvice {
     private static final Pattern DATE = Pattern.compile("(\\d{4})-?(\\d\\d)-?(\\d\\d)");
     private static final Pattern DATE_KEY = Pattern.compile("(.*_)?(ds|dt|pt|day)|.*date");
@@ -137,7 +137,10 @@ final class ScanAdvice {
         Matcher date = DATE.matcher(value);
         try {
             return date.lookingAt()
-                    ? Optional.of(LocalDate.of(Integer.parseInt(date.group(1)), Integer.parseInt(date.group(2)), Integer.parseInt(date.group(3))))
+                    ? Optional.of(LocalDate.of(
+                            Integer.parseInt(date.group(1)),
+                            Integer.parseInt(date.group(2)),
+                            Integer.parseInt(date.group(3))))
                     : Optional.empty();
         } catch (DateTimeException notADate) {
             return Optional.empty();

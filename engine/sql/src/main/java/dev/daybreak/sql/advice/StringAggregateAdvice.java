@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Collecting an array only to join it into a string. */
+/** Warns of a query that collects values into an array only to join them into a string, which WM_CONCAT does faster. */
 final class StringAggregateAdvice {
     private StringAggregateAdvice() {}
 

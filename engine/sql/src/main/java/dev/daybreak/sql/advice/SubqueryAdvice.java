@@ -8,7 +8,7 @@ import dev.daybreak.sql.syntax.SelectItem;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** IN with a subquery that can return more rows than MaxCompute allows it. */
+/** Warns of an IN whose subquery can return more rows than MaxCompute allows there. */
 final class SubqueryAdvice {
     private static final int MOST_ROWS = 9_999;
 

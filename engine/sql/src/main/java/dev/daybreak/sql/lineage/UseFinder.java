@@ -26,7 +26,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the tables of one statement. A name that a WITH entry in scope has is no table. */
+/**
+ * Finds the tables that one statement reads and writes. A name that refers to a WITH entry is not counted as a table.
+ */
 final class UseFinder {
     private final Statement statement;
     private final ProjectNames names;

@@ -26,7 +26,10 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** What all builders of one statement share: the way from tokens to spans and names, and the depth reached. */
+/**
+ * Holds what all the builders of one statement share. It turns tokens into spans and names, and counts how deep the
+ * tree has become so that {@link Limits} can be enforced.
+ */
 final class Nodes {
     private static final Splitter DOTS = Splitter.on('.');
 

@@ -11,7 +11,10 @@ import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 
-/** Splits a script into the tokens of its statements, and settles what the lexer's rules leave open. */
+/**
+ * Splits a script into the tokens of its statements. It also decides what the lexer's rules cannot: which words are
+ * keywords, and which brackets open a query.
+ */
 final class ScriptLexer {
     private final SourceText source;
     private final MaxComputeLexer lexer;

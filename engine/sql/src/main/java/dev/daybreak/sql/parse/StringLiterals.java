@@ -5,7 +5,7 @@ import dev.daybreak.sql.syntax.Span;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** MaxCompute's escapes. */
+/** Reads the value of a quoted string, applying MaxCompute's escape sequences. */
 final class StringLiterals {
     private static final Pattern ESCAPE = Pattern.compile("\\\\([01][0-7]{2}|u\\p{XDigit}{4}|.)", Pattern.DOTALL);
 

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** A CHAR is held without the spaces that pad it, so a literal that is compared with one must lose them too. */
+/**
+ * Binds the functions that compare values, such as {@code nullif}, so that they work on CHAR. Daybreak holds a CHAR
+ * without the spaces that pad it, so a literal that is compared with one must lose its trailing spaces too.
+ */
 final class CharSearches {
     /** The functions that compare their first argument, or its elements or keys, with the second. */
     static final Set<String> FUNCTIONS = Set.of(

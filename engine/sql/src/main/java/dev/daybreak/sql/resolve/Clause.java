@@ -4,7 +4,8 @@ import dev.daybreak.sql.syntax.QueryBody;
 import java.util.List;
 
 /**
- * What the clause that an expression stands in allows.
+ * Describes the clause in which an expression stands, and so what the expression may use: aggregates, window functions
+ * and the select list's aliases.
  *
  * @param name as messages call it
  * @param aliases the select list's names that it may use

@@ -7,7 +7,10 @@ import dev.daybreak.sql.table.TableName;
 import java.util.Collection;
 import java.util.Optional;
 
-/** Schemas that answer for some tables in their own way, and take the functions of others. They are never live. */
+/**
+ * A base for schemas that answer for some tables in their own way, and pass questions about functions and resources on
+ * to other schemas. They never stand for the live warehouse.
+ */
 public interface DerivedSchemas extends Schemas {
     Schemas base();
 

@@ -7,7 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a query stands.
+ * The surroundings in which a query is resolved: the statement's shared context, the WITH entries and variables in
+ * force, and the queries around it.
  *
  * @param outer the columns of the queries around it, if it is a subquery in an expression
  */

@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The order that a subquery's ORDER BY or SORT BY gave its rows. Scripts count on it reaching {@code wm_concat} and
- * {@code collect_list}, which an engine that aggregates in parallel does only when told.
+ * Passes the order that a subquery's ORDER BY or SORT BY gave its rows on to {@code wm_concat} and {@code
+ * collect_list}. Scripts count on that order, and an engine that aggregates in parallel keeps it only when it is told
+ * to.
  */
 final class InputOrder {
     private static final Set<String> COLLECTORS = Set.of("wm_concat", "collect_list");

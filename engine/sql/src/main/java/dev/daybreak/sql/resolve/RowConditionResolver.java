@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Resolves the condition of REPLACE WHERE, which another database evaluates, so it holds only what all of them know. */
+/**
+ * Resolves the condition of REPLACE WHERE. Another database evaluates that condition, so it may hold only what every
+ * supported database understands.
+ */
 final class RowConditionResolver {
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
 

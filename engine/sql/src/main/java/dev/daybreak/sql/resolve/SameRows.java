@@ -16,8 +16,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Makes all uses of one source agree. A script writes a variable, or the FROM of a multi-insert, only once, but each use
- * is resolved and run by itself. That is as good as sharing, unless the rows could come out differently each time.
+ * Makes every use of a variable, or of the FROM of a multi-insert, see the same rows. The script writes such a source
+ * once, but each use of it is resolved and run separately. That gives the same result as sharing the rows, unless they
+ * could come out differently each time, and then the source is marked to be computed only once.
  */
 final class SameRows {
     private static final Set<String> PICK_ANY_OF_A_TIE = Set.of("arg_max", "arg_min", "max_by", "min_by");

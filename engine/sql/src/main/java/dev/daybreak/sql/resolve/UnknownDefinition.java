@@ -1,6 +1,9 @@
 package dev.daybreak.sql.resolve;
 
-/** Ends the resolution of a statement that uses something which incomplete schemas cannot describe. */
+/**
+ * Thrown when a statement uses a table or function that the declared schemas do not describe. The statement may still
+ * be right, so it is left unchecked instead of being reported.
+ */
 final class UnknownDefinition extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

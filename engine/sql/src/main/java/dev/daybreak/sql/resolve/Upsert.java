@@ -19,7 +19,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** An INSERT into a table with a primary key, where a row takes the place of an earlier one with its key. */
+/**
+ * Resolves an INSERT into a table with a primary key, where a new row replaces an earlier row that has the same key.
+ */
 record Upsert(Context context, Target target, Node written) {
     /** @param rows in the table's columns */
     Plan.Insert of(Relation rows) {

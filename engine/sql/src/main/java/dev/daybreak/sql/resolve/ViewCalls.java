@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Writes out a view with parameters, over the arguments of one call. */
+/**
+ * Replaces one call of a view that has parameters with the view's query, in which the parameters stand for the call's
+ * arguments.
+ */
 record ViewCalls(Environment environment) {
     Relation resolve(TableExpression.ViewCall call, View view) {
         Definition.CreateView definition = Views.definition(view);

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Writes a view out where it is read. */
+/** Replaces a view with its query at the place where the view is read. */
 public final class Views {
     private Views() {}
 

@@ -33,7 +33,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 
-/** Every link between two columns of a project. A table whose name has a date in it goes by its template. */
+/**
+ * Holds every link from a column of a project to a column that it is computed from. A table whose name has a date in it
+ * is known by its template, such as {@code t_${bizdate}}.
+ */
 public final class ColumnGraph {
     /** @param task empty for a view under {@code ddl/} */
     public record Step(Link link, Optional<String> task) {}

@@ -17,7 +17,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * All that some columns come from, and all that comes from them. Each list has the nearest first.
+ * Lists the columns that some columns are computed from, and those that are computed from them. Each list starts with
+ * the nearest.
  *
  * @param whole false if a walk was ended before it had found everything
  */

@@ -3,7 +3,7 @@ package dev.daybreak.project.config;
 import java.time.Duration;
 
 /**
- * How long things are kept once they have served.
+ * Says how long Daybreak keeps what it no longer needs for running tasks.
  *
  * @param snapshots earlier versions of tables, and dropped tables; so long a publish can be undone
  * @param logs the logs of attempts, the record of queries, and mail files

@@ -9,7 +9,10 @@ import dev.daybreak.sql.problem.ErrorCode;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A bucket, or a folder in one. The endpoint and the region are no secrets, but their variables too may be unset. */
+/**
+ * One entry under {@code stores}: a bucket, or a folder in one. The endpoint and the region are not confidential. They
+ * are held as a {@link Secret} because they too may come from an environment variable that is not set.
+ */
 public record StoreConfig(
         String name,
         ObjectAddress url,

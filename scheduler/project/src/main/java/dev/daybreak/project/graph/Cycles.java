@@ -19,7 +19,7 @@ import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.AsSubgraph;
 import org.jgrapht.graph.DirectedMultigraph;
 
-/** Finds the tasks that wait for each other, and words each knot as its shortest loop. */
+/** Finds the groups of tasks that wait for each other, and reports each group by showing its shortest loop. */
 public final class Cycles {
 
     /** Tasks that all need each other, and the error that shows one loop among them. */

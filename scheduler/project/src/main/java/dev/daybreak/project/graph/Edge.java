@@ -4,7 +4,7 @@ import dev.daybreak.sql.table.TableName;
 import java.util.Optional;
 
 /**
- * The child needs the parent.
+ * One dependency in the graph: the child task needs something that the parent task produces.
  *
  * @param subject what for: a table, a function or a resource
  * @param table the subject, if it is one

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Finds inputs that no task produces. A script may read an external table, but an {@code extra_input} must be met. */
+/**
+ * Finds inputs that no task produces. That is a warning for a table that a script reads, since it may be filled from
+ * outside, and an error for a table that {@code extra_input} names.
+ */
 public final class Producers {
     /** Each suggestion compares with every output, which a project with thousands of external tables cannot afford. */
     private static final int MOST_SUGGESTIONS = 20;

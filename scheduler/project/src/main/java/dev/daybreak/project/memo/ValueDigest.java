@@ -2,6 +2,7 @@ package dev.daybreak.project.memo;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Method;
 
 /** A SHA-256 hash of some values in their order, which is the same in every process. */
 public final class ValueDigest {

@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The bounding box of some partition filters: one interval for each column, as text and as a number. */
+/**
+ * The smallest box that contains some partition filters. It holds one interval for each column, both as text and as a
+ * number, so that one comparison can rule out all the filters at once.
+ */
 final class Hull {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 

@@ -31,9 +31,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * The schemas that result from {@code ddl/} and then every task's DDL, parents first. Names with a date
- * in them are those of the sample date. Immutable once built. A wrong statement is passed over here,
- * and left for validation or the run to report.
+ * Works out the schemas of a project's tables without a run, by applying the statements under {@code ddl/} and then the
+ * DDL of each task, parents first. A table with a date in its name is known by the name that it has on the sample date.
+ * A wrong statement is passed over here, and left for validation or the run to report. Immutable once built.
  */
 public final class KnownTables {
     /**

@@ -12,7 +12,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** A read-only view of schemas in which a few names stand for something else. */
+/**
+ * A read-only view of some schemas in which a few tables are replaced. It shows a task its tables as they were before
+ * the task's own DDL, for example.
+ */
 public final class Overlay implements DerivedSchemas {
     private final Schemas base;
     private final Map<TableName, Shape> differing;

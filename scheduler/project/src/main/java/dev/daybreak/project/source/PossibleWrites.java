@@ -9,8 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What broken scripts might write. They have no reliable lineage, so every word counts that does not
- * follow FROM or JOIN. Too wide a guess skips a healthy task; too narrow a one runs it on missing data.
+ * Guesses which tables the scripts with errors might write, so that their readers are not run. Such scripts have no
+ * reliable lineage, so every word that does not follow FROM or JOIN counts as a table. The guess is wide on purpose:
+ * one word too many only skips a healthy task, while one too few would run a task on missing data.
  */
 public final class PossibleWrites {
     private static final Pattern WORD = Pattern.compile(

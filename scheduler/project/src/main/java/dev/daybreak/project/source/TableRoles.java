@@ -37,7 +37,10 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Decides what each table is to one task: first from its SQL, then by the four annotations. */
+/**
+ * Decides what each table is to one task, such as an input or an output. The task's SQL decides first, and then {@code
+ * exclude_input}, {@code exclude_output}, {@code extra_input} and {@code extra_output} correct the result.
+ */
 final class TableRoles {
     private static final Pattern DATE = Pattern.compile("\\$\\{[^}]*}|\\$\\[[^\\]]*]");
 

@@ -10,7 +10,10 @@ import dev.daybreak.sql.syntax.Statement;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Looks at the files behind {@code ADD} and {@code CREATE FUNCTION}. It only warns, as the run may find others. */
+/**
+ * Checks the files that {@code ADD} and {@code CREATE FUNCTION} name. It only warns, since the files may be different
+ * by the time the task runs.
+ */
 record FunctionCheck(Path projectFolder, Schemas schemas) {
 
     List<Problem> warnings(Statement statement, Plan plan) {

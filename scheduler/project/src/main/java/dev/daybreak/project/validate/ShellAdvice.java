@@ -10,8 +10,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * A shell task succeeds if its last command does, so a failure before that passes in silence unless the script looks for
- * it. This finds the first command whose exit code nobody looks at. It reads the script roughly, and is quiet in doubt.
+ * Warns of the first command in a shell script whose exit code nothing looks at. A shell task succeeds if its last
+ * command does, so an earlier failure would go unnoticed. The script is read only roughly, and a doubtful case gives no
+ * warning.
  */
 final class ShellAdvice {
     /** Here-documents, quotations, escaped signs and comments, whose text is no command. */

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What the rest of the project means for the advice on one task. */
+/**
+ * Answers the questions that the advice on one task asks about the rest of the project, such as whether other tasks
+ * read a table.
+ */
 record TaskSurroundings(Project project, BoundTask bound) implements TaskFacts {
     @Override
     public ProjectNames names() {

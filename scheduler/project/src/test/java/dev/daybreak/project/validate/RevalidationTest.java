@@ -8,6 +8,7 @@ import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.TestProject;
 import dev.daybreak.project.memo.MemoFolder;
+import dev.daybreak.sql.advice.Advice;
 import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Problem;
 import java.io.IOException;
@@ -23,7 +24,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import dev.daybreak.sql.advice.Advice;
 
 class RevalidationTest {
     /** A longer search takes {@code -Ddaybreak.seeds=1000}. */
@@ -88,7 +88,8 @@ class RevalidationTest {
 
         project.task("d", "SHOW PARTITIONS b;");
 
-        assertThat(validate().problems()).anyMatch(problem -> problem.path().equals("tasks/d.sql") && problem.isError());
+        assertThat(validate().problems())
+                .anyMatch(problem -> problem.path().equals("tasks/d.sql") && problem.isError());
     }
 
     @Test
@@ -98,12 +99,17 @@ class RevalidationTest {
 
         project.task("b", "CREATE TABLE IF NOT EXISTS b (m BIGINT);");
 
-        assertThat(validate().problems()).anyMatch(problem -> problem.path().equals("tasks/d.sql") && problem.isError());
+        assertThat(validate().problems())
+                .anyMatch(problem -> problem.path().equals("tasks/d.sql") && problem.isError());
     }
 
     @Test
     void adviceFollowsWhatOtherTasksRead() {
-        project.task("d", "DROP TABLE IF EXISTS d;", "CREATE TABLE d AS SELECT 1 AS n, 2 AS m;", "INSERT OVERWRITE TABLE b SELECT n FROM d;");
+        project.task(
+                "d",
+                "DROP TABLE IF EXISTS d;",
+                "CREATE TABLE d AS SELECT 1 AS n, 2 AS m;",
+                "INSERT OVERWRITE TABLE b SELECT n FROM d;");
         assertThat(validate().problems()).extracting(Problem::code).contains(Advice.TEMP_TABLE_NOT_DATED);
 
         project.task("e", "SELECT n FROM d;");

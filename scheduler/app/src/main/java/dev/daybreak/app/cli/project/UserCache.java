@@ -5,12 +5,12 @@ import dev.daybreak.project.memo.MemoFolder;
 import dev.daybreak.project.memo.ValueDigest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.zip.CRC32;
-import java.nio.file.InvalidPathException;
 
 /**
  * Where {@code validate} remembers its work. That is the user's cache folder, which the launcher names, and not the project's:
