@@ -16,7 +16,7 @@ import java.util.Optional;
  * Evaluates the expressions that scripts compare partition keys with. It gives a value only where the engines are
  * certain to give the same: a String, a LocalDateTime (for dates too), or a Long for a whole number of any type.
  */
-final class Constants {
+public final class Constants {
     /** Whole numbers up to this size are exact in DOUBLE, and so are their sums. */
     private static final long LARGEST = 1L << 50;
 
@@ -24,7 +24,7 @@ final class Constants {
 
     private Constants() {}
 
-    static Optional<Object> value(Expr expression) {
+    public static Optional<Object> value(Expr expression) {
         if (expression instanceof Expr.Constant constant) {
             return Optional.ofNullable(constant.value()).flatMap(Constants::normalized);
         }

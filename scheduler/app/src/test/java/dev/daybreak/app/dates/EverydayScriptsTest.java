@@ -179,6 +179,38 @@ class EverydayScriptsTest {
     }
 
     @Test
+    void aRerunLosesNoLaterRowsToADeleteThatOnlySeemsToKeepToItsDay() {
+        Map<String, String> deletes = Map.of(
+                "by_month", "substr(d, 1, 6) = substr('${bizdate}', 1, 6)",
+                "by_pattern", "d RLIKE '${bizdate}|^${yyyymm}'");
+        deletes.forEach((name, where) -> days.task(
+                name,
+                "CREATE TABLE IF NOT EXISTS " + name + TRANSACTIONAL,
+                "DELETE FROM " + name + " WHERE " + where + ";",
+                "INSERT INTO " + name + " SELECT n, ds FROM src WHERE ds BETWEEN '${yyyymm}01' AND '${bizdate}';"));
+        days.backfill("", 1, 3);
+
+        days.run("by_*", 1).succeeded();
+
+        assertThat(deletes.keySet().stream().map(days::numbers)).containsExactly("1 2 3", "1 2 3");
+    }
+
+    @Test
+    void aDeleteOfYoungRowsIsNoPurgeThoughItHasAnUpperLimit() {
+        days.task(
+                        "fill",
+                        "CREATE TABLE IF NOT EXISTS kept " + TRANSACTIONAL,
+                        "INSERT INTO kept SELECT n, d FROM src LATERAL VIEW explode(array('${yyyymmdd-1}', ds)) t AS d WHERE ds = '${bizdate}';")
+                .task("young", "--@extra_input=kept", "DELETE FROM kept WHERE ${bizdate} - CAST(d AS BIGINT) < 1;")
+                .backfill("", 1, 2);
+        assertThat(days.numbers("kept")).isEqualTo("1 2");
+
+        days.run("young", 1).succeeded();
+
+        assertThat(days.numbers("kept")).isEqualTo("1 2");
+    }
+
+    @Test
     void aDeleteOfItsOwnDayNeedsNoOldVersion() {
         days.task(
                         "tidy",
