@@ -14,7 +14,7 @@
       <p class="eyebrow">Versions of <a href="${Links.table(table)}">${table.toString()}</a></p>
       <h1>${request.isEmpty() ? "Compare a version with the present" : request.get().before().map(commit -> "Before commit " + commit + ", and now").orElse("Published, and held")}</h1>
       @if(request.isPresent() && request.get().holder().isPresent())
-        <p class="muted">What approving <a href="${Links.exactly(request.get().holder().get())}">${request.get().holder().get().toString()}</a> would change</p>
+        <p class="muted">What approving <a href="${Links.exactly(request.get().holder().get().key())}">${request.get().holder().get().key().toString()}</a> would change</p>
       @elseif(request.isPresent() && request.get().bizdate().isPresent())
         <p class="muted">Only the partitions of ${Bizdates.format(request.get().bizdate().get())}. <a href="${page.without("bizdate")}">Compare the whole table</a></p>
       @endif
@@ -35,7 +35,7 @@
       <div class="scroll"><table class="rows stacks">
         <tr><th>Version</th><th>By</th><th>When</th><th>What it did</th></tr>
         @for(var held : versions.held())
-          <tr aria-current="${request.flatMap(DiffRequest::holder).equals(Optional.of(held.holder())) ? "true" : null}">
+          <tr aria-current="${request.flatMap(DiffRequest::holder).map(name -> name.key()).equals(Optional.of(held.holder())) ? "true" : null}">
             <td class="nowrap"><a href="${Links.heldDiff(held.table(), held.holder())}" rel="nofollow">Held rows</a></td>
             <td class="nowrap">${held.holder().toString()}</td>
             <td></td>

@@ -15,7 +15,7 @@
     <form class="filters" method="get">
       <input type="hidden" name="${request.before().isPresent() ? "before" : "held"}" value="${request.before().map(String::valueOf).orElse("true")}">
       <input type="hidden" name="bizdate" value="${request.bizdate().map(Bizdates::format).orElse("")}">
-      <input type="hidden" name="at" value="${request.holder().map(holder -> holder.slot().toString()).orElse("")}">
+      <input type="hidden" name="at" value="${request.holder().map(holder -> holder.key().slot().toString()).orElse("")}">
       <input type="text" name="key" value="${String.join(", ", request.options().key())}" placeholder="Key columns" aria-label="The columns that tell rows apart" autocomplete="off">
       <button class="button">Pair rows</button>
     </form>

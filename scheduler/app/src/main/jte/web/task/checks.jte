@@ -3,12 +3,10 @@
 @import dev.daybreak.app.web.page.Text
 @import dev.daybreak.app.web.task.InstanceChecks
 @import dev.daybreak.app.web.task.Origins
-@import dev.daybreak.project.calendar.Bizdates
-@import dev.daybreak.project.calendar.InstanceKey
 @import dev.daybreak.project.text.ShellWords
 @import dev.daybreak.scheduler.instance.InstanceState
-@import java.util.List
-@param InstanceKey key
+@import dev.daybreak.scheduler.request.InstanceName
+@param InstanceName name
 @param InstanceState state
 @param InstanceChecks checks
 @param Origins origins
@@ -40,8 +38,7 @@
       </div></li>
     @endfor
     @if(state == InstanceState.BLOCKED && !checks.detailed().isEmpty())
-      !{var at = key.slot().equals(InstanceKey.WHOLE_DAY) ? "" : " --at " + key.slot();}
-      <li><div><p class="muted">To query the held data: <code class="command">${ShellWords.daybreak(List.of("sql", "--held", key.task(), "--bizdate", Bizdates.format(key.bizdate())))}${at}</code></p></div></li>
+      <li><div><p class="muted">To query the held data: <code class="command">${ShellWords.daybreak(name.after("sql", "--held"))}</code></p></div></li>
     @endif
   </ul>
   @if(!checks.others().isEmpty())

@@ -66,11 +66,11 @@
       @endif
       @template.web.task.diagnosis(page, view.diagnosis())
       @if(!view.checks().detailed().isEmpty())
-        @template.web.task.checks(key, instance.state(), view.checks(), view.origins())
+        @template.web.task.checks(view.name(), instance.state(), view.checks(), view.origins())
       @endif
       @template.web.task.attempt(view)
       @if(view.checks().detailed().isEmpty() && view.checks().total() > 0)
-        @template.web.task.checks(key, instance.state(), view.checks(), view.origins())
+        @template.web.task.checks(view.name(), instance.state(), view.checks(), view.origins())
       @endif
     </div>
     <div class="stack">

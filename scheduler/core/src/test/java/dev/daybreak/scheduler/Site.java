@@ -15,6 +15,7 @@ import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.TestProject;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.scheduler.attempt.TaskRunner;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.audit.Actor;
@@ -202,7 +203,8 @@ public final class Site implements AutoCloseable {
                 Optional.empty(),
                 Map.of(),
                 Map.of(),
-                new DiffOptions(List.of(), 0, 1));
+                new DiffOptions(List.of(), 0, 1),
+                ShellWords::daybreak);
         return new Trial(request, edited.orThrow().config(), warehouse, ENGINES, all(), TrialListener.SILENT).run();
     }
 

@@ -83,8 +83,9 @@ public final class Sameness {
         TableSchema after = whole.after().schema();
         int kept = before.columns().size();
         return kept <= after.columns().size()
-                && outline(before.columns()).equals(outline(after.columns().subList(0, kept)))
-                && outline(before.partitionColumns()).equals(outline(after.partitionColumns()))
+                && Column.bare(before.columns())
+                        .equals(Column.bare(after.columns().subList(0, kept)))
+                && Column.bare(before.partitionColumns()).equals(Column.bare(after.partitionColumns()))
                 && after.columns().stream().skip(kept).noneMatch(added -> columns.contains(added.name()))
                 && columns.names().stream().allMatch(name -> before.column(name).isPresent());
     }
@@ -127,11 +128,5 @@ public final class Sameness {
 
     private static Set<Partition> partitionsOf(TableRows rows) {
         return rows.files().stream().map(StoredFile::partition).collect(toSet());
-    }
-
-    private static List<Column> outline(List<Column> columns) {
-        return columns.stream()
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
     }
 }

@@ -45,8 +45,8 @@ final class TableComparison {
 
     /** Call it once. */
     TableDrift drift() {
-        boolean sameLayout = before.filter(last -> layout(last.columns()).equals(layout(declared.columns()))
-                        && layout(last.partitionColumns()).equals(layout(declared.partitionColumns())))
+        boolean sameLayout = before.filter(last -> Column.bare(last.columns()).equals(Column.bare(declared.columns()))
+                        && Column.bare(last.partitionColumns()).equals(Column.bare(declared.partitionColumns())))
                 .isPresent();
         List<Column> keys = sameLayout ? followed(stored.partitionColumns()) : keys();
         List<Column> columns = sameLayout ? followed(stored.columns()) : columns();
@@ -63,7 +63,7 @@ final class TableComparison {
     private List<Column> keys() {
         List<Column> old = stored.partitionColumns();
         List<Column> keys = declared.partitionColumns();
-        if (layout(old).equals(layout(keys))) {
+        if (Column.bare(old).equals(Column.bare(keys))) {
             return followed(old);
         }
         objectToAlter(old.isEmpty() ? "it is not partitioned" : "it is partitioned by (" + spelled(old) + ")");
@@ -247,12 +247,6 @@ final class TableComparison {
     private void objectToAlter(String objection) {
         objections.add(objection);
         needsCopy = true;
-    }
-
-    private static List<Column> layout(List<Column> columns) {
-        return columns.stream()
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
     }
 
     private static List<String> names(List<Column> columns) {

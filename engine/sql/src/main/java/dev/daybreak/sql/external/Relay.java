@@ -131,8 +131,7 @@ public final class Relay {
             }
         });
         return ownRecursions.containsAll(openRecursions)
-                && Trees.freeFields(new Expr.Subquery(Expr.Subquery.Kind.EXISTS, List.of(), body))
-                        .isEmpty()
+                && !Trees.isCorrelated(body)
                 && (Calls.anyUnder(body) || !RowOrder.isSorted(body));
     }
 

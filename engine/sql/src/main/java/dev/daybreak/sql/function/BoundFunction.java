@@ -18,6 +18,9 @@ import java.util.function.Supplier;
  * bound functions that are equal compute the same result from the same arguments.
  */
 public final class BoundFunction {
+    /** The length of a line of text, which is the unit of {@link #growth}. */
+    public static final double CHARACTERS_IN_A_LINE = 100;
+
     private final FunctionDefinition definition;
     private final Call call;
     private final Form form;

@@ -16,7 +16,6 @@ final class Sizes {
     /** The growth of a call whose time or memory depends on its data without a useful bound. */
     static final double UNBOUNDED = Double.POSITIVE_INFINITY;
 
-    private static final double CHARACTERS_IN_A_LINE = 100;
     private static final double NUMBERS_IN_A_LINE = 12;
 
     private Sizes() {}
@@ -39,7 +38,7 @@ final class Sizes {
 
     /** The growth of a call that builds a text of as many characters as one of its arguments says. */
     static double characters(Call call, String count) {
-        return copies(call, count) / CHARACTERS_IN_A_LINE;
+        return copies(call, count) / BoundFunction.CHARACTERS_IN_A_LINE;
     }
 
     /** The growth of a call that builds an array of so many numbers, if that is known. */

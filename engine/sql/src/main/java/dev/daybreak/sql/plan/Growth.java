@@ -1,5 +1,6 @@
 package dev.daybreak.sql.plan;
 
+import dev.daybreak.sql.function.BoundFunction;
 import dev.daybreak.sql.type.DataType;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,6 @@ public final class Growth {
     /** A batch of 2,048 lines of text that have grown so much still takes only about 50 MB. */
     private static final double LARGEST_SAFE = 256;
 
-    private static final double CHARACTERS_IN_A_LINE = 100;
     private static final double SHORT_TEXT = 0.2;
 
     /** @param collected whether it may hold the values of any number of rows, as that of {@code collect_list} does */
@@ -114,7 +114,7 @@ public final class Growth {
         } else if (expression instanceof Expr.Ref reference) {
             size = sizes.getOrDefault(reference.field(), Size.STORED);
         } else if (expression instanceof Expr.Constant constant && constant.value() instanceof String text) {
-            size = new Size(text.length() / CHARACTERS_IN_A_LINE, false);
+            size = new Size(text.length() / BoundFunction.CHARACTERS_IN_A_LINE, false);
         } else if (expression instanceof Expr.Subquery subquery) {
             size = largestField(subquery.relation()).inManyRows();
         }

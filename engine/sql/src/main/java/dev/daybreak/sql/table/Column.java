@@ -1,6 +1,7 @@
 package dev.daybreak.sql.table;
 
 import dev.daybreak.sql.type.DataType;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -27,6 +28,13 @@ public record Column(String name, DataType type, String comment, Rules rules) {
 
     public Column(String name, DataType type) {
         this(name, type, "");
+    }
+
+    /** The columns with only their names and types, which are all that the stored rows depend on. */
+    public static List<Column> bare(List<Column> columns) {
+        return columns.stream()
+                .map(column -> new Column(column.name, column.type))
+                .toList();
     }
 
     public Column with(Rules other) {

@@ -57,8 +57,9 @@ public record TaskTimes(InstanceQueries instances, ZoneId zone, LocalDate yester
     }
 
     private Map<InstanceKey, Instant> only(LocalTime at, String task, Map<InstanceKey, Instant> times) {
-        Map<InstanceKey, Instant> chosen =
-                Maps.filterEntries(times, time -> timeOfDay(time).equals(at));
+        Map<InstanceKey, Instant> chosen = Maps.filterEntries(
+                times,
+                time -> timeOfDay(time).equals(at) || time.getKey().slot().equals(at));
         if (chosen.isEmpty()) {
             String known = times.entrySet().stream()
                     .map(this::timeOfDay)

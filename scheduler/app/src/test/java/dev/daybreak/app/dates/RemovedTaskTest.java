@@ -92,4 +92,21 @@ class RemovedTaskTest {
         assertThat(ledger.type("run").exited(1).out()).contains("FAILED fetch 20221003");
         ledger.type("run --force").succeeded();
     }
+
+    @Test
+    void theCommandThatGivesUpItsMidnightLeavesItsOtherHoursAlone() throws IOException {
+        ledger.cli().write("tasks/sale.sql", """
+                --@schedule=cron 0 0 0,1 * * ?
+                --@param=hh=$[hh24]
+                CREATE TABLE IF NOT EXISTS sale (n BIGINT) PARTITIONED BY (ds STRING, hh STRING);
+                INSERT OVERWRITE TABLE sale PARTITION (ds = '${bizdate}', hh = '${hh}') SELECT 1 WHERE assert_true('${hh}' <> '00');
+                """);
+        ledger.type("run").exited(1);
+        ledger.remove("sale.sql");
+        ledger.task("total", "", "OVERWRITE", "total", "SELECT count(*) FROM sale WHERE ds = '${bizdate}'");
+
+        assertThat(ledger.type("run").exited(1).out().lines().filter(line -> line.contains("mark-success")))
+                .isNotEmpty()
+                .allSatisfy(line -> assertThat(line).contains("--at 00:00"));
+    }
 }

@@ -1,6 +1,7 @@
 package dev.daybreak.scheduler.alert;
 
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.request.InstanceName;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Collections;
@@ -91,19 +92,21 @@ public record Alert(
      *
      * @param occurrence tells this event from others of the same kind on the same instance: an attempt's id, say
      */
-    public static AlertBuilder about(AlertKind kind, InstanceKey instance, String occurrence) {
-        return about(kind, instance, false, occurrence);
+    public static AlertBuilder about(AlertKind kind, InstanceName instance, String occurrence) {
+        return of(
+                        kind,
+                        kind + " " + instance.key() + " " + occurrence,
+                        instance.key().toString())
+                .instance(instance);
     }
 
-    /** @param oneOfSeveral whether the instance's day has others, so that commands and links must name even midnight */
     public static AlertBuilder about(AlertKind kind, InstanceKey instance, boolean oneOfSeveral, String occurrence) {
-        return of(kind, kind + " " + instance + " " + occurrence, instance.toString())
-                .instance(instance, oneOfSeveral);
+        return about(kind, new InstanceName(instance, oneOfSeveral), occurrence);
     }
 
     /** Starts an alert about an instance that another one holds up. All that one cause holds up share a single alert. */
     public static AlertBuilder because(AlertKind kind, InstanceKey cause, InstanceKey instance) {
-        return of(kind, kind + " " + cause, instance.toString()).instance(instance, false);
+        return of(kind, kind + " " + cause, instance.toString()).instance(new InstanceName(instance, false));
     }
 
     /** The incident that alerts {@link #about} an instance belong to. */

@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.net.UrlEscapers;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.scheduler.request.InstanceName;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -48,17 +49,15 @@ public final class AlertBuilder {
         this.title = title;
     }
 
-    AlertBuilder instance(InstanceKey instance, boolean oneOfSeveral) {
+    AlertBuilder instance(InstanceName name) {
+        InstanceKey instance = name.key();
         task = instance.task();
         bizdate = instance.bizdate();
         slot = instance.slot();
-        commands.addAll(InstanceCommands.suiting(kind, instance, oneOfSeveral));
+        commands.addAll(InstanceCommands.suiting(kind, name));
         String path = "/tasks/" + UrlEscapers.urlPathSegmentEscaper().escape(task) + "/" + Bizdates.format(bizdate);
         return incident(Alert.incidentOf(instance))
-                .page(
-                        instance.slot().equals(InstanceKey.WHOLE_DAY) && !oneOfSeveral
-                                ? path
-                                : path + "?at=" + instance.slot());
+                .page(path + name.at().map(time -> "?at=" + time).orElse(""));
     }
 
     AlertBuilder sameSubjectAs(Alert other) {

@@ -71,7 +71,7 @@ public record ForecastText(Project project, BaselineForecast forecast) {
         String ends = instance.state().releasesChildren() ? "" : "~";
         return List.of(
                 instance.key().toString(),
-                instance.state().name().toLowerCase(Locale.ROOT),
+                Wording.lower(instance.state()),
                 step.span().map(span -> starts + time(span.start())).orElse(""),
                 step.span().map(span -> ends + time(span.finish())).orElse(""),
                 step.span().map(span -> ends + rounded(span.length())).orElse(""),
@@ -87,8 +87,7 @@ public record ForecastText(Project project, BaselineForecast forecast) {
                                 .orElse("");
             case WAITING -> instance.reason();
             case SUCCEEDED, FAILED, BLOCKED, SKIPPED ->
-                instance.state().name().toLowerCase(Locale.ROOT)
-                        + (instance.reason().isEmpty() ? "" : " (" + instance.reason() + ")");
+                Wording.lower(instance.state()) + (instance.reason().isEmpty() ? "" : " (" + instance.reason() + ")");
         };
     }
 

@@ -12,6 +12,7 @@ import dev.daybreak.scheduler.alert.outbox.Alerter;
 import dev.daybreak.scheduler.query.BaselineQueries;
 import dev.daybreak.scheduler.query.BaselineQueries.Usual;
 import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.state.StateDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -62,9 +63,11 @@ public final class SlowWatch {
                 && elapsed.compareTo(usual.time().plus(LEAST_EXCESS)) > 0;
     }
 
-    private static Alert alert(Project project, InstanceKey instance, Duration elapsed, Usual usual) {
+    private Alert alert(Project project, InstanceKey instance, Duration elapsed, Usual usual) {
         Set<String> waiting = project.graph().withDescendants(List.of(instance.task()));
-        return Alert.about(AlertKind.SLOW, instance, "scheduled")
+        InstanceName named =
+                StateQueries.of(state, clock).instances().against(project).nameOf(instance);
+        return Alert.about(AlertKind.SLOW, named, "scheduled")
                 .causes(Causes.ofMessage("slow"))
                 .summary("It has run for " + ForecastText.rounded(elapsed) + ", and usually takes "
                         + ForecastText.rounded(usual.time()) + ".")

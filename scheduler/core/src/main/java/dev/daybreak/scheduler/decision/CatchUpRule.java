@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.decision;
 
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.CatchUp;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.ScheduledWork;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +12,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -31,7 +31,7 @@ public final class CatchUpRule {
     private CatchUpRule() {}
 
     public static String reasonForSkipping(CatchUp policy) {
-        return "its time was missed, and catch_up is " + policy.name().toLowerCase(Locale.ROOT);
+        return "its time was missed, and catch_up is " + Wording.lower(policy);
     }
 
     /**

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Throwables;
 import dev.daybreak.project.calendar.InstanceKey;
+import dev.daybreak.project.text.ShellWords;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Why an instance is not allowed to run, and the steps that get past that. An instance is refused when it cannot give
@@ -64,10 +66,15 @@ public record Refusal(
 
     /** The reason and the first remedy, for where there is room for one line. */
     public String inOneLine() {
+        return inOneLine(ShellWords::daybreak);
+    }
+
+    /** @param commandLine spells a command from its arguments */
+    public String inOneLine(Function<List<String>, String> commandLine) {
         return reason
                 + remedies.stream()
                         .limit(1)
-                        .map(remedy -> ". " + remedy.purpose() + ": " + remedy.text())
+                        .map(remedy -> ". " + remedy.purpose() + ": " + remedy.text(commandLine))
                         .collect(joining());
     }
 

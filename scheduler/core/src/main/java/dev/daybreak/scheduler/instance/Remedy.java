@@ -5,11 +5,13 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.ShellWords;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * One step that a person can take to get past a {@link Refusal}, such as a backfill or an approval. The printed command
@@ -37,7 +39,12 @@ public sealed interface Remedy {
 
     /** What a person pastes, into a shell or a script. */
     default String text() {
-        return ShellWords.daybreak(arguments());
+        return text(ShellWords::daybreak);
+    }
+
+    /** @param commandLine spells a command from its arguments, such as with the {@code -C} of its project */
+    default String text(Function<List<String>, String> commandLine) {
+        return commandLine.apply(arguments());
     }
 
     /** The refused request once more, for the refused task. It may cover more dates and hours than the one refused. */
@@ -84,15 +91,15 @@ public sealed interface Remedy {
     }
 
     /** Publishes an instance's held data. */
-    record Approve(String purpose, InstanceKey instance) implements Remedy {
+    record Approve(String purpose, InstanceName instance) implements Remedy {
+        /** For a caller that does not know whether the day has other instances. */
+        public Approve(String purpose, InstanceKey instance) {
+            this(purpose, new InstanceName(instance, false));
+        }
+
         @Override
         public List<String> arguments() {
-            List<String> words = new ArrayList<>(
-                    List.of("approve", instance.task(), "--bizdate", Bizdates.format(instance.bizdate())));
-            if (!instance.slot().equals(InstanceKey.WHOLE_DAY)) {
-                words.addAll(List.of("--at", instance.slot().toString()));
-            }
-            return words;
+            return instance.after("approve");
         }
     }
 
@@ -108,6 +115,11 @@ public sealed interface Remedy {
         @Override
         public List<String> arguments() {
             return List.of();
+        }
+
+        @Override
+        public String text(Function<List<String>, String> commandLine) {
+            return text;
         }
     }
 }

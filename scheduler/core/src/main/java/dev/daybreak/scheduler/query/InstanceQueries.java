@@ -24,6 +24,7 @@ import dev.daybreak.scheduler.instance.AttemptView;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.StatementRun;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StoredJson;
 import dev.daybreak.sql.problem.DaybreakException;
@@ -36,6 +37,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +97,22 @@ public final class InstanceQueries {
         return where(InstanceRows.is(key)).stream().findFirst();
     }
 
+    /**
+     * Where there is no task to ask, the stored instances tell whether a day has several times. Midnight is the first of
+     * its day to be stored, so the day before counts too.
+     */
+    public InstanceName nameOf(InstanceKey key) {
+        return present.flatMap(now -> now.project().find(key.task()))
+                .map(task -> InstanceName.of(key, task))
+                .orElseGet(() -> new InstanceName(
+                        key,
+                        db.fetchExists(
+                                TASK_INSTANCE,
+                                TASK_INSTANCE.TASK.eq(key.task()),
+                                TASK_INSTANCE.BIZDATE.between(key.bizdate().minusDays(1), key.bizdate()),
+                                TASK_INSTANCE.SLOT.ne(InstanceKey.WHOLE_DAY))));
+    }
+
     /** Those of the instances that exist. */
     public List<InstanceView> findAll(Collection<InstanceKey> keys) {
         return keys.isEmpty() ? List.of() : where(InstanceRows.isOneOf(keys));
@@ -119,7 +137,9 @@ public final class InstanceQueries {
                 ? LocalTime.ofInstant(view.scheduledAt(), zone)
                 : view.key().slot();
         List<InstanceView> meant = day.stream()
-                .filter(view -> at.isEmpty() || at.get().equals(time.apply(view)))
+                .filter(view -> at.isEmpty()
+                        || at.get().equals(time.apply(view))
+                        || at.get().equals(view.key().slot()))
                 .toList();
         if (meant.size() != 1) {
             throw new DaybreakException(
@@ -295,10 +315,16 @@ public final class InstanceQueries {
                 .map(row -> row.value1().getId())
                 .toList();
         Map<Long, Wait> waits = waiting.isEmpty() ? Map.of() : WaitQuery.explain(db, waiting, clock.instant());
-        return rows.map(row -> view(row.value1(), InstanceRows.state(row.value1(), row.value2()), waits));
+        Map<InstanceKey, InstanceName> names = new HashMap<>();
+        return rows.map(row -> view(row.value1(), InstanceRows.state(row.value1(), row.value2()), waits, names));
     }
 
-    private InstanceView view(TaskInstanceRecord instance, InstanceState state, Map<Long, Wait> waits) {
+    /** @param names those looked up so far, since many instances may wait for the same one */
+    private InstanceView view(
+            TaskInstanceRecord instance,
+            InstanceState state,
+            Map<Long, Wait> waits,
+            Map<InstanceKey, InstanceName> names) {
         Wait wait = waits.getOrDefault(instance.getId(), Wait.ENDING);
         String stale = instance.getStaleReason();
         boolean outdated = state == InstanceState.SUCCEEDED
@@ -308,7 +334,7 @@ public final class InstanceQueries {
                 wait.reason()
                         + wait.rootCause()
                                 .filter(cause -> wait.stuck() && isRemoved(cause.task()))
-                                .map(Present::howToRelease)
+                                .map(cause -> Present.howToRelease(names.computeIfAbsent(cause, this::nameOf)))
                                 .orElse("");
             case RUNNING -> "";
             case SUCCEEDED ->

@@ -2,10 +2,9 @@ package dev.daybreak.scheduler.query;
 
 import dev.daybreak.migrations.jooq.tables.records.TaskInstanceRecord;
 import dev.daybreak.project.Project;
-import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.fingerprint.Overrides;
 import dev.daybreak.project.text.ShellWords;
-import dev.daybreak.scheduler.instance.MarkSuccess;
+import dev.daybreak.scheduler.request.InstanceName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +32,8 @@ record Present(Project project, Overrides overrides) {
     }
 
     /** Returns the advice that is appended to an instance's reason when it waits for an instance of a removed task. */
-    static String howToRelease(InstanceKey cause) {
-        return "; " + cause.task() + " was removed, so go on with `" + ShellWords.daybreak(MarkSuccess.arguments(cause))
-                + "`";
+    static String howToRelease(InstanceName cause) {
+        return "; " + cause.key().task() + " was removed, so go on with `"
+                + ShellWords.daybreak(cause.after("mark-success")) + "`";
     }
 }

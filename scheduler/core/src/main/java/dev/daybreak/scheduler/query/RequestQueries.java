@@ -142,13 +142,7 @@ public record RequestQueries(DSLContext db, Clock clock) {
 
     /** A run of one instance alone, for a caller that has no project to tell whether its day has others. */
     public Request runOf(InstanceKey key) {
-        return Request.run(
-                key,
-                db.fetchExists(
-                        TASK_INSTANCE,
-                        TASK_INSTANCE.TASK.eq(key.task()),
-                        TASK_INSTANCE.BIZDATE.eq(key.bizdate()),
-                        TASK_INSTANCE.SLOT.ne(InstanceKey.WHOLE_DAY)));
+        return Request.run(new InstanceQueries(db, clock).nameOf(key));
     }
 
     /**

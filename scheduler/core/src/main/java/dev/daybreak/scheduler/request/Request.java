@@ -8,6 +8,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.task.Task;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalDate;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -54,7 +54,7 @@ public record Request(
         BACKFILL;
 
         public String command() {
-            return lower(this);
+            return Wording.lower(this);
         }
     }
 
@@ -126,22 +126,13 @@ public record Request(
         return of(Kind.RUN, bizdate, bizdate, Optional.empty(), tasks);
     }
 
-    /**
-     * Makes a run of one instance, taking a slot at midnight to mean the whole day. For the 00:00 instance of an hourly
-     * task, use one of the overloads, which can tell the two apart.
-     */
-    public static Request run(InstanceKey key) {
-        return run(key, !key.slot().equals(InstanceKey.WHOLE_DAY));
-    }
-
     public static Request run(InstanceKey key, Task task) {
-        return run(key, task.occurrences(key.bizdate()).size() > 1);
+        return run(InstanceName.of(key, task));
     }
 
-    /** @param oneOfSeveral whether the instance's day has others, which must not run with it */
-    public static Request run(InstanceKey key, boolean oneOfSeveral) {
-        Optional<LocalTime> at = oneOfSeveral ? Optional.of(key.slot()) : Optional.empty();
-        return of(Kind.RUN, key.bizdate(), key.bizdate(), at, key.task());
+    public static Request run(InstanceName instance) {
+        InstanceKey key = instance.key();
+        return of(Kind.RUN, key.bizdate(), key.bizdate(), instance.at(), key.task());
     }
 
     public static Request backfill(LocalDate from, LocalDate to, String... tasks) {
@@ -237,7 +228,10 @@ public record Request(
         }
         at.ifPresent(time -> words.addAll(List.of("--at", time.toString())));
         words.addAll(valueArguments());
-        flags.stream().sorted().forEach(flag -> words.add("--" + lower(flag).replace('_', '-')));
+        parallel.ifPresent(most -> words.addAll(List.of("--parallel", String.valueOf(most))));
+        flags.stream()
+                .sorted()
+                .forEach(flag -> words.add("--" + Wording.lower(flag).replace('_', '-')));
         return words;
     }
 
@@ -245,12 +239,8 @@ public record Request(
     public List<String> valueArguments() {
         List<String> words = new ArrayList<>();
         new TreeMap<>(params).forEach((name, value) -> words.addAll(List.of("--param", name + "=" + value)));
-        maxPt.ifPresent(mode -> words.addAll(List.of("--max-pt", lower(mode))));
-        clock.ifPresent(mode -> words.addAll(List.of("--clock", lower(mode))));
+        maxPt.ifPresent(mode -> words.addAll(List.of("--max-pt", Wording.lower(mode))));
+        clock.ifPresent(mode -> words.addAll(List.of("--clock", Wording.lower(mode))));
         return words;
-    }
-
-    private static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

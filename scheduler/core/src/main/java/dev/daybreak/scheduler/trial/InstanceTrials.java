@@ -104,7 +104,7 @@ final class InstanceTrials {
             return stop(
                     planned,
                     chosen ? State.FAILED : State.NOT_RUN,
-                    refused.refusal().inOneLine());
+                    refused.refusal().inOneLine(setting.request().commandLine()));
         } catch (RuntimeException | StackOverflowError e) {
             setting.supervision().throwIfEnding(e);
             return stop(planned, State.FAILED, DaybreakException.describe(e));

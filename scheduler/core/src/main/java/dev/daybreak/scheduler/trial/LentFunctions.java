@@ -22,11 +22,11 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Defines, for a script in a trial, the functions and resources that another task should have created. They are missing
- * if that task has never run, is no part of the trial, or has failed in it. Only that task's defining statements are
- * run.
+ * Defines, for a script in a trial or a test, the functions and resources that another task should have created. They
+ * are missing if that task has never run, is no part of the trial, or has failed in it. Only that task's defining
+ * statements are run.
  */
-final class LentFunctions {
+public final class LentFunctions {
     private record Offer(String task, Statement statement) {}
 
     private final Project project;
@@ -45,7 +45,8 @@ final class LentFunctions {
     }
 
     /** Returns a remark for each thing that was lent. */
-    static List<String> setUp(Workspace workspace, Project project, InstanceKey key, Map<String, String> params) {
+    public static List<String> setUp(
+            Workspace workspace, Project project, InstanceKey key, Map<String, String> params) {
         var loans = new LentFunctions(project, key.bizdate(), params, workspace);
         loans.gatherFromParentsOf(key.task());
         new TreeSet<>(project.task(key.task()).functions().needed()).forEach(loans::lend);

@@ -210,10 +210,8 @@ public final class Trial {
      * Returns the tables whose declared columns differ from the stored ones, or whose declarations would be refused.
      */
     private static Set<TableName> redeclared(KnownTables known, StoredSchemas stored) {
-        Function<Optional<TableSchema>, List<Column>> outline = table -> table.stream()
-                .flatMap(schema -> schema.allColumns().stream())
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
+        Function<Optional<TableSchema>, List<Column>> outline =
+                table -> Column.bare(table.map(TableSchema::allColumns).orElse(List.of()));
         Stream<TableName> altered = known.declarers().created().stream()
                 .filter(table -> stored.find(table).isPresent()
                         && known.schemas().find(table).isPresent())

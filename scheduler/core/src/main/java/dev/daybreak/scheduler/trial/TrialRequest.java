@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What a user asks to have tried.
@@ -22,6 +23,7 @@ import java.util.Optional;
  * @param dates when empty, the latest that is published
  * @param survey present if no rows are to be read, and the scripts are only tried to see which of them run
  * @param keys by table, the key to compare by
+ * @param commandLine spells a remedy's command, for the project whose data is read
  */
 public record TrialRequest(
         LoadResult edited,
@@ -32,7 +34,8 @@ public record TrialRequest(
         Optional<Survey> survey,
         Map<String, String> params,
         Map<TableName, List<String>> keys,
-        DiffOptions comparing) {
+        DiffOptions comparing,
+        Function<List<String>, String> commandLine) {
 
     boolean emptySources() {
         return survey.isPresent();

@@ -27,6 +27,7 @@ import dev.daybreak.project.unit.UnitTest;
 import dev.daybreak.scheduler.attempt.Workspaces;
 import dev.daybreak.scheduler.instance.RefusedException;
 import dev.daybreak.scheduler.query.StateQueries;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.unit.Sampler.Input;
 import dev.daybreak.sql.flow.ColumnFlow;
 import dev.daybreak.sql.flow.ResolvedStatement;
@@ -239,9 +240,7 @@ public final class Recorder {
         Map<String, Object> heading = new LinkedHashMap<>();
         heading.put("task", key.task());
         heading.put("bizdate", Long.valueOf(Bizdates.format(key.bizdate())));
-        if (task.task().occurrences(key.bizdate()).size() > 1) {
-            heading.put("at", key.slot().toString());
-        }
+        InstanceName.of(key, task.task()).at().ifPresent(time -> heading.put("at", time.toString()));
         if (!params.isEmpty()) {
             heading.put("params", new TreeMap<>(params));
         }

@@ -8,7 +8,6 @@ import dev.daybreak.engine.warehouse.Branch;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
 import dev.daybreak.project.BoundTask;
-import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -21,6 +20,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.project.unit.UnitTest;
 import dev.daybreak.project.unit.UnitTest.Listing;
 import dev.daybreak.scheduler.attempt.Workspaces;
+import dev.daybreak.scheduler.trial.LentFunctions;
 import dev.daybreak.scheduler.vantage.EmptyVantage;
 import dev.daybreak.sql.declare.Shape;
 import dev.daybreak.sql.flow.ResolvedStatement;
@@ -31,7 +31,6 @@ import dev.daybreak.sql.problem.ErrorCode;
 import dev.daybreak.sql.problem.Suggestions;
 import dev.daybreak.sql.resolve.Schemas;
 import dev.daybreak.sql.syntax.Definition;
-import dev.daybreak.sql.syntax.Script;
 import dev.daybreak.sql.syntax.Statement;
 import dev.daybreak.sql.syntax.Transfer;
 import dev.daybreak.sql.table.Column;
@@ -45,14 +44,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Sets up one test of a task: a warehouse that starts empty, and in which the task's inputs have only the rows that the
  * test gives.
  */
 final class Stage {
-    private final LoadResult loaded;
     private final Project project;
     private final UnitTest test;
     private final InstanceKey key;
@@ -65,9 +62,8 @@ final class Stage {
     private final WorkspaceOptions options;
 
     /** Throws a {@code DaybreakException} if the test is wrong. */
-    Stage(LoadResult loaded, UnitTest test, Workspaces workspaces, Branch branch) {
-        this.loaded = loaded;
-        this.project = loaded.project();
+    Stage(Project project, UnitTest test, Workspaces workspaces, Branch branch) {
+        this.project = project;
         this.test = test;
         this.branch = branch;
         this.key = instanceOf(project, test);
@@ -98,7 +94,7 @@ final class Stage {
         try (Workspace workspace = Workspace.begin(branch, options)) {
             standIns.values().forEach(workspace.fixtures()::create);
             given.values().forEach(rows -> add(rows, workspace));
-            functionsOfOtherTasks().forEach(workspace::execute);
+            LentFunctions.setUp(workspace, project, key, test.params());
             branch.add(workspace.finish());
         }
     }
@@ -207,22 +203,6 @@ final class Stage {
         rows.located(() -> rows.listing().file().isPresent()
                 ? workspace.fixtures().add(rows.table(), rows.defaultsBesides(named), rows.layout(folder))
                 : workspace.fixtures().add(rows.table(), rows.typed(rows.table().partitionColumns())));
-    }
-
-    /** A function that another task creates would be in the warehouse by the time this one runs. */
-    private List<Statement> functionsOfOtherTasks() {
-        return project.graph().order().stream()
-                .filter(other -> !other.equals(key.task()))
-                .flatMap(other -> Stream.ofNullable(loaded.scripts().get(other)))
-                .map(Script::statements)
-                .filter(script -> script.stream()
-                        .anyMatch(statement -> statement instanceof Definition.CreateFunction function
-                                && task.task().mentions(function.name().last())))
-                .flatMap(List::stream)
-                .filter(statement -> statement instanceof Definition.CreateFunction
-                        || statement instanceof Definition.AddFile
-                        || statement instanceof Definition.AddTable)
-                .toList();
     }
 
     private static boolean bringsInRows(Statement statement) {

@@ -15,7 +15,6 @@ import dev.daybreak.engine.warehouse.TableRows;
 import dev.daybreak.engine.warehouse.WorkingTable;
 import dev.daybreak.engine.workspace.Comparisons;
 import dev.daybreak.engine.workspace.Workspace;
-import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.columns.TableKeys;
 import dev.daybreak.project.config.ProjectConfig;
@@ -61,7 +60,6 @@ import java.util.stream.Stream;
 public final class TestRunner implements AutoCloseable {
     private static final DiffOptions COMPARING = new DiffOptions(List.of(), DiffOptions.TOLERANCE, 10);
 
-    private final LoadResult loaded;
     private final Project project;
     private final Path folder;
     private final Engines engines;
@@ -72,10 +70,9 @@ public final class TestRunner implements AutoCloseable {
     private volatile boolean cancelled;
 
     /** @param params the values of the variables that a test does not give */
-    public TestRunner(LoadResult loaded, Map<String, String> params, Clock clock) {
+    public TestRunner(Project project, Map<String, String> params, Clock clock) {
         this.params = params;
-        this.loaded = loaded;
-        this.project = loaded.project();
+        this.project = project;
         this.clock = clock;
         ProjectConfig config = project.config();
         folder = Disk.unchecked(() -> Files.createTempDirectory("daybreak-test").toRealPath());
@@ -151,7 +148,7 @@ public final class TestRunner implements AutoCloseable {
 
     /** Runs the task on the given rows, and hands over the workspace with its output and what the checks make of that. */
     <T> T afterRunning(UnitTest test, Outcomes<T> inspection) {
-        var stage = new Stage(loaded, test, workspaces, Branch.ofNothing(folder, clock));
+        var stage = new Stage(project, test, workspaces, Branch.ofNothing(folder, clock));
         List<Statement> script = stage.script();
         stage.fill();
         Workspace workspace = stage.open();

@@ -1,11 +1,14 @@
 package dev.daybreak.scheduler.vantage;
 
+import static com.google.common.collect.ImmutableMultiset.toImmutableMultiset;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
@@ -144,7 +147,22 @@ record HoleReport(Standpoint reader, Optional<TableName> input, List<Debt> debts
                 ofOneTask.size() > 1 && task.filter(Task::dependsOnPast).isPresent()
                         ? startOfGap(oldest)
                         : oldest.key().bizdate();
-        return Waivers.of(Lists.transform(ofOneTask, Debt::key), task, from);
+        List<InstanceKey> owed = Lists.transform(ofOneTask, Debt::key);
+        if (task.isPresent()) {
+            return Waivers.of(owed, day -> task.get().occurrences(day).size(), from);
+        }
+        // A removed task has no other instances than those that are stored.
+        Multiset<LocalDate> stored = reader
+                .queries()
+                .instances()
+                .between(
+                        List.of(oldest.key().task()),
+                        from,
+                        Iterables.getLast(owed).bizdate())
+                .stream()
+                .map(view -> view.key().bizdate())
+                .collect(toImmutableMultiset());
+        return Waivers.of(owed, stored::count, from);
     }
 
     /** The partitions that the debtor's script names, or just the table where only its rows would tell. */

@@ -9,6 +9,7 @@ import dev.daybreak.scheduler.instance.InstanceRecord;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.instance.TableWrite;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -93,7 +94,8 @@ record InstanceTurn(
     @Override
     public RuntimeException overtaken(String reason) {
         LocalDate day = self.key().bizdate();
-        List<LocalTime> at = Request.run(self.key(), self.task()).at().stream().toList();
+        List<LocalTime> at =
+                InstanceName.of(self.key(), self.task()).at().stream().toList();
         return Refusal.of(
                         reason,
                         List.of(new Remedy.Mark(

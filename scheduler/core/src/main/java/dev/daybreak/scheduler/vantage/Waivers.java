@@ -5,15 +5,14 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.task.Task;
 import dev.daybreak.scheduler.instance.Remedy;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 
 /** Chooses the {@code mark-success} commands that give up on some instances of one task, and on none of its other hours. */
 final class Waivers {
@@ -26,18 +25,16 @@ final class Waivers {
      * the others may be still to come.
      *
      * @param owed oldest first
-     * @param task empty if it was removed, so that none of its instances will run any more
+     * @param timesOn how many instances the task has on a day
      * @param from where the first range begins, which is no later than the oldest instance
      */
-    static List<Remedy> of(List<InstanceKey> owed, Optional<Task> task, LocalDate from) {
+    static List<Remedy> of(List<InstanceKey> owed, ToIntFunction<LocalDate> timesOn, LocalDate from) {
         String name = owed.get(0).task();
         Map<LocalDate, List<LocalTime>> byDay = owed.stream()
                 .collect(groupingBy(InstanceKey::bizdate, TreeMap::new, mapping(InstanceKey::slot, toList())));
         List<Remedy.Mark> marks = new ArrayList<>();
         byDay.forEach((day, times) -> {
-            boolean whole = task.map(known -> known.occurrences(day).size() <= times.size())
-                    .orElse(owed.size() > 1 || times.contains(InstanceKey.WHOLE_DAY));
-            if (!whole) {
+            if (times.size() < timesOn.applyAsInt(day)) {
                 marks.add(new Remedy.Mark(PURPOSE, name, day, day, times));
             } else if (marks.isEmpty()) {
                 marks.add(new Remedy.Mark(PURPOSE, name, from, day, List.of()));

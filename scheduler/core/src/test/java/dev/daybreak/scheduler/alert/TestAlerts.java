@@ -4,6 +4,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ConfigLoader;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.scheduler.alert.channel.Timeouts;
+import dev.daybreak.scheduler.request.InstanceName;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -45,7 +46,8 @@ public final class TestAlerts {
     }
 
     public static AlertBuilder about(AlertKind kind, String task) {
-        return Alert.about(kind, InstanceKey.daily(task, BIZDATE), "1").summary("the story of " + task);
+        return Alert.about(kind, new InstanceName(InstanceKey.daily(task, BIZDATE), false), "1")
+                .summary("the story of " + task);
     }
 
     public static Alert blocked() {

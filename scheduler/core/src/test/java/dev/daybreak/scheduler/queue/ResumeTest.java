@@ -90,9 +90,9 @@ class ResumeTest {
     @Test
     void whatOthersHaveRunSinceCountsOnlyWithTheSameValues() {
         long id = stopAfter(server.submit(WEST), 1);
-        runAll(server.submit(Request.run(key("a", 0))));
-        runAll(server.submit(Request.run(key("a", 1))));
-        runAll(server.submit(Request.run(key("a", 2)).computingAs(WEST)));
+        runAll(server.submit(Request.run(DAY, "a")));
+        runAll(server.submit(Request.run(DAY.plusDays(1), "a")));
+        runAll(server.submit(Request.run(DAY.plusDays(2), "a").computingAs(WEST)));
 
         assertThat(preview(id).cautions())
                 .map(Refusal::inOneLine)

@@ -10,6 +10,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.ManualServer;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.attempt.Attempt;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +47,8 @@ class ReplaysTest {
     void theLaterHoursOfTheSameDayAreReplayedWithoutTheRequestsValues() throws InterruptedException {
         total("--@schedule=cron 0 0 1,2 * * ?", 1);
 
-        run(Request.run(new InstanceKey("total", DAY, LocalTime.of(1, 0))).computingAs(TENS));
+        run(Request.run(new InstanceName(new InstanceKey("total", DAY, LocalTime.of(1, 0)), true))
+                .computingAs(TENS));
 
         assertThat(site.sql("SELECT n FROM total")).containsExactly("11");
     }

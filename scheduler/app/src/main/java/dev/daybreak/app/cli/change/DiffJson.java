@@ -3,11 +3,11 @@ package dev.daybreak.app.cli.change;
 import dev.daybreak.app.cli.sql.Cells;
 import dev.daybreak.engine.diff.TableDiff;
 import dev.daybreak.project.calendar.Bizdates;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.operation.TableComparer;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +56,7 @@ public record DiffJson(
                 diff.columns().stream()
                         .map(column -> new ColumnJson(
                                 column.name(),
-                                column.kind().name().toLowerCase(Locale.ROOT),
+                                Wording.lower(column.kind()),
                                 column.rows(),
                                 column.before().map(String::valueOf),
                                 column.after().map(String::valueOf)))

@@ -12,7 +12,6 @@ import dev.daybreak.app.cli.StopSignal;
 import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.cli.project.ParamOption;
 import dev.daybreak.app.json.Json;
-import dev.daybreak.project.LoadResult;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.ProjectLoader;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -83,10 +82,9 @@ public final class TestCommand implements Subcommand {
             throw new DaybreakException(
                     ErrorCode.USAGE, "--bizdate and --at go with --record, and names and --junit go without it");
         }
-        LoadResult loaded = ProjectLoader.load(invocation.directory(), params.values());
-        Project project = Invocation.valid(loaded);
+        Project project = Invocation.valid(ProjectLoader.load(invocation.directory(), params.values()));
         try (StopSignal stop = new StopSignal(invocation.console());
-                var runner = new TestRunner(loaded, params.values(), invocation.clock())) {
+                var runner = new TestRunner(project, params.values(), invocation.clock())) {
             stop.whenRaised(runner::cancel);
             return recorded == null
                     ? runAll(invocation, project, runner)

@@ -11,7 +11,6 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -43,7 +42,7 @@ final class TestText {
                 .collect(groupingBy(TestResult::status, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .map(count -> count.getValue() + " " + count.getKey().name().toLowerCase(Locale.ROOT))
+                .map(count -> count.getValue() + " " + Wording.lower(count.getKey()))
                 .collect(joining(", "));
         return results.isEmpty()
                 ? "There are no tests under tests/. `daybreak test --record TASK` writes one."

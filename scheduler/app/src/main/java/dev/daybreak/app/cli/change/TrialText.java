@@ -8,7 +8,6 @@ import dev.daybreak.scheduler.trial.TrialReport.State;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** A trial's report for a terminal. */
 record TrialText(TrialReport report) {
@@ -54,8 +53,7 @@ record TrialText(TrialReport report) {
                     .filter(task -> task.state() == state)
                     .count();
             if (count > 0) {
-                parts.add(DiffText.number(count) + " "
-                        + state.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+                parts.add(DiffText.number(count) + " " + Wording.lower(state).replace('_', ' '));
             }
         }
         return String.join(", ", parts);

@@ -147,7 +147,8 @@ public final class TryCommand implements Subcommand {
                 survey,
                 params.values(),
                 byTable,
-                comparing.by(List.of()));
+                comparing.by(List.of()),
+                live.orElse(invocation)::commandLine);
     }
 
     private void print(TrialReport report, Invocation invocation, Optional<Invocation> live) {

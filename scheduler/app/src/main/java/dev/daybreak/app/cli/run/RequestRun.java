@@ -94,7 +94,7 @@ record RequestRun(Invocation invocation, RequestOptions options, Request request
             new SummaryReport(
                             invocation,
                             project,
-                            queries.checks(),
+                            queries,
                             request,
                             queries.coverage().failedAsAsked(ended))
                     .print(summary, queries.requests().refusals(ended.id()));

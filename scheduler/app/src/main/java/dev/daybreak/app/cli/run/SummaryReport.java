@@ -14,14 +14,14 @@ import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.alert.InstanceCommands;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
-import dev.daybreak.scheduler.instance.MarkSuccess;
 import dev.daybreak.scheduler.instance.OriginRerun;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.Remedy;
-import dev.daybreak.scheduler.quality.CheckQueries;
 import dev.daybreak.scheduler.quality.RecordedCheck;
 import dev.daybreak.scheduler.query.RequestSummary;
+import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.request.Continuation;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
@@ -40,7 +40,7 @@ import java.util.stream.Stream;
  * @param failedAsAsked the root causes that ran with the request's values, unlike its replays and those outside it
  */
 record SummaryReport(
-        Invocation invocation, Project project, CheckQueries checks, Request request, Set<InstanceKey> failedAsAsked) {
+        Invocation invocation, Project project, StateQueries queries, Request request, Set<InstanceKey> failedAsAsked) {
     private static final int CAUSES_SHOWN = 5;
     private static final int NAMES_SHOWN = 5;
 
@@ -91,23 +91,21 @@ record SummaryReport(
 
     private void explain(InstanceView cause, List<InstanceView> waiting) {
         InstanceKey key = cause.key();
+        InstanceName name = queries.instances().against(project).nameOf(key);
         line("");
         line(cause.state() + " " + key + ": " + cause.reason());
         tellHeldUp(key, waiting);
         if (cause.removed()) {
-            suggest("  It was removed; go on without it", MarkSuccess.arguments(key));
+            suggest("  It was removed; go on without it", name.after("mark-success"));
             return;
         }
         if (cause.state() == InstanceState.BLOCKED) {
             new OriginRerun(project, key)
-                    .after(Lists.transform(checks.of(key), RecordedCheck::result))
+                    .after(Lists.transform(queries.checks().of(key), RecordedCheck::result))
                     .forEach(this::suggest);
         }
         AlertKind kind = cause.state() == InstanceState.BLOCKED ? AlertKind.BLOCKED : AlertKind.FAILED;
-        boolean oneOfSeveral = project.find(key.task())
-                .filter(task -> task.occurrences(key.bizdate()).size() > 1)
-                .isPresent();
-        InstanceCommands.suiting(kind, key, oneOfSeveral)
+        InstanceCommands.suiting(kind, name)
                 .forEach(command -> suggest("  " + command.purpose(), withValues(command.arguments(), key)));
     }
 
@@ -154,9 +152,7 @@ record SummaryReport(
     }
 
     private void suggest(Remedy remedy) {
-        offer(
-                "  " + remedy.purpose(),
-                remedy instanceof Remedy.Edit ? remedy.text() : invocation.commandLine(remedy.arguments()));
+        offer("  " + remedy.purpose(), remedy.text(invocation::commandLine));
     }
 
     private void suggest(String purpose, List<String> arguments) {

@@ -117,7 +117,7 @@ public final class StatusCommand implements Subcommand {
 
     private static String tally(List<InstanceView> instances) {
         return instances.stream().collect(groupingBy(InstanceView::state, TreeMap::new, counting())).entrySet().stream()
-                .map(state -> state.getValue() + " " + state.getKey().name().toLowerCase(Locale.ROOT))
+                .map(state -> state.getValue() + " " + Wording.lower(state.getKey()))
                 .collect(joining(", "));
     }
 }

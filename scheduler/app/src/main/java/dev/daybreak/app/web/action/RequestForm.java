@@ -21,7 +21,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -97,7 +96,7 @@ record RequestForm(Project project, Parameters given) {
 
     private Set<Flag> flags() {
         return Stream.of(Flag.values())
-                .filter(flag -> given.flag(flag.name().toLowerCase(Locale.ROOT)))
+                .filter(flag -> given.flag(Wording.lower(flag)))
                 .collect(toCollection(HashSet::new));
     }
 

@@ -11,8 +11,6 @@ import dev.daybreak.scheduler.request.Progress;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.RequestState;
 import dev.daybreak.scheduler.request.RequestView;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -81,8 +79,6 @@ public record RequestRow(RequestView view) {
 
     /** The command that asks for the same. */
     public String command() {
-        List<String> words = new ArrayList<>(view.request().arguments());
-        view.request().parallel().ifPresent(most -> words.addAll(List.of("--parallel", String.valueOf(most))));
-        return ShellWords.daybreak(words);
+        return ShellWords.daybreak(view.request().arguments());
     }
 }

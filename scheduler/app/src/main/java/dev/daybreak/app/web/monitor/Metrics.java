@@ -2,6 +2,7 @@ package dev.daybreak.app.web.monitor;
 
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.BaselineState;
 import dev.daybreak.scheduler.node.NodeView;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -69,7 +69,7 @@ final class Metrics {
         List<InstanceBrief> runs = backend.overview().runs(today);
         for (Status status : Status.values()) {
             long count = runs.stream().filter(run -> run.status() == status).count();
-            gauge("instances", "Today's instances by status", (double) count, "status", lower(status));
+            gauge("instances", "Today's instances by status", (double) count, "status", Wording.lower(status));
         }
         Map<String, Duration> latest = new HashMap<>();
         runs.forEach(
@@ -87,7 +87,7 @@ final class Metrics {
                     "Today's check results by verdict",
                     verdicts.getOrDefault(verdict, 0),
                     "verdict",
-                    lower(verdict));
+                    Wording.lower(verdict));
         }
     }
 
@@ -121,7 +121,7 @@ final class Metrics {
                         "baseline",
                         forecast.name(),
                         "state",
-                        lower(state));
+                        Wording.lower(state));
             }
             forecast.finish()
                     .ifPresent(finish -> gauge(
@@ -139,9 +139,5 @@ final class Metrics {
                 .description(description)
                 .tags(tags)
                 .register(registry);
-    }
-
-    private static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

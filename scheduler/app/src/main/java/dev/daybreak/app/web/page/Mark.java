@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.daybreak.dqc.judge.Verdict;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
 import java.util.EnumSet;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -22,7 +22,7 @@ public record Mark(String tone, String label) {
 
     private static final Map<Status, Mark> OF_STATUS = Maps.toMap(
             EnumSet.allOf(Status.class),
-            status -> new Mark(status.name().toLowerCase(Locale.ROOT).replace('_', '-'), Text.label(status)));
+            status -> new Mark(Wording.lower(status).replace('_', '-'), Text.label(status)));
 
     public static Mark of(Status status) {
         return requireNonNull(OF_STATUS.get(status));

@@ -11,6 +11,7 @@ import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.OriginRerun;
 import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.quality.RecordedCheck;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.verify.Finding;
 import dev.daybreak.sql.declare.DriftAdvice;
@@ -77,7 +78,7 @@ record EndedRemedies(Backend backend, InstanceView instance, Task task) {
         return List.of(
                 new Remedy.Run(
                         "Mend the input, and run this again", backend.requests().asLastComputed(run(), true)),
-                new Remedy.Approve("Publish it without rows", instance.key()),
+                new Remedy.Approve("Publish it without rows", InstanceName.of(instance.key(), task)),
                 new Remedy.Edit(
                         "If having no rows is normal, add to the script",
                         (task.kind() == Task.Kind.SQL ? "--" : "#") + "@check=allow_empty"));

@@ -9,13 +9,13 @@ import com.google.common.net.UrlEscapers;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.Request.Flag;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -45,7 +45,7 @@ public record Offer(Remedy remedy) {
             return Optional.of(Links.with(Links.with(address, "to", mark.to()), "at", times));
         }
         if (remedy instanceof Remedy.Approve approval) {
-            return Optional.of(Links.action(approval.instance(), "approve"));
+            return Optional.of(Links.action(approval.instance().key(), "approve"));
         }
         return request().filter(Offer::fitsAForm).map(Offer::formFor);
     }
@@ -120,11 +120,11 @@ public record Offer(Remedy remedy) {
             fields.put("to", request.to());
         }
         fields.put("param", params(request));
-        request.maxPt().ifPresent(mode -> fields.put("max_pt", lower(mode)));
-        request.clock().ifPresent(mode -> fields.put("clock", lower(mode)));
+        request.maxPt().ifPresent(mode -> fields.put("max_pt", Wording.lower(mode)));
+        request.clock().ifPresent(mode -> fields.put("clock", Wording.lower(mode)));
         request.parallel().ifPresent(most -> fields.put("parallel", most));
         // Profiling changes no result, and the forms do not offer it.
-        request.without(Flag.PROFILE).flags().stream().sorted().forEach(flag -> fields.put(lower(flag), true));
+        request.without(Flag.PROFILE).flags().stream().sorted().forEach(flag -> fields.put(Wording.lower(flag), true));
         for (Map.Entry<String, Object> field : fields.entrySet()) {
             address = Links.with(address, field.getKey(), field.getValue());
         }
@@ -133,9 +133,5 @@ public record Offer(Remedy remedy) {
 
     private static String params(Request request) {
         return Joiner.on('\n').withKeyValueSeparator('=').join(new TreeMap<>(request.params()));
-    }
-
-    private static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

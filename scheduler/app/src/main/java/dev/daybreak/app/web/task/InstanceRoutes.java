@@ -21,6 +21,7 @@ import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.sql.table.TableName;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -43,6 +44,7 @@ public record InstanceRoutes(Backend backend, Pages pages) {
      */
     public record View(
             InstanceView instance,
+            InstanceName name,
             Mark mark,
             Optional<Task> task,
             List<InstanceBrief> sameDay,
@@ -106,6 +108,7 @@ public record InstanceRoutes(Backend backend, Pages pages) {
         Redaction redaction = Redaction.of(backend.project().config());
         return new View(
                 instance,
+                backend.instances().nameOf(key),
                 sameDay.stream()
                         .filter(run -> run.key().equals(key))
                         .map(run -> Mark.of(run.status()))

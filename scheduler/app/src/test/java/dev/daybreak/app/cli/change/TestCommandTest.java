@@ -129,4 +129,15 @@ class TestCommandTest {
                 .type("test")
                 .exited(1);
     }
+
+    @Test
+    void aTestIsLentTheFunctionsThatATrialIs() {
+        shop.cli()
+                .write("tasks/inner.sql", "CREATE SQL FUNCTION one(@n BIGINT) AS @n + 1;")
+                .write("tasks/outer.sql", "CREATE SQL FUNCTION two(@n BIGINT) AS one(one(@n));")
+                .write("tests/t.yml", "task: caller\nexpect: {caller: [{n: 6}]}");
+        shop.task("caller", "", "n BIGINT", "two(4)");
+
+        assertThat(shop.type("test").succeeded().out()).isEqualTo("PASSED  t\n");
+    }
 }

@@ -279,4 +279,13 @@ class TryTest {
         assertThat(shop.cli().run("sql", "--trial", id, "SELECT 1").exited(2).err())
                 .contains("there is no trial");
     }
+
+    @Test
+    void aRemedyNamesTheProjectWhoseDataIsMissing() throws IOException {
+        Shop branch = shop.backfilled().branch(directory.resolve("branch"));
+
+        JsonNode trial = branch.json("try total --on ../live --bizdate 20221004", 1);
+
+        assertThat(trial.at("/tasks/0/reason").asText()).contains("daybreak -C " + directory.resolve("live"));
+    }
 }

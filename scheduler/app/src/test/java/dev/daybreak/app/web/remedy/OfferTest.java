@@ -46,4 +46,12 @@ class OfferTest {
     private static Offer withValue(String value) {
         return new Offer(new Remedy.Run("", Request.run(DAY).narrowedTo(List.of("t"), Map.of("x", value))));
     }
+
+    @Test
+    void theCommandAsksForAllThatTheButtonDoes() {
+        var remedy = new Remedy.Run("", Request.backfill(DAY, DAY, "t").withParallel(2));
+
+        assertThat(new Offer(remedy).form().orElseThrow()).endsWith("parallel=2");
+        assertThat(remedy.text()).endsWith("--parallel 2");
+    }
 }

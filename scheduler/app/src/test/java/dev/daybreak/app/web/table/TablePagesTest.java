@@ -79,6 +79,9 @@ class TablePagesTest {
                         INSERT OVERWRITE TABLE recent PARTITION (ds) SELECT 1, '20221102';
                         ALTER TABLE events DROP PARTITION (ds = '20221001');
                         INSERT INTO events PARTITION (ds = '${bizdate}') SELECT 1;
+                        CREATE TABLE IF NOT EXISTS restated (n BIGINT) PARTITIONED BY (ds STRING);
+                        INSERT OVERWRITE TABLE restated PARTITION (ds = '${yyyymmdd-1}') SELECT 1;
+                        INSERT OVERWRITE TABLE restated PARTITION (ds = '${bizdate}') SELECT 1 WHERE false;
                         DROP TABLE IF EXISTS snap_${yyyymmdd-7};
                         CREATE TABLE snap_${bizdate} AS SELECT 1 AS n;
                         """)
@@ -145,6 +148,7 @@ class TablePagesTest {
     @CsvSource(delimiter = '|', textBlock = """
             shops   | No new rows | a partition that has since been dropped
             recent  | No new rows | no rows for any day after 20221102
+            restated | No new rows | no rows for 20221103
             v_today | Late        | v_today 20221103 failed
             """)
     void aTableThatLacksItsOwedRowsIsNotFresh(String table, String state, String why) {

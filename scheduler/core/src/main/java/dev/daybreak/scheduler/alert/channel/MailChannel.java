@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.alert.channel;
 
 import dev.daybreak.engine.Privacy;
 import dev.daybreak.project.config.AlertConfig;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -18,7 +19,6 @@ import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -73,9 +73,8 @@ record MailChannel(AlertConfig config, Path folder, AlertText words, Clock clock
 
     /** The file appears whole, so that a program which watches the folder never reads half a mail. */
     private SendResult write(Alert alert, MimeMessage mail) throws MessagingException {
-        String name =
-                FILE_TIME.format(clock.instant()) + "-" + alert.kind().name().toLowerCase(Locale.ROOT) + "-"
-                        + UUID.randomUUID().toString().substring(0, 8);
+        String name = FILE_TIME.format(clock.instant()) + "-" + Wording.lower(alert.kind()) + "-"
+                + UUID.randomUUID().toString().substring(0, 8);
         try {
             Privacy.createFolder(folder);
             Path partial = folder.resolve(name + ".partial");

@@ -15,6 +15,7 @@ import dev.daybreak.scheduler.alert.Causes;
 import dev.daybreak.scheduler.alert.DeliveryState;
 import dev.daybreak.scheduler.alert.StoredAlert;
 import dev.daybreak.scheduler.alert.outbox.Alerter;
+import dev.daybreak.scheduler.request.InstanceName;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -171,7 +172,7 @@ class RepeatsTest {
     private void failWithoutAFile(LocalDate bizdate) {
         var instance = new InstanceKey("clicks", bizdate, LocalTime.of(9, 5));
         new Alerter(team.site.state, team.clock)
-                .raise(Alert.about(AlertKind.FAILED, instance, "1")
+                .raise(Alert.about(AlertKind.FAILED, new InstanceName(instance, false), "1")
                         .causes(Causes.ofMessage("no file"))
                         .build());
     }

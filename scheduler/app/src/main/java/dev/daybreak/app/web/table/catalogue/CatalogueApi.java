@@ -3,11 +3,11 @@ package dev.daybreak.app.web.table.catalogue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.http.Parameters;
+import dev.daybreak.project.text.Wording;
 import dev.daybreak.sql.table.Column;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** {@code /api/v1/tables}, which searches, and {@code /api/v1/tables/{table}}, which gives the columns. */
@@ -19,7 +19,7 @@ public record CatalogueApi(LiveCatalogue catalogue) {
             return new TableJson(
                     table.latestName().toString(),
                     table.name().toString(),
-                    table.kind().name().toLowerCase(Locale.ROOT),
+                    Wording.lower(table.kind()),
                     table.isPublished(),
                     table.comment());
         }

@@ -10,6 +10,7 @@ import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.query.StateQueries;
 import dev.daybreak.scheduler.reader.Comparison;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.sql.table.TableName;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.NotFoundResponse;
@@ -28,7 +29,7 @@ public record DiffRequest(
         TableName table,
         Optional<LocalDate> bizdate,
         Optional<Long> before,
-        Optional<InstanceKey> holder,
+        Optional<InstanceName> holder,
         DiffOptions options) {
     private static final int MOST_SAMPLES = 100;
 
@@ -48,8 +49,17 @@ public record DiffRequest(
             throw new BadRequestResponse("give held or before, not both");
         }
         Held held = chosen(versions, bizdate, given.time("at"));
+        InstanceKey key = held.holder();
+        boolean sharesTheDay = versions.held().stream()
+                        .filter(other -> other.holder().bizdate().equals(key.bizdate()))
+                        .count()
+                > 1;
         return Optional.of(new DiffRequest(
-                held.table(), Optional.of(held.holder().bizdate()), before, Optional.of(held.holder()), options));
+                held.table(),
+                Optional.of(key.bizdate()),
+                before,
+                Optional.of(new InstanceName(key, sharesTheDay)),
+                options));
     }
 
     Comparison comparison(StateQueries state) {
@@ -58,7 +68,8 @@ public record DiffRequest(
                 bizdate,
                 options,
                 comparer -> before.map(comparer::withPast)
-                        .orElseGet(() -> comparer.withHeld(state, holder.map(InstanceKey::slot))));
+                        .orElseGet(() -> comparer.withHeld(
+                                state, holder.map(name -> name.key().slot()))));
     }
 
     /** The command that gives the same, without the page's limits. */
@@ -67,9 +78,7 @@ public record DiffRequest(
         words.addAll(
                 before.map(commit -> List.of("--before", commit.toString())).orElse(List.of("--held")));
         bizdate.ifPresent(date -> words.addAll(List.of("--bizdate", Bizdates.format(date))));
-        holder.map(InstanceKey::slot)
-                .filter(slot -> !slot.equals(InstanceKey.WHOLE_DAY))
-                .ifPresent(slot -> words.addAll(List.of("--at", slot.toString())));
+        holder.flatMap(InstanceName::at).ifPresent(slot -> words.addAll(List.of("--at", slot.toString())));
         options.key().forEach(column -> words.addAll(List.of("--key", column)));
         return ShellWords.daybreak(words);
     }

@@ -125,6 +125,10 @@ record FreshnessRule(WriterFacts facts, Times times) {
             return Optional.of(of(
                     State.NO_NEW_ROWS, instance, "published a partition that has since been dropped or has expired."));
         }
+        if (write.emptyDay().isPresent()) {
+            String day = Bizdates.format(write.emptyDay().get());
+            return Optional.of(of(State.NO_NEW_ROWS, instance, "published no rows for " + day + "."));
+        }
         if (write.stalledAt().isPresent()) {
             String day = Bizdates.format(write.stalledAt().get());
             return Optional.of(of(State.NO_NEW_ROWS, instance, "published no rows for any day after " + day + "."));

@@ -7,11 +7,13 @@ import dev.daybreak.engine.warehouse.LaterChanges;
 import dev.daybreak.project.dating.PartitionDays;
 import dev.daybreak.scheduler.instance.TableWrite;
 import dev.daybreak.sql.table.Partition;
+import dev.daybreak.sql.table.PartitionFilter;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -46,12 +48,29 @@ record Output(List<TableWrite> writes) {
                 .filter(day -> newest().partitions().stream().allMatch(first().start()::hadRows));
     }
 
+    /**
+     * The day that it owed, if it wrote other partitions too and that day has no rows. The day is its bizdate or, if it
+     * wrote none of that, its latest. The state records only whether a write had any rows at all, so the table is asked.
+     */
+    Optional<LocalDate> emptyDay(Predicate<PartitionFilter> hasRows) {
+        LocalDate bizdate = first().instance().bizdate();
+        return (keptOn(bizdate).isEmpty() ? latestDay() : Optional.of(bizdate)).filter(day -> {
+            Set<Partition> owed = keptOn(day);
+            return !kept().allMatch(owed::contains) && !hasRows.test(PartitionFilter.of(owed));
+        });
+    }
+
     boolean replacedAll() {
         return first().kind() == TableWrite.Kind.REPLACE && first().partitions().contains(Partition.WHOLE_TABLE);
     }
 
     private Optional<LocalDate> latestDay() {
         return kept().flatMap(partition -> PartitionDays.of(partition).stream()).max(Comparator.naturalOrder());
+    }
+
+    private Set<Partition> keptOn(LocalDate day) {
+        return kept().filter(partition -> PartitionDays.of(partition).equals(Optional.of(day)))
+                .collect(toSet());
     }
 
     private Stream<Partition> kept() {

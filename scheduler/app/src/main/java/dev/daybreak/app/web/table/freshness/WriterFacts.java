@@ -31,6 +31,7 @@ record WriterFacts(
     /**
      * What one instance wrote to the table, and what has become of it.
      *
+     * @param emptyDay the day that it owed and left empty, though it wrote rows elsewhere in the table
      * @param stalledAt the day beyond which it brought no rows, if it should have
      * @param replacedAll whether nothing of earlier runs is left in the table
      * @param writtenAt when its partitions were last written, by anybody; empty if one of them is gone
@@ -40,6 +41,7 @@ record WriterFacts(
     record Write(
             InstanceKey key,
             boolean hasRows,
+            Optional<LocalDate> emptyDay,
             Optional<LocalDate> stalledAt,
             boolean replacedAll,
             Optional<Instant> writtenAt,

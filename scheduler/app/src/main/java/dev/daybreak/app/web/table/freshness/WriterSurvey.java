@@ -19,12 +19,15 @@ import dev.daybreak.app.web.table.freshness.WriterFacts.Write;
 import dev.daybreak.engine.warehouse.LaterChanges;
 import dev.daybreak.engine.warehouse.LaterChanges.Fate;
 import dev.daybreak.engine.warehouse.LogEntry;
+import dev.daybreak.engine.warehouse.Transaction;
+import dev.daybreak.engine.warehouse.Warehouse;
 import dev.daybreak.project.Project;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.task.Task;
 import dev.daybreak.project.task.TaskTables.Role;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.overview.Tally;
+import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -37,7 +40,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Gathers the facts about the writers of some tables. The number of queries does not depend on how many there are. */
+/**
+ * Gathers the facts about the writers of some tables. The number of queries does not depend on how many there are,
+ * except that a table is opened if its writer's last run wrote several days.
+ */
 final class WriterSurvey {
     private final Catalogue catalogue;
     private final Project project;
@@ -118,11 +124,11 @@ final class WriterSurvey {
             TableName table = catalogue.asWritten(output.first().table());
             writes.put(
                     Map.entry(table, output.first().instance().task()),
-                    write(table, output, requireNonNull(fates.get(output.newest()))));
+                    write(backend.warehouse(), table, output, requireNonNull(fates.get(output.newest()))));
         }
     }
 
-    private Write write(TableName table, Output output, Fate fate) {
+    private Write write(Warehouse warehouse, TableName table, Output output, Fate fate) {
         InstanceKey key = output.first().instance();
         // A script that names its partition may mean an earlier day, such as the first of the month.
         boolean dynamic = project.task(key.task()).tables().has(table, Role.FILLED_DYNAMICALLY);
@@ -135,10 +141,23 @@ final class WriterSurvey {
         return new Write(
                 key,
                 output.first().hasRows(),
+                // After a later change, the table no longer shows what the run itself left there.
+                fate.changes().isEmpty()
+                        ? output.emptyDay(
+                                partitions -> hasRows(warehouse, output.first().table(), partitions))
+                        : Optional.empty(),
                 dynamic ? output.stalledAt() : Optional.empty(),
                 output.replacedAll() && !dated,
                 fate.writtenAt(),
                 Streams.findLast(fate.changes().stream().map(LogEntry::author).filter(not(scheduled::contains))),
                 fate.logged());
+    }
+
+    private static boolean hasRows(Warehouse warehouse, TableName table, PartitionFilter partitions) {
+        try (Transaction snapshot = warehouse.begin()) {
+            return snapshot.published(table).stream()
+                    .flatMap(stored -> stored.files(partitions).stream())
+                    .anyMatch(file -> file.rows() > 0);
+        }
     }
 }

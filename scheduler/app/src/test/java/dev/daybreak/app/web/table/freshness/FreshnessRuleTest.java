@@ -114,6 +114,7 @@ class FreshnessRuleTest {
         return new Write(
                 new InstanceKey("t", Bizdates.parse(parts[0]).orElseThrow(), LocalTime.parse(parts[1])),
                 !has.contains("empty"),
+                Optional.empty(),
                 Optional.of(LocalDate.of(2022, 11, 2)).filter(day -> has.contains("stalled")),
                 has.contains("whole"),
                 Optional.of(NOW).filter(time -> !has.contains("gone")),
