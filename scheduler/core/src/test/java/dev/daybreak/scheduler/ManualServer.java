@@ -7,6 +7,7 @@ import dev.daybreak.project.Project;
 import dev.daybreak.scheduler.attempt.Attempt;
 import dev.daybreak.scheduler.attempt.RunOptions;
 import dev.daybreak.scheduler.instance.Claim;
+import dev.daybreak.scheduler.instance.Derivation;
 import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.Standing;
 import dev.daybreak.scheduler.node.NodeLease;
@@ -92,7 +93,7 @@ public final class ManualServer {
     }
 
     public Optional<Standing> succeed(Attempt attempt) {
-        return publisher.finish(attempt, Outcome.Completed.WITHOUT_TABLES);
+        return publisher.finish(attempt, Outcome.Completed.withoutTables(Derivation.NONE));
     }
 
     public Optional<Standing> fail(Attempt attempt) {

@@ -162,6 +162,12 @@ public final class Site implements AutoCloseable {
         };
     }
 
+    public void markSuccess(InstanceKey key) {
+        WorkQueue.of(state, clock)
+                .byHand(warehouse)
+                .markSuccess(key, Optional.of(files.read().project()), ADA);
+    }
+
     public Operations operations() {
         return new Operations(files.read().project().config(), state, warehouse, ENGINES, clock);
     }

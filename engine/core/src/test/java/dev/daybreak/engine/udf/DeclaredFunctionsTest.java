@@ -71,7 +71,7 @@ class DeclaredFunctionsTest {
         List<String> resources =
                 List.of("f.py", "old.zip", "foreign.zip", "future.zip", "base.zip", "needy.zip", "content.zip");
 
-        assertThat(functions.inspect(new UserFunction("f", "f.Open", resources), new DeclaredSchemas()))
+        assertThat(functions.inspect(new UserFunction("f", "f.Open", resources, ""), new DeclaredSchemas()))
                 .map(Problem::message)
                 .satisfiesExactly(
                         line -> assertThat(line).startsWith("old.zip is built for cp27-cp27mu-manylinux1_x86_64, but"),
@@ -85,7 +85,7 @@ class DeclaredFunctionsTest {
     @EnabledOnOs(OS.LINUX)
     void anImportThatNeedsMoreMemoryIsReportedAndItsCallsAreLeftToTheRun() {
         project.write("resources/model.py", "import time; MODEL = b'x' * (100 << 20); time.sleep(600)");
-        UserFunction function = new UserFunction("score", "model.Score", List.of("model.py"));
+        UserFunction function = new UserFunction("score", "model.Score", List.of("model.py"), "");
 
         assertThat(functions.load(function, new DeclaredSchemas())).isEmpty();
         assertThatThrownBy(() -> functions.inspect(function, new DeclaredSchemas()))
@@ -94,7 +94,7 @@ class DeclaredFunctionsTest {
 
     private ExternalSignature signature(String className) {
         return functions
-                .load(new UserFunction("f", className, List.of("f.py")), new DeclaredSchemas())
+                .load(new UserFunction("f", className, List.of("f.py"), ""), new DeclaredSchemas())
                 .orElseThrow()
                 .signatures(List.of())
                 .get(0);

@@ -56,8 +56,8 @@ class JavaInspectionTest {
             org.apache.hadoop.hive.ql.udf.UDFJson | acme.jar | is a function of Hive's
             """)
     void whatCannotBeLoadedIsNamed(String className, String jar, String message) {
-        assertThatThrownBy(
-                        () -> functions.inspect(new UserFunction("f", className, List.of(jar)), new DeclaredSchemas()))
+        assertThatThrownBy(() ->
+                        functions.inspect(new UserFunction("f", className, List.of(jar), ""), new DeclaredSchemas()))
                 .isInstanceOf(DaybreakException.class)
                 .hasMessageContaining(message);
     }
@@ -78,7 +78,9 @@ class JavaInspectionTest {
 
     private static BoundFunction bind(String sample, DataType... types) {
         ExternalFunction function = functions
-                .load(new UserFunction("f", "com.acme.Samples$" + sample, List.of("acme.jar")), new DeclaredSchemas())
+                .load(
+                        new UserFunction("f", "com.acme.Samples$" + sample, List.of("acme.jar"), ""),
+                        new DeclaredSchemas())
                 .orElseThrow();
         List<Argument> arguments =
                 Arrays.stream(types).map(type -> Argument.constant(type, null)).toList();

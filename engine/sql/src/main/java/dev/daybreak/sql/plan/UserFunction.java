@@ -17,10 +17,6 @@ public record UserFunction(String name, String className, List<String> resources
         sql = Objects.requireNonNullElse(sql, "");
     }
 
-    public UserFunction(String name, String className, List<String> resources) {
-        this(name, className, resources, "");
-    }
-
     public static UserFunction of(Definition.CreateFunction statement) {
         return new UserFunction(
                 statement.name().last(),

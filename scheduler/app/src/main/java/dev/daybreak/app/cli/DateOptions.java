@@ -24,8 +24,17 @@ public final class DateOptions {
             return Optional.ofNullable(bizdate).map(DateRange::of);
         }
         if (from == null || to == null || bizdate != null) {
-            throw new DaybreakException(ErrorCode.USAGE, "give either --bizdate, or both --from and --to");
+            throw misused();
         }
         return Optional.of(new DateRange(from, to));
+    }
+
+    /** For a command that cannot do without a date. */
+    public DateRange requiredRange() {
+        return range().orElseThrow(DateOptions::misused);
+    }
+
+    private static DaybreakException misused() {
+        return new DaybreakException(ErrorCode.USAGE, "give either --bizdate, or both --from and --to");
     }
 }

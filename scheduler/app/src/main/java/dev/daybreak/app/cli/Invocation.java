@@ -7,7 +7,6 @@ import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.config.ConfigLoader;
 import dev.daybreak.project.config.ProjectConfig;
 import dev.daybreak.project.survey.Survey;
-import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -55,24 +54,6 @@ public record Invocation(Path directory, Path workingDirectory, Console console,
             throw new InvalidProjectException(loaded.errors());
         }
         return loaded.project();
-    }
-
-    /**
-     * Returns the tasks that names or globs on the command line mean, and throws for one that means none. While a
-     * script is broken, the patterns are taken as plain names, since the full list of tasks cannot be known.
-     */
-    public List<String> taskNames(List<String> patterns) {
-        if (patterns.isEmpty()) {
-            return patterns;
-        }
-        LoadResult loaded = ProjectLoader.load(directory);
-        return !loaded.isValid()
-                ? patterns
-                : patterns.stream()
-                        .flatMap(pattern -> loaded.project().matching(pattern).stream())
-                        .map(Task::name)
-                        .distinct()
-                        .toList();
     }
 
     /** The bizdate of what is scheduled today. */

@@ -17,8 +17,6 @@ public sealed interface Outcome {
      * @param changes empty for a task that did not open the warehouse
      */
     record Completed(Optional<ChangeSet> changes, QualityReport report, Derivation derivation) implements Outcome {
-        public static final Completed WITHOUT_TABLES = withoutTables(Derivation.NONE);
-
         public static Completed withoutTables(Derivation derivation) {
             return new Completed(Optional.empty(), QualityReport.EMPTY, derivation);
         }

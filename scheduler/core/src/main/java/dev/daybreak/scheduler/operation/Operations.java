@@ -38,10 +38,6 @@ public final class Operations {
         queue.byHand(warehouse).kill(key, actor);
     }
 
-    public void markSuccess(InstanceKey key, Actor actor) {
-        queue.byHand(warehouse).markSuccess(key, actor);
-    }
-
     public void approve(InstanceKey key, Actor actor) {
         queue.queries().holds().held(key).ifPresent(warehouse::checkHeld);
         queue.byHand(warehouse)

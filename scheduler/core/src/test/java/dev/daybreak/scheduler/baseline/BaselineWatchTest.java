@@ -113,7 +113,7 @@ class BaselineWatchTest {
         assertThat(lastAlert().summary())
                 .isEqualTo("Cannot finish for the committed 07:00 without ods 20221001: failed (it broke).");
 
-        site.operations().markSuccess(key("ods", 0), Site.ADA);
+        site.markSuccess(key("ods", 0));
         at("04:02");
         assertThat(lastAlert().summary()).startsWith("Predicted to finish at 05:32");
         server.fail(server.claimScheduled().orElseThrow());

@@ -110,7 +110,7 @@ class DispatcherTest {
         try (Scheduler ignored = site.serve()) {
             site.awaitState(A, InstanceState.FAILED);
 
-            site.operations().markSuccess(A, ADA);
+            site.markSuccess(A);
 
             site.awaitState(key("b", 0), InstanceState.SUCCEEDED);
             assertThatThrownBy(() -> site.operations().kill(A, ADA))

@@ -98,8 +98,7 @@ class PublishingTest {
         assertThat(summary.heldUp().get(0).reason()).contains("a 20221001, which is blocked", "min(n)");
         assertThat(site.sql("SELECT n FROM prices")).isEmpty();
         assertThat(site.sql("SELECT n FROM prices", Optional.of(key("a", 0)))).containsExactly("-5");
-        assertThatThrownBy(() -> site.operations().markSuccess(key("a", 0), ADA))
-                .hasMessageContaining("is BLOCKED");
+        assertThatThrownBy(() -> site.markSuccess(key("a", 0))).hasMessageContaining("is BLOCKED");
 
         site.operations().approve(key("a", 0), ADA);
 

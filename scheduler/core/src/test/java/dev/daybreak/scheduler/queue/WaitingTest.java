@@ -279,7 +279,7 @@ class WaitingTest {
         site.operations().pause("c", Site.ADA);
         server.run(Request.run(DAY.minusDays(1)), "a 20220930");
 
-        site.operations().markSuccess(key("a", -1), Site.ADA);
+        site.markSuccess(key("a", -1));
 
         assertThat(server.runLeftBehind()).containsExactly("b 20220930");
         assertThat(site.instance(key("c", -1)).reason()).isEqualTo("paused");

@@ -136,7 +136,7 @@ final class Year {
 
     private void step() {
         for (InstanceKey key : failed) {
-            site.operations().markSuccess(key, Site.ADA);
+            site.markSuccess(key);
             assertThat(results.put(key, 0L)).isNull();
         }
         failed.clear();

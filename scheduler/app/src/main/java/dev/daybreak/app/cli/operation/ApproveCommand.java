@@ -9,8 +9,6 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.instance.RefusedException;
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +34,7 @@ public final class ApproveCommand implements Subcommand {
 
     @Override
     public Exit run(Invocation invocation) {
-        DateRange range = dates.range()
-                .orElseThrow(
-                        () -> new DaybreakException(ErrorCode.USAGE, "give either --bizdate, or both --from and --to"));
+        DateRange range = dates.requiredRange();
         try (var desk = new Desk(invocation)) {
             List<InstanceKey> wanted = range.from().equals(range.to())
                     ? List.of(desk.instance(task, range.from(), at))

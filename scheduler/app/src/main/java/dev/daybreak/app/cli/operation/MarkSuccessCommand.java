@@ -8,8 +8,6 @@ import dev.daybreak.app.cli.Subcommand;
 import dev.daybreak.app.plan.TaskTimes;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
-import dev.daybreak.sql.problem.DaybreakException;
-import dev.daybreak.sql.problem.ErrorCode;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -42,9 +40,7 @@ public final class MarkSuccessCommand implements Subcommand {
 
     @Override
     public Exit run(Invocation invocation) {
-        DateRange range = dates.range()
-                .orElseThrow(
-                        () -> new DaybreakException(ErrorCode.USAGE, "give either --bizdate, or both --from and --to"));
+        DateRange range = dates.requiredRange();
         try (var desk = new Desk(invocation)) {
             desk.state().taskNames(List.of(task)); // Refuses a mistyped name, with a suggestion.
             SortedMap<InstanceKey, Instant> times = new TaskTimes(

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * new objects, so nothing but the database carries over, as after a restart.
  */
 final class OnCall implements AutoCloseable {
-    static final Outcome SUCCESS = Outcome.Completed.WITHOUT_TABLES;
+    static final Outcome SUCCESS = Outcome.Completed.withoutTables(Derivation.NONE);
 
     final TestClock clock = Site.clockAt("00:10");
     final Receiver receiver = new Receiver();
@@ -92,7 +92,7 @@ final class OnCall implements AutoCloseable {
     }
 
     void mend(String time) {
-        site.operations().markSuccess(new InstanceKey("clicks", Site.DAY, LocalTime.parse(time)), Site.ADA);
+        site.markSuccess(new InstanceKey("clicks", Site.DAY, LocalTime.parse(time)));
     }
 
     StoredAlert acknowledge(long id, @Nullable String snooze) {
