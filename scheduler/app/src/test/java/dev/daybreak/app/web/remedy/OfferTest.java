@@ -2,8 +2,10 @@ package dev.daybreak.app.web.remedy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.instance.Refusal;
 import dev.daybreak.scheduler.instance.Remedy;
+import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.state.StoredJson;
 import java.time.LocalDate;
@@ -53,5 +55,13 @@ class OfferTest {
 
         assertThat(new Offer(remedy).form().orElseThrow()).endsWith("parallel=2");
         assertThat(remedy.text()).endsWith("--parallel 2");
+    }
+
+    @Test
+    void anApprovalOfMidnightNamesItsTimeOnlyWhereTheDayHasOthers() {
+        InstanceKey key = InstanceKey.daily("t", DAY);
+
+        assertThat(new Remedy.Approve("", new InstanceName(key, true)).text()).endsWith("20221001 --at 00:00");
+        assertThat(new Remedy.Approve("", new InstanceName(key, false)).text()).endsWith("20221001");
     }
 }
