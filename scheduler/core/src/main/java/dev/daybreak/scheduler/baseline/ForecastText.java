@@ -8,6 +8,7 @@ import dev.daybreak.scheduler.alert.AlertBuilder;
 import dev.daybreak.scheduler.alert.AlertKind;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.sql.format.EnumNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -71,7 +72,7 @@ public record ForecastText(Project project, BaselineForecast forecast) {
         String ends = instance.state().releasesChildren() ? "" : "~";
         return List.of(
                 instance.key().toString(),
-                Wording.lower(instance.state()),
+                EnumNames.lower(instance.state()),
                 step.span().map(span -> starts + time(span.start())).orElse(""),
                 step.span().map(span -> ends + time(span.finish())).orElse(""),
                 step.span().map(span -> ends + rounded(span.length())).orElse(""),
@@ -87,7 +88,7 @@ public record ForecastText(Project project, BaselineForecast forecast) {
                                 .orElse("");
             case WAITING -> instance.reason();
             case SUCCEEDED, FAILED, BLOCKED, SKIPPED ->
-                Wording.lower(instance.state()) + (instance.reason().isEmpty() ? "" : " (" + instance.reason() + ")");
+                EnumNames.lower(instance.state()) + (instance.reason().isEmpty() ? "" : " (" + instance.reason() + ")");
         };
     }
 

@@ -2,8 +2,8 @@ package dev.daybreak.scheduler.decision;
 
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.CatchUp;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.ScheduledWork;
+import dev.daybreak.sql.format.EnumNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -31,7 +31,7 @@ public final class CatchUpRule {
     private CatchUpRule() {}
 
     public static String reasonForSkipping(CatchUp policy) {
-        return "its time was missed, and catch_up is " + Wording.lower(policy);
+        return "its time was missed, and catch_up is " + EnumNames.lower(policy);
     }
 
     /**

@@ -8,7 +8,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.ProjectConfig.ClockMode;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.format.EnumNames;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
 import java.time.LocalDate;
@@ -54,7 +54,7 @@ public record Request(
         BACKFILL;
 
         public String command() {
-            return Wording.lower(this);
+            return EnumNames.lower(this);
         }
     }
 
@@ -231,7 +231,7 @@ public record Request(
         parallel.ifPresent(most -> words.addAll(List.of("--parallel", String.valueOf(most))));
         flags.stream()
                 .sorted()
-                .forEach(flag -> words.add("--" + Wording.lower(flag).replace('_', '-')));
+                .forEach(flag -> words.add("--" + EnumNames.lower(flag).replace('_', '-')));
         return words;
     }
 
@@ -239,8 +239,8 @@ public record Request(
     public List<String> valueArguments() {
         List<String> words = new ArrayList<>();
         new TreeMap<>(params).forEach((name, value) -> words.addAll(List.of("--param", name + "=" + value)));
-        maxPt.ifPresent(mode -> words.addAll(List.of("--max-pt", Wording.lower(mode))));
-        clock.ifPresent(mode -> words.addAll(List.of("--clock", Wording.lower(mode))));
+        maxPt.ifPresent(mode -> words.addAll(List.of("--max-pt", EnumNames.lower(mode))));
+        clock.ifPresent(mode -> words.addAll(List.of("--clock", EnumNames.lower(mode))));
         return words;
     }
 }

@@ -41,11 +41,6 @@ public final class Wording {
         return String.join(", ", shown) + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }
 
-    /** A constant as options, forms and JSON spell it, such as {@code drop_edits}. */
-    public static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
     private static String twoUnits(long large, String largeUnit, int small, String smallUnit) {
         return large + " " + largeUnit + (small == 0 ? "" : " " + small + " " + smallUnit);
     }

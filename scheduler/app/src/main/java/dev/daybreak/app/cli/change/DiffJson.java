@@ -3,8 +3,8 @@ package dev.daybreak.app.cli.change;
 import dev.daybreak.app.cli.sql.Cells;
 import dev.daybreak.engine.diff.TableDiff;
 import dev.daybreak.project.calendar.Bizdates;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.operation.TableComparer;
+import dev.daybreak.sql.format.EnumNames;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 import java.util.List;
@@ -56,7 +56,7 @@ public record DiffJson(
                 diff.columns().stream()
                         .map(column -> new ColumnJson(
                                 column.name(),
-                                Wording.lower(column.kind()),
+                                EnumNames.lower(column.kind()),
                                 column.rows(),
                                 column.before().map(String::valueOf),
                                 column.after().map(String::valueOf)))

@@ -7,6 +7,7 @@ import dev.daybreak.app.cli.output.TextTable;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.unit.TestResult;
 import dev.daybreak.scheduler.unit.TestResult.Status;
+import dev.daybreak.sql.format.EnumNames;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ final class TestText {
                 .collect(groupingBy(TestResult::status, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .map(count -> count.getValue() + " " + Wording.lower(count.getKey()))
+                .map(count -> count.getValue() + " " + EnumNames.lower(count.getKey()))
                 .collect(joining(", "));
         return results.isEmpty()
                 ? "There are no tests under tests/. `daybreak test --record TASK` writes one."

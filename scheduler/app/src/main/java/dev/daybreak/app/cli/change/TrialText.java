@@ -5,6 +5,7 @@ import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.trial.TrialReport;
 import dev.daybreak.scheduler.trial.TrialReport.Compared;
 import dev.daybreak.scheduler.trial.TrialReport.State;
+import dev.daybreak.sql.format.EnumNames;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ record TrialText(TrialReport report) {
                     .filter(task -> task.state() == state)
                     .count();
             if (count > 0) {
-                parts.add(DiffText.number(count) + " " + Wording.lower(state).replace('_', ' '));
+                parts.add(DiffText.number(count) + " " + EnumNames.lower(state).replace('_', ' '));
             }
         }
         return String.join(", ", parts);

@@ -19,6 +19,7 @@ import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceView;
 import dev.daybreak.scheduler.request.Request;
+import dev.daybreak.sql.format.EnumNames;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ public final class StatusCommand implements Subcommand {
 
     private static String tally(List<InstanceView> instances) {
         return instances.stream().collect(groupingBy(InstanceView::state, TreeMap::new, counting())).entrySet().stream()
-                .map(state -> state.getValue() + " " + Wording.lower(state.getKey()))
+                .map(state -> state.getValue() + " " + EnumNames.lower(state.getKey()))
                 .collect(joining(", "));
     }
 }

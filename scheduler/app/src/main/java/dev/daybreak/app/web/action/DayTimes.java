@@ -4,9 +4,9 @@ import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.project.calendar.Occurrence;
 import dev.daybreak.project.task.Task;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.InstanceState;
 import dev.daybreak.scheduler.instance.InstanceView;
+import dev.daybreak.sql.format.EnumNames;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;
@@ -47,7 +47,7 @@ public record DayTimes(int count, SortedMap<LocalTime, String> offered, LocalTim
         day.stream().limit(MOST_OFFERED).forEach(time -> offered.put(time.key().slot(), "not run"));
         List<InstanceView> instances = backend.instances()
                 .findAll(day.stream().limit(MOST_OFFERED).map(Occurrence::key).toList());
-        instances.forEach(view -> offered.put(view.key().slot(), Wording.lower(view.state())));
+        instances.forEach(view -> offered.put(view.key().slot(), EnumNames.lower(view.state())));
         LocalTime picked = given.time("at")
                 .or(() -> instances.stream()
                         .filter(view -> view.state() == InstanceState.FAILED || view.state() == InstanceState.BLOCKED)

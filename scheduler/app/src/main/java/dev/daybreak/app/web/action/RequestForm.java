@@ -14,6 +14,7 @@ import dev.daybreak.project.task.Task;
 import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.Request.Flag;
+import dev.daybreak.sql.format.EnumNames;
 import io.javalin.http.BadRequestResponse;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -96,7 +97,7 @@ record RequestForm(Project project, Parameters given) {
 
     private Set<Flag> flags() {
         return Stream.of(Flag.values())
-                .filter(flag -> given.flag(Wording.lower(flag)))
+                .filter(flag -> given.flag(EnumNames.lower(flag)))
                 .collect(toCollection(HashSet::new));
     }
 

@@ -2,13 +2,13 @@ package dev.daybreak.app.web.monitor;
 
 import dev.daybreak.app.web.http.Backend;
 import dev.daybreak.dqc.judge.Verdict;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.baseline.BaselineForecast;
 import dev.daybreak.scheduler.baseline.BaselineState;
 import dev.daybreak.scheduler.node.NodeView;
 import dev.daybreak.scheduler.node.SchedulerHealth;
 import dev.daybreak.scheduler.overview.InstanceBrief;
 import dev.daybreak.scheduler.overview.Status;
+import dev.daybreak.sql.format.EnumNames;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -69,7 +69,7 @@ final class Metrics {
         List<InstanceBrief> runs = backend.overview().runs(today);
         for (Status status : Status.values()) {
             long count = runs.stream().filter(run -> run.status() == status).count();
-            gauge("instances", "Today's instances by status", (double) count, "status", Wording.lower(status));
+            gauge("instances", "Today's instances by status", (double) count, "status", EnumNames.lower(status));
         }
         Map<String, Duration> latest = new HashMap<>();
         runs.forEach(
@@ -87,7 +87,7 @@ final class Metrics {
                     "Today's check results by verdict",
                     verdicts.getOrDefault(verdict, 0),
                     "verdict",
-                    Wording.lower(verdict));
+                    EnumNames.lower(verdict));
         }
     }
 
@@ -121,7 +121,7 @@ final class Metrics {
                         "baseline",
                         forecast.name(),
                         "state",
-                        Wording.lower(state));
+                        EnumNames.lower(state));
             }
             forecast.finish()
                     .ifPresent(finish -> gauge(

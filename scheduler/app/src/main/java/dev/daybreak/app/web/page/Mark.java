@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.daybreak.dqc.judge.Verdict;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.overview.Status;
 import dev.daybreak.scheduler.overview.Tally;
+import dev.daybreak.sql.format.EnumNames;
 import java.util.EnumSet;
 import java.util.Map;
 
@@ -22,7 +22,7 @@ public record Mark(String tone, String label) {
 
     private static final Map<Status, Mark> OF_STATUS = Maps.toMap(
             EnumSet.allOf(Status.class),
-            status -> new Mark(Wording.lower(status).replace('_', '-'), Text.label(status)));
+            status -> new Mark(EnumNames.lower(status).replace('_', '-'), Text.label(status)));
 
     public static Mark of(Status status) {
         return requireNonNull(OF_STATUS.get(status));

@@ -1,7 +1,7 @@
 package dev.daybreak.app.web.page;
 
 import dev.daybreak.project.calendar.InstanceKey;
-import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.format.EnumNames;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class Text {
 
     /** {@code TIMED_OUT} as {@code Timed out}. */
     public static String label(Enum<?> constant) {
-        return sentence(Wording.lower(constant).replace('_', ' '));
+        return sentence(EnumNames.lower(constant).replace('_', ' '));
     }
 
     /** An instance without its task: {@code 20221001}, or {@code 20221001 13:05}. */

@@ -9,10 +9,10 @@ import com.google.common.net.UrlEscapers;
 import dev.daybreak.app.web.http.Parameters;
 import dev.daybreak.app.web.page.Links;
 import dev.daybreak.project.config.ProjectConfig.MaxPt;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.instance.Remedy;
 import dev.daybreak.scheduler.request.Request;
 import dev.daybreak.scheduler.request.Request.Flag;
+import dev.daybreak.sql.format.EnumNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,11 +120,13 @@ public record Offer(Remedy remedy) {
             fields.put("to", request.to());
         }
         fields.put("param", params(request));
-        request.maxPt().ifPresent(mode -> fields.put("max_pt", Wording.lower(mode)));
-        request.clock().ifPresent(mode -> fields.put("clock", Wording.lower(mode)));
+        request.maxPt().ifPresent(mode -> fields.put("max_pt", EnumNames.lower(mode)));
+        request.clock().ifPresent(mode -> fields.put("clock", EnumNames.lower(mode)));
         request.parallel().ifPresent(most -> fields.put("parallel", most));
         // Profiling changes no result, and the forms do not offer it.
-        request.without(Flag.PROFILE).flags().stream().sorted().forEach(flag -> fields.put(Wording.lower(flag), true));
+        request.without(Flag.PROFILE).flags().stream()
+                .sorted()
+                .forEach(flag -> fields.put(EnumNames.lower(flag), true));
         for (Map.Entry<String, Object> field : fields.entrySet()) {
             address = Links.with(address, field.getKey(), field.getValue());
         }

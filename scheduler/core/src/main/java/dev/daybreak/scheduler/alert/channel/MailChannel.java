@@ -2,8 +2,8 @@ package dev.daybreak.scheduler.alert.channel;
 
 import dev.daybreak.engine.Privacy;
 import dev.daybreak.project.config.AlertConfig;
-import dev.daybreak.project.text.Wording;
 import dev.daybreak.scheduler.alert.Alert;
+import dev.daybreak.sql.format.EnumNames;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.AddressException;
@@ -73,7 +73,7 @@ record MailChannel(AlertConfig config, Path folder, AlertText words, Clock clock
 
     /** The file appears whole, so that a program which watches the folder never reads half a mail. */
     private SendResult write(Alert alert, MimeMessage mail) throws MessagingException {
-        String name = FILE_TIME.format(clock.instant()) + "-" + Wording.lower(alert.kind()) + "-"
+        String name = FILE_TIME.format(clock.instant()) + "-" + EnumNames.lower(alert.kind()) + "-"
                 + UUID.randomUUID().toString().substring(0, 8);
         try {
             Privacy.createFolder(folder);

@@ -3,7 +3,7 @@ package dev.daybreak.app.web.table.catalogue;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.daybreak.app.web.http.JsonReply;
 import dev.daybreak.app.web.http.Parameters;
-import dev.daybreak.project.text.Wording;
+import dev.daybreak.sql.format.EnumNames;
 import dev.daybreak.sql.table.Column;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -19,7 +19,7 @@ public record CatalogueApi(LiveCatalogue catalogue) {
             return new TableJson(
                     table.latestName().toString(),
                     table.name().toString(),
-                    Wording.lower(table.kind()),
+                    EnumNames.lower(table.kind()),
                     table.isPublished(),
                     table.comment());
         }
