@@ -15,6 +15,8 @@
 
   <properties>
     <archive.format>tar.gz</archive.format>
+    <!-- A file in src/assembly/platforms. The profiles below choose that of the machine which builds. -->
+    <archive.platform>linux-amd64</archive.platform>
   </properties>
 
   <dependencies>
@@ -107,6 +109,29 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>on-arm</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <archive.platform>linux-arm64</archive.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>on-a-mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <archive.platform>macos-arm64</archive.platform>
+      </properties>
+    </profile>
     <!-- Runs the *IT classes, which unpack the archive and start it many times. .ci/run turns it on. -->
     <profile>
       <id>all-tests</id>

@@ -55,22 +55,15 @@
       <excludes>
         <exclude>dev.daybreak:daybreak-app</exclude>
         <exclude>org.duckdb:duckdb_jdbc</exclude>
+        <exclude>io.zonky.test.postgres:*</exclude>
       </excludes>
     </dependencySet>
-    <!-- Left in its jar, the library would be unpacked to a temporary file at every start. -->
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <includes>
-        <include>org.duckdb:duckdb_jdbc</include>
-      </includes>
-      <unpack>true</unpack>
-      <unpackOptions>
-        <includes>
-          <include>libduckdb_java.so_linux_*</include>
-          <include>libduckdb_java.so_macos_*</include>
-        </includes>
-      </unpackOptions>
-    </dependencySet>
   </dependencySets>
+  <!--
+    The native programs of one platform. DuckDB's library lies beside its jar, since from inside it the library would be
+    unpacked to a temporary file at every start.
+  -->
+  <componentDescriptors>
+    <componentDescriptor>src/assembly/platforms/${archive.platform}.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>
