@@ -6,6 +6,7 @@ import dev.daybreak.benchmarks.harness.BareDuckDb;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.harness.Timing;
+import dev.daybreak.engine.duckdb.DuckDbSession;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.query.RequestSummary;
 import dev.daybreak.scheduler.request.Request;
@@ -13,9 +14,17 @@ import dev.daybreak.scheduler.submission.RequestListener;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 
-/** Query 3 as a task in a warm scheduler, from submitting the request to hearing that it has been published. */
+/**
+ * Query 3 as a task in a warm scheduler, from submitting the request to hearing that it has been published. It is timed
+ * twice: cold, while the task reads the tables' files, and warm, once DuckDB keeps copies of them in memory.
+ */
 public final class Q3Benchmark implements Benchmark {
     private static final String TASK = "q3_plain";
+
+    /** Together these are the runs before the one that copies the tables. */
+    private static final int WARM_UP_RUNS = 2;
+
+    private static final int COLD_RUNS = DuckDbSession.READS_BEFORE_COPYING - 1 - WARM_UP_RUNS;
 
     @Override
     public String name() {
@@ -24,7 +33,7 @@ public final class Q3Benchmark implements Benchmark {
 
     @Override
     public String description() {
-        return "TPC-H query 3 as a checked and published task, beside bare DuckDB (scale=1, warmup=5, rounds=15, keep=DIR)";
+        return "TPC-H query 3 as a checked and published task, beside bare DuckDB (scale=1, rounds=15, keep=DIR)";
     }
 
     @Override
@@ -44,14 +53,19 @@ public final class Q3Benchmark implements Benchmark {
             Timing.Work[] contenders = {
                 () -> runTask(scheduler), () -> onFiles.run(query), () -> onOwnStorage.run(query)
             };
-            Timing.medians(bench.option("warmup", 5), contenders);
-            double[] times = Timing.medians(bench.option("rounds", 15), contenders);
-            bench.report("as a task", times[0], "ms");
-            bench.report("bare DuckDB on the same Parquet", times[1], "ms");
-            bench.report("bare DuckDB on its own storage", times[2], "ms");
-            bench.report("task / same Parquet", times[0] / times[1], "times");
-            bench.report("task / own storage", times[0] / times[2], "times");
+            Timing.medians(WARM_UP_RUNS, contenders);
+            report(bench, "cold", Timing.medians(COLD_RUNS, contenders));
+            bench.report("the run that copies the tables", Timing.once(contenders[0]), "ms");
+            report(bench, "warm", Timing.medians(bench.option("rounds", 15), contenders));
         }
+    }
+
+    private static void report(Bench bench, String state, double[] times) {
+        bench.report(state + ": as a task", times[0], "ms");
+        bench.report(state + ": bare DuckDB on the same Parquet", times[1], "ms");
+        bench.report(state + ": bare DuckDB on its own storage", times[2], "ms");
+        bench.report(state + ": task / same Parquet", times[0] / times[1], "times");
+        bench.report(state + ": task / own storage", times[0] / times[2], "times");
     }
 
     private static void runTask(Scheduler scheduler) throws InterruptedException {

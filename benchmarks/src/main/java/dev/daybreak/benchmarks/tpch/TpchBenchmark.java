@@ -8,6 +8,8 @@ import dev.daybreak.benchmarks.harness.BareDuckDb;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 import dev.daybreak.benchmarks.harness.Timing;
+import dev.daybreak.engine.Engines;
+import dev.daybreak.engine.duckdb.DuckDbSession;
 import dev.daybreak.engine.workspace.Declarations;
 import dev.daybreak.engine.workspace.Workspace;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
@@ -24,7 +26,10 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shows what translation costs: it must defeat neither pruning nor join planning. */
+/**
+ * Shows what translating a query costs, and that it defeats neither pruning nor join planning. The cold figures are those
+ * of queries that read their files every time. The warm ones are taken once DuckDB keeps copies of the large tables.
+ */
 public final class TpchBenchmark implements Benchmark {
     private static final int QUERIES = 22;
 
@@ -42,40 +47,54 @@ public final class TpchBenchmark implements Benchmark {
     public void run(Bench bench) throws Exception {
         TpchProject project = TpchProject.withAllTables(bench);
         try (Services services = Services.open(project.invocation());
+                Engines withoutCopies = new Engines(services.engines().config().withoutCopies());
                 BareDuckDb bare = new BareDuckDb()) {
             for (TpchTable<?> table : TpchTable.getTables()) {
                 bare.attach("VIEW", table.getTableName(), project.files(table.getTableName()));
             }
-            for (int query = 1; query <= QUERIES; query++) {
-                requireSameRows(query, execute(services, TpchData.query(query)), bare.run(TpchData.query(query)));
+            requireSameRows(services, withoutCopies, bare);
+            compare(bench, "cold", services, withoutCopies, bare);
+            for (int pass = 0; pass < DuckDbSession.READS_BEFORE_COPYING; pass++) {
+                for (int query = 1; query <= QUERIES; query++) {
+                    execute(services, services.engines(), TpchData.query(query));
+                }
             }
-            double[] ratios = new double[QUERIES];
-            for (int query = 1; query <= QUERIES; query++) {
-                String sql = TpchData.query(query);
-
-                double[] times =
-                        Timing.medians(bench.option("rounds", 9), () -> execute(services, sql), () -> bare.run(sql));
-                ratios[query - 1] = times[0] / times[1];
-                bench.report(
-                        String.format(Locale.ROOT, "Q%d: %.0f ms, bare DuckDB %.0f ms", query, times[0], times[1]),
-                        ratios[query - 1],
-                        "times");
-            }
-            bench.report(
-                    "geometric mean",
-                    Math.exp(Arrays.stream(ratios).map(Math::log).average().orElseThrow()),
-                    "times");
-            bench.report("worst", Arrays.stream(ratios).max().orElseThrow(), "times");
+            requireSameRows(services, services.engines(), bare);
+            compare(bench, "warm", services, services.engines(), bare);
         }
     }
 
-    private static List<List<@Nullable Object>> execute(Services services, String sql) {
+    private static void compare(Bench bench, String state, Services services, Engines engines, BareDuckDb bare)
+            throws Exception {
+        double[] ratios = new double[QUERIES];
+        for (int query = 1; query <= QUERIES; query++) {
+            String sql = TpchData.query(query);
+            double[] times = Timing.medians(
+                    bench.option("rounds", 9), () -> execute(services, engines, sql), () -> bare.run(sql));
+            ratios[query - 1] = times[0] / times[1];
+            bench.report(
+                    String.format(
+                            Locale.ROOT, "%s Q%d: %.0f ms, bare DuckDB %.0f ms", state, query, times[0], times[1]),
+                    ratios[query - 1],
+                    "times");
+        }
+        bench.report(
+                state + ": geometric mean",
+                Math.exp(Arrays.stream(ratios).map(Math::log).average().orElseThrow()),
+                "times");
+        bench.report(state + ": worst", Arrays.stream(ratios).max().orElseThrow(), "times");
+    }
+
+    private static void requireSameRows(Services services, Engines engines, BareDuckDb bare) throws Exception {
+        for (int query = 1; query <= QUERIES; query++) {
+            String sql = TpchData.query(query);
+            requireSameRows(query, execute(services, engines, sql), bare.run(sql));
+        }
+    }
+
+    private static List<List<@Nullable Object>> execute(Services services, Engines engines, String sql) {
         WorkspaceOptions options = WorkspaceOptions.of(
-                services.engines(),
-                services.config().directory(),
-                ProjectNames.NONE,
-                Declarations.NONE,
-                Settings.DEFAULT);
+                engines, services.config().directory(), ProjectNames.NONE, Declarations.NONE, Settings.DEFAULT);
         try (Workspace workspace = Workspace.begin(services.warehouse(), options)) {
             List<List<@Nullable Object>> rows = List.of();
             for (Statement statement :

@@ -25,8 +25,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engine of one query of a reader. It shares nothing with the schedule's: every statement runs in a worker of low
- * priority, whose DuckDB can open the files that the statement scans and no others.
+ * The engine for a single query by a reader. It shares nothing with the engine that runs tasks. Every statement runs in
+ * a worker of low priority, whose DuckDB can open only the files that the statement scans.
  */
 public final class ConfinedDuckDb implements Engine {
     private static final int THREADS = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);

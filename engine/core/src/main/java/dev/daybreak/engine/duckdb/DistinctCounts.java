@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates how many different values a column has, from two short runs of its rows that lie far apart. The fewer values
- * a column has, the more of them turn up in both runs, as when ecologists count fish by catching some twice. A column
- * that is stored in order has none in both, and then the share of different values within the runs gives the answer.
+ * a column has, the more of them turn up in both runs. A column that is stored in order has none in both, and then the
+ * share of different values within the runs gives the answer.
  *
  * <p>An estimate only steers the order of joins, so a poor one can cost time but cannot change a result. Files never
  * change, so estimates are remembered, within a bound. Safe to share between threads.
@@ -38,7 +38,7 @@ final class DistinctCounts {
     private record Run(Path file, long firstRow, long rows) {}
 
     /** What decides an estimate. */
-    record Question(Run first, Run second, long rows, FileColumn column) {}
+    private record Question(Run first, Run second, long rows, FileColumn column) {}
 
     private final Cache<Question, Long> remembered = Caffeine.newBuilder()
             .executor(Runnable::run)

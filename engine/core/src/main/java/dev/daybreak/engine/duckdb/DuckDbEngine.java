@@ -8,7 +8,6 @@ import dev.daybreak.engine.EngineSession;
 import java.lang.management.ManagementFactory;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +18,13 @@ final class DuckDbEngine implements Engine {
     /** With less, DuckDB has no room for the buffers through which it spills. */
     private static final long SMALLEST_SHARE = 256L << 20;
 
+    private static final double SHARE_FOR_COPIES = 0.25;
+
     private final EngineConfig config;
     private final long memoryBytes;
     private final AtomicInteger sessions = new AtomicInteger();
     private final DistinctCounts counts = new DistinctCounts();
-    private @Nullable DuckDBConnection database;
+    private @Nullable SharedDuckDb database;
 
     DuckDbEngine(EngineConfig config) {
         this.config = config;
@@ -34,15 +35,18 @@ final class DuckDbEngine implements Engine {
     public synchronized EngineSession open() {
         try {
             if (database == null) {
-                database = Setup.of(config, memoryBytes).start(BatchFunctions::find);
+                database = SharedDuckDb.of(
+                        Setup.of(config, memoryBytes).start(BatchFunctions::find),
+                        config.copiesTables() ? (long) (memoryBytes * SHARE_FOR_COPIES) : 0);
             }
-            DuckDBConnection current = database;
-            var shared = new ConnectionRunner(current.duplicate(), () -> abandon(current));
+            SharedDuckDb current = database;
+            var shared = new ConnectionRunner(current.connection().duplicate(), () -> abandon(current));
             sessions.incrementAndGet();
             return new DuckDbSession(
                     shared,
-                    new WorkerRunner(() -> Setup.of(config, share()), memoryBytes),
+                    new WorkerRunner(() -> Setup.of(config, share(current)), memoryBytes),
                     counts,
+                    current.copies().lendTo(shared),
                     sessions::decrementAndGet);
         } catch (SQLException e) {
             throw new IllegalStateException("DuckDB did not start: " + e.getMessage(), e);
@@ -58,19 +62,20 @@ final class DuckDbEngine implements Engine {
 
     /** After an internal error DuckDB refuses all work, so the next session gets a new one. */
     @SuppressWarnings("ReferenceEquality")
-    private synchronized void abandon(DuckDBConnection used) {
+    private synchronized void abandon(SharedDuckDb used) {
         if (database == used) {
             database = null;
             try {
-                used.close();
+                used.connection().close();
             } catch (SQLException e) {
                 throw DuckDbErrors.translate(e);
             }
         }
     }
 
-    private long share() {
-        return Math.max(memoryBytes / Math.max(1, sessions.get()), Math.min(memoryBytes, SMALLEST_SHARE));
+    private long share(SharedDuckDb beside) {
+        long free = memoryBytes - beside.copies().bytes();
+        return Math.max(free / Math.max(1, sessions.get()), Math.min(memoryBytes, SMALLEST_SHARE));
     }
 
     private static long halfOfMemory() {

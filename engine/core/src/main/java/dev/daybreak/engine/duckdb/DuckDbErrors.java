@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Says whose fault an error of DuckDB's is, and leaves out what speaks of the SQL that Daybreak generated. */
+/**
+ * Turns an error of DuckDB's into one of Daybreak's, whose code says whether the user or the platform is at fault. Any
+ * text about the generated SQL is cut, because the user has never seen that SQL.
+ */
 final class DuckDbErrors {
     private static final int LONGEST_MESSAGE = 600;
     private static final Pattern KIND_AND_TEXT =

@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order to a worker to write a query's rows to a file. It reads them as DuckDB computes them, so it holds only a few
- * at a time.
+ * Tells a worker to write a query's rows to a file. The worker reads the rows as DuckDB computes them, so it holds only
+ * a few at a time.
  */
 record Export(RowsFormat format, List<RowsFormat.Heading> columns, String file) implements Serializable {
     private static final int BUFFER = 1 << 16;

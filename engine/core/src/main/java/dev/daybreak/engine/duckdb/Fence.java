@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What holds in the DuckDB of a reader's query, beside the limit on its memory.
+ * The limits of the DuckDB that runs a reader's query: the files that it may open, its threads and its disk space. Its
+ * limit on memory is in {@link Setup}.
  *
  * @param files the only ones that it may open outside its own folders
  * @param diskBytes what those folders may hold together

@@ -1,5 +1,7 @@
 package dev.daybreak.engine.duckdb;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -26,19 +28,22 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * The scans of one query, with what is known about their data. DuckDB orders joins by how many different values their
- * keys have. It keeps that figure for its own tables, but for Parquet files it guesses, and a wrong guess can double a
- * query's time. So the scans of a large join are given estimates.
+ * Decides how each scan of one query is read: from a copy in memory if there is one, and otherwise from its files.
+ *
+ * <p>DuckDB orders joins by how many different values their keys have. It keeps that figure for its own tables, copies
+ * included, but for Parquet files it guesses, and a wrong guess can cost half as much time again. So in a large join,
+ * the scans of files are given estimates.
  */
 final class PlannedScans implements StoredData {
     /** Two tables can be joined in one order only. */
     private static final int FEWEST_SCANS = 3;
 
-    /** A smaller join is over before an estimate has paid for itself. */
-    private static final long FEWEST_ROWS = 1_000_000;
+    /** Estimating takes about 10 ms for each table, which a smaller join could not win back. */
+    private static final long FEWEST_ROWS = 10_000_000;
 
     private final Function<Relation.Scan, TableFiles> inputs;
     private final BiFunction<TableFiles, Set<FileColumn>, Map<FileColumn, Long>> distinctCounts;
+    private final BiFunction<TableFiles, Set<FileColumn>, Optional<TableCopy>> copies;
     private final Map<Relation.Scan, TableFiles> chosen = new HashMap<>();
     private final Supplier<FieldSources> sources;
     private final SetMultimap<Relation.Scan, FileColumn> keys = LinkedHashMultimap.create();
@@ -46,9 +51,11 @@ final class PlannedScans implements StoredData {
     PlannedScans(
             Relation query,
             Function<Relation.Scan, TableFiles> inputs,
-            BiFunction<TableFiles, Set<FileColumn>, Map<FileColumn, Long>> distinctCounts) {
+            BiFunction<TableFiles, Set<FileColumn>, Map<FileColumn, Long>> distinctCounts,
+            BiFunction<TableFiles, Set<FileColumn>, Optional<TableCopy>> copies) {
         this.inputs = inputs;
         this.distinctCounts = distinctCounts;
+        this.copies = copies;
         sources = Suppliers.memoize(() -> new FieldSources(query));
         if (isLargeJoin(query)) {
             Trees.walkExpressions(query, this::noteKeys);
@@ -58,6 +65,14 @@ final class PlannedScans implements StoredData {
     @Override
     public String sql(Relation.Scan scan, List<Column> read) {
         TableFiles table = filesOf(scan);
+        Set<String> names = read.stream().map(Column::name).collect(toSet());
+        Set<FileColumn> columns = table.columns().stream()
+                .filter(column -> names.contains(column.name()))
+                .collect(toSet());
+        Optional<TableCopy> copy = columns.size() == read.size() ? copies.apply(table, columns) : Optional.empty();
+        if (copy.isPresent()) {
+            return copy.get().name();
+        }
         return keys.containsKey(scan) && table.knownRows() > 0
                 ? DuckDbSql.scan(table, distinctCounts.apply(table, keys.get(scan)))
                 : DuckDbSql.scan(table);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a statement gave, in plain values that need no connection and so can pass between processes. */
+/**
+ * The columns and rows that a statement returned. The values are plain Java objects that need no connection, so a
+ * worker can send them to Daybreak.
+ */
 record Result(List<String> columns, List<List<@Nullable Object>> rows) implements Serializable {
     /** A value of the driver's, with lists for its arrays and structs, and bytes for its blobs. */
     static @Nullable Object plain(@Nullable Object value) throws SQLException {

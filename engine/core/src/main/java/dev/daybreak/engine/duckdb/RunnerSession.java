@@ -2,6 +2,7 @@ package dev.daybreak.engine.duckdb;
 
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.EngineSession;
+import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.Rows;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.StagedFile;
@@ -15,11 +16,16 @@ import dev.daybreak.sql.type.DataType;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Does a session's work by statements in DuckDB's dialect, wherever its runner runs them. */
+/**
+ * Implements a session by writing statements in DuckDB's dialect. A {@link Runner} runs them, either in this process or
+ * in a worker.
+ */
 abstract class RunnerSession implements EngineSession {
     private final Runner runner;
     private final DistinctCounts counts;
@@ -32,8 +38,14 @@ abstract class RunnerSession implements EngineSession {
     @Override
     public String print(Relation relation, Function<Relation.Scan, TableFiles> inputs) {
         Relation query = RowOrder.kept(relation);
-        var scans = new PlannedScans(query, inputs, (table, columns) -> counts.estimate(table, columns, runner));
+        var scans = new PlannedScans(
+                query, inputs, (table, columns) -> counts.estimate(table, columns, runner), this::copyOf);
         return SqlPrinter.print(query, Dialect.DUCKDB, scans);
+    }
+
+    /** A copy of these columns that the runner's DuckDB holds, and will hold for as long as the session is open. */
+    Optional<TableCopy> copyOf(TableFiles table, Set<FileColumn> columns) {
+        return Optional.empty();
     }
 
     @Override

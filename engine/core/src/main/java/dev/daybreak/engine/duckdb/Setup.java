@@ -92,6 +92,8 @@ record Setup(
         try (Statement setup = connection.createStatement()) {
             // The system caches files already, and gives the memory back when a server is idle.
             setup.execute("SET enable_external_file_cache = false");
+            // Otherwise freed memory goes back to the system only during later work, and an idle server stays large.
+            setup.execute("SET allocator_background_threads = true");
             // Left to itself, a scan reads ever further ahead of a slow writer. One piece for each thread keeps all
             // busy.
             setup.execute("SET read_ahead_depth = " + Runtime.getRuntime().availableProcessors());

@@ -8,8 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where one DuckDB puts what outgrows its memory. DuckDB creates the folder when it first spills and removes it on
- * closing; the name says whose it is, so that one left by a killed process can be told from one in use.
+ * The folder to which one DuckDB writes the data that outgrows its memory. DuckDB creates the folder when it first
+ * spills, and removes it on closing. The folder's name identifies its process, so a folder that a killed process left
+ * behind can be told from one in use.
  */
 final class SpillFolder {
     private static final Pattern NAME = Pattern.compile("duckdb-(\\d{1,18})-.*");

@@ -1,4 +1,4 @@
-/** The engine that runs inside the process: one in-memory DuckDB that holds no data of its own. */
+/** The engine that runs inside the process: one in-memory DuckDB whose only data are passing copies of tables. */
 @NullMarked
 package dev.daybreak.engine.duckdb;
 

@@ -11,6 +11,7 @@ import dev.daybreak.engine.TableFiles;
 import dev.daybreak.sql.external.Relay;
 import dev.daybreak.sql.plan.Growth;
 import dev.daybreak.sql.plan.Relation;
+import dev.daybreak.sql.plan.Trees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,11 +79,13 @@ record Legs(
     private <T> T run(
             Relay.Leg leg, Function<Relation.Scan, TableFiles> files, BiFunction<EngineSession, String, T> query) {
         EngineSession engine = sessions.on(leg.local() ? Engines.DUCKDB : options.engine());
-        // Printing may sample the files, so an attempt that has to run apart also prints apart.
-        String sql = (options.apart() ? engine.apart() : engine).print(leg.rows(), files);
-        sqlLog.accept(sql);
+        // The files decide where the query runs. That session must also print it, since it may read them to do so.
+        Map<Relation.Scan, TableFiles> chosen = new HashMap<>();
+        Trees.scans(leg.rows()).forEach(scan -> chosen.computeIfAbsent(scan, files));
         boolean apart = options.apart() || inputs.hasHugeRows() || !Growth.isBounded(leg.rows());
         EngineSession session = apart ? engine.apart() : engine;
+        String sql = session.print(leg.rows(), scan -> chosen.computeIfAbsent(scan, files));
+        sqlLog.accept(sql);
         return inputs.reading(() -> query.apply(session, sql), new EngineParquetReader(options.engines()));
     }
 }

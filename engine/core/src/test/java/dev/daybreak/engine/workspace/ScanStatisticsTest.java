@@ -1,8 +1,14 @@
 package dev.daybreak.engine.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.daybreak.engine.duckdb.DuckDbSession;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -35,6 +41,7 @@ class ScanStatisticsTest {
                 FROM (SELECT m * 10000L + n AS id FROM (SELECT explode(sequence(0, 99)) AS m) blocks, %1$s) ids;
                 CREATE TABLE orders AS SELECT CAST(n AS BIGINT) * 32 AS id, CONCAT('shop', n %% 7) AS store FROM %1$s;
                 CREATE TABLE items AS SELECT CAST(n AS BIGINT) AS sku FROM %1$s;
+                CREATE TABLE bulk AS SELECT TRUE AS flag FROM lines, (SELECT * FROM items LIMIT 9) nine;
                 ALTER TABLE orders CHANGE COLUMN store RENAME TO outlet;
                 """.formatted(TEN_THOUSAND));
     }
@@ -75,7 +82,8 @@ class ScanStatisticsTest {
     void aLargeJoinIsPlannedWithTheNumberOfDifferentKeys() {
         Logged query = run("""
                 WITH sold AS (SELECT order_id AS sale, item FROM lines)
-                SELECT count(*) FROM sold JOIN orders ON sale = id LEFT JOIN items ON item = sku WHERE outlet = 'shop0'""");
+                SELECT count(*) FROM sold JOIN orders ON sale = id LEFT JOIN items ON item = sku
+                WHERE outlet = 'shop0' AND EXISTS (SELECT * FROM bulk)""");
 
         assertThat(query.rows()).containsExactly("5716");
         assertThat(query.estimate("order_id")).isCloseTo(250_000, withinPercentage(20));
@@ -103,6 +111,35 @@ class ScanStatisticsTest {
             """)
     void columnsThatNothingReadsStillCountTheirRows(String query, String answer) {
         assertThat(house.run(query)).containsExactly(answer);
+    }
+
+    @Test
+    void aCopyInMemoryServesNeitherAnotherVersionNorADamagedFile() throws IOException {
+        String fill = "INSERT OVERWRITE TABLE hot SELECT order_id, # FROM lines WHERE order_id < 800000";
+        String query = "SELECT count(*), max(version) FROM hot";
+        house.run("CREATE TABLE hot (id BIGINT, version BIGINT);" + fill.replace("#", "1"));
+        assertThat(runOften(query).sql()).contains("copy#").doesNotContain("read_parquet");
+        assertThat(house.run(house.options().runningApart(true), query)).containsExactly("100000,1");
+
+        house.run(fill.replace("#", "2"));
+
+        assertThat(house.run(query)).containsExactly("100000,2");
+        assertThat(runOften(query).rows()).containsExactly("100000,2");
+
+        for (Path file : house.files(".parquet")) {
+            if (file.toString().contains("/hot/")) {
+                Files.writeString(file, "x", StandardOpenOption.APPEND);
+            }
+        }
+
+        assertThatThrownBy(() -> house.run(query)).hasMessageContaining("but was written with");
+    }
+
+    private Logged runOften(String query) {
+        for (int i = 1; i < DuckDbSession.READS_BEFORE_COPYING; i++) {
+            house.run(query);
+        }
+        return run(query);
     }
 
     private Logged run(String query) {

@@ -4,7 +4,7 @@ import dev.daybreak.sql.plan.Assignment;
 import dev.daybreak.sql.plan.Expr;
 import dev.daybreak.sql.plan.Field;
 
-/** Supplies the fields that a plan gains on its way to an engine. */
+/** Creates the extra fields that the steps before printing add to a plan, with ids that no other field has. */
 final class AddedFields {
     /** The resolver's ids are not negative. */
     private int lastId;

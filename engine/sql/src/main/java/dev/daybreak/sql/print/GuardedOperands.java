@@ -12,8 +12,9 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Repeats a guard inside the operands that engines compute for every row, whatever stands around them: the arguments of
- * an aggregate with a FILTER, and whatever a subquery takes from the row, since that becomes the key of a join.
+ * Repeats a guarding condition inside the operands that engines compute for every row, even for rows that the guard
+ * rules out. These are the arguments of an aggregate with a FILTER, and any value that a subquery takes from the outer
+ * row, since the engine turns that value into the key of a join.
  */
 final class GuardedOperands {
     private GuardedOperands() {}

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Where the fields of a plan come from, as far as an engine could follow them to move a condition. */
+/**
+ * Records for each field which relations its value is computed from, and whether computing it can fail. {@link Guards}
+ * needs both to foresee where an engine may move a condition that mentions the field.
+ */
 final class Origins {
     /**
      * @param sources the relations whose rows a value is computed from, each known by its first field

@@ -4,7 +4,7 @@ import dev.daybreak.sql.function.Dialect;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The WITH entry of one recursion. */
+/** Prints the WITH entry of a recursive query, and the SELECT that reads that entry's rows. */
 record RecursionSql(Dialect dialect, int id, int width) {
     /** MaxCompute's highest limit, which is Spark's default too. */
     private static final int MOST_ROUNDS = 100;

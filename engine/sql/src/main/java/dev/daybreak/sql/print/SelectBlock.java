@@ -3,7 +3,10 @@ package dev.daybreak.sql.print;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One SELECT under construction. Operators share it for as long as SQL's order of clauses is their order. */
+/**
+ * One SELECT under construction. Several operators of a plan can add their clauses to the same block, as long as they
+ * come in the order in which SQL evaluates clauses. Otherwise the printer wraps the block in a new one.
+ */
 final class SelectBlock {
     /** The clauses, in the order in which they take effect. */
     enum Stage {

@@ -57,7 +57,7 @@ final class ShortDecimals {
                 && (constant.value() instanceof BigDecimal || constant.value() instanceof Long)
                 && (constant.type() instanceof Decimal || constant.type().isInteger())) {
             Decimal type = Coercions.asDecimal(constant.type());
-            BigDecimal number = new BigDecimal(constant.value().toString());
+            BigDecimal number = new BigDecimal(String.valueOf(constant.value()));
             Bounded plain = new Bounded(printer.apply(constant), number.abs(), type.scale());
             found = isShort(constant.type()) ? Optional.of(plain) : widened(plain, type);
         }

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Restates what Spark would refuse, or answer otherwise than MaxCompute. What cannot be restated is refused by name. */
+/**
+ * Rewrites the parts of a plan that Spark would refuse, or would answer differently from MaxCompute. A part that has no
+ * such rewrite gives an error that names it.
+ */
 final class SparkPlans {
     private SparkPlans() {}
 

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -26,7 +25,7 @@ final class UnreadColumns {
     /** The fields that a projection copies into each field. They are read only if that one is. */
     private final SetMultimap<Field, Field> copied = HashMultimap.create();
 
-    private final Map<Relation.Scan, Relation.Scan> originals = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation.Scan, Relation.Scan> originals = new IdentityHashMap<>();
     private final Relation plan;
 
     UnreadColumns(Relation whole) {
