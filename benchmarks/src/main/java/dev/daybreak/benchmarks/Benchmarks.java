@@ -42,7 +42,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** {@code benchmarks/run [NAME…] [key=value…]}. */
+/**
+ * The command {@code benchmarks/run [NAME…] [key=value…]}. It runs each named benchmark in an empty scratch folder, or
+ * lists them all if none is named.
+ */
 public final class Benchmarks {
     private static final List<Benchmark> ALL = List.of(
             // Daybreak's own cost

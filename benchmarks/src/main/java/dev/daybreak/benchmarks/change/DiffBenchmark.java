@@ -12,7 +12,10 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Two partitions in which a thousandth of the rows are added, as many removed, and a hundredth changed. */
+/**
+ * Times {@code diff} beside a full join in bare DuckDB. Between the two partitions a thousandth of the rows are added,
+ * as many are removed, and a hundredth are changed.
+ */
 public final class DiffBenchmark implements Benchmark {
     private static final int DIFFERENT = 1;
     private static final String[] DIFF = {

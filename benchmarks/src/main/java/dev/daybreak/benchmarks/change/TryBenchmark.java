@@ -6,7 +6,10 @@ import dev.daybreak.benchmarks.harness.Timing;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Each round edits a task, so that every row of its output changes, then tries the edit and then runs it. */
+/**
+ * Times {@code try} of an edited task beside a real run of it. Each round first edits the task so that every row of its
+ * output changes, and the trial has differences to report.
+ */
 public final class TryBenchmark implements Benchmark {
     private static final String BY_SHOP = """
             --@check=unique(shop)

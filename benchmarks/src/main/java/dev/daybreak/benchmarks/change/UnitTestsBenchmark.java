@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Copies of the example's tests, with their joins, windows and checks. */
+/** Times {@code test} on many copies of the example's tests, which have joins, windows and checks. */
 public final class UnitTestsBenchmark implements Benchmark {
     @Override
     public String name() {

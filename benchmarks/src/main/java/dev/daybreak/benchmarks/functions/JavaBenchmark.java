@@ -14,7 +14,7 @@ import java.nio.file.Files;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** The {@link TrivialFunctions} in Java. */
+/** Measures the cost of calling users' Java functions, with the tasks of {@link TrivialFunctions}. */
 public final class JavaBenchmark implements Benchmark {
 
     public static final class Next extends UDF {

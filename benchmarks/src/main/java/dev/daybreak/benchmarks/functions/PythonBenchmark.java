@@ -3,7 +3,7 @@ package dev.daybreak.benchmarks.functions;
 import dev.daybreak.benchmarks.harness.Bench;
 import dev.daybreak.benchmarks.harness.Benchmark;
 
-/** The {@link TrivialFunctions} in Python. */
+/** Measures the cost of calling users' Python functions, with the tasks of {@link TrivialFunctions}. */
 public final class PythonBenchmark implements Benchmark {
     private static final String CODE = """
             from odps.udf import annotate, BaseUDAF, BaseUDTF

@@ -6,7 +6,10 @@ import dev.daybreak.benchmarks.harness.PeakMemory;
 import java.io.IOException;
 import java.util.Locale;
 
-/** Each task reads a table, calls a trivial function and writes the result, in a new process. */
+/**
+ * Measures the speed and memory of tasks that call a UDF, a UDTF and a UDAF. The functions do next to nothing, so the
+ * figures show the cost of calling them. Each task reads a table and writes the result, in a new process.
+ */
 final class TrivialFunctions {
     static final String DESCRIPTION = "a trivial UDF, UDTF and UDAF on rows=2000000, and on ten times as many";
 

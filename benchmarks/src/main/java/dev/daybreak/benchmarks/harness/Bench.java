@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A benchmark's surroundings.
+ * What a benchmark works with: a scratch folder, its options, and ways to run Daybreak and to print figures.
  *
  * @param scratch an empty folder, removed afterwards
  * @param options the {@code key=value} words of the command line
@@ -63,7 +63,7 @@ public record Bench(Path scratch, Map<String, String> options) {
         return out.toString();
     }
 
-    /** For a command whose outcome is read elsewhere. */
+    /** Runs a command in this JVM and ignores its exit code, for when a block or a failure is expected. */
     public void anyhow(Path project, String... args) {
         execute(project, new StringWriter(), new StringWriter(), args);
     }

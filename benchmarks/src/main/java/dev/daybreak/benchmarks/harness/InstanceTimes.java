@@ -31,7 +31,10 @@ public final class InstanceTimes {
         return OffsetDateTime.parse(instance.get(field).asText());
     }
 
-    /** The difference between two tasks can be smaller than the machine's own jitter; this figure cannot. */
+    /**
+     * The time of an instance's checks, from its log. That is steadier than the difference between a task with checks
+     * and one without, which the machine's jitter can exceed.
+     */
     public static long checkingMillis(Bench bench, String task, String bizdate) {
         String log = bench.daybreak(bench.scratch(), "logs", task, "--bizdate", bizdate);
         return Long.parseLong(

@@ -10,7 +10,10 @@ import dev.daybreak.scheduler.state.StateDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Bare DuckDB is told the types, checks no value and syncs nothing. */
+/**
+ * Times a task that loads a CSV file, beside bare DuckDB turning the same file into Parquet. DuckDB has the easier job:
+ * it is told the types, checks no value and syncs nothing.
+ */
 public final class CsvLoadBenchmark implements Benchmark {
     @Override
     public String name() {

@@ -10,7 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** Each figure is that of a new process. The workbook that is loaded shares its texts, of which each row has a new one. */
+/**
+ * Measures the time and memory of exporting to an Excel workbook and of loading from one, each in a new process. The
+ * loaded workbook keeps its texts in one shared list, as Excel does, and each row adds a new text, so a reader that
+ * held the list in memory would show in the figures.
+ */
 public final class ExcelLoadBenchmark implements Benchmark {
     @Override
     public String name() {

@@ -12,7 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
-/** The source is a MariaDB on loopback that holds the table in memory. It needs {@code mariadbd} and {@code mariadb}. */
+/**
+ * Times a load from MariaDB, beside that database's own client writing the rows to a file. The server runs on loopback
+ * and holds the table in memory. It needs {@code mariadbd} and {@code mariadb}.
+ */
 public final class MySqlLoadBenchmark implements Benchmark {
     private static final String QUERY = "select * from shop.orders where id < ";
 

@@ -11,7 +11,10 @@ import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.io.IOException;
 
-/** The source is a database in the project's own PostgreSQL server. It needs {@code psql} on the path. */
+/**
+ * Times a load from PostgreSQL, beside {@code psql} copying the rows to a file. The source is a database in the
+ * project's own server. It needs {@code psql} on the path.
+ */
 public final class PostgresLoadBenchmark implements Benchmark {
     private static final String QUERY = "select * from orders where id < ";
 

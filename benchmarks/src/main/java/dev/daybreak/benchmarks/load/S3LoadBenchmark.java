@@ -16,7 +16,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** SeaweedFS serves the bucket on loopback, so the times leave out a network but share the processors with it. */
+/**
+ * Times an export to an S3 bucket and a load from it, beside the same on a local disk. SeaweedFS serves the bucket on
+ * loopback, so the times include no network, but the server competes for the processors.
+ */
 public final class S3LoadBenchmark implements Benchmark {
     private static final int PORT = 18_333;
     private static final String KEY = "benchmark-key";

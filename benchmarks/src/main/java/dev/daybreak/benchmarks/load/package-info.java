@@ -1,4 +1,4 @@
-/** Loading from files and from PostgreSQL. */
+/** The speed and memory of loading from files, workbooks, buckets and other databases. */
 @NullMarked
 package dev.daybreak.benchmarks.load;
 

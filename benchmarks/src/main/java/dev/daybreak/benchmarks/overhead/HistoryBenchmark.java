@@ -11,7 +11,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 
-/** The same run in two projects, one of which has a long history of the very same tasks. */
+/**
+ * Measures whether old instances slow new ones down. It times the same run in two projects, one of which has a long
+ * history of the very same tasks.
+ */
 public final class HistoryBenchmark implements Benchmark {
     private static final SmallTasks TASKS = new SmallTasks(50, 2);
     private static final LocalDate FIRST_DAY = LocalDate.of(2022, 10, 1);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** A server that has done the marketplace's day and now waits. It reads {@code /proc}, so it needs Linux. */
+/**
+ * Measures the memory and processor time of a server that has run the marketplace example's day and now only waits. It
+ * reads {@code /proc}, so it needs Linux.
+ */
 public final class IdleBenchmark implements Benchmark {
     @Override
     public String name() {

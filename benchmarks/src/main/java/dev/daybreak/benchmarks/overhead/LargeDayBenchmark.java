@@ -7,7 +7,10 @@ import java.io.BufferedReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
-/** From typing {@code serve} in a large project that has never run, until its day is under way. */
+/**
+ * Times the start of {@code serve} in a large project that has never run, until the whole day is queued and the first
+ * task has succeeded.
+ */
 public final class LargeDayBenchmark implements Benchmark {
     private static final int WIDTH = 10;
 

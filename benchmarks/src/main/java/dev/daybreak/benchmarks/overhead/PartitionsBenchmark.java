@@ -8,7 +8,10 @@ import dev.daybreak.engine.Disk;
 import dev.daybreak.project.text.Wording;
 import java.nio.file.Path;
 
-/** One task that spreads the same million rows over more and more partitions. Each run is a process of its own. */
+/**
+ * Measures how the time and memory of one INSERT grow with its dynamic partitions, and how soon too many are refused.
+ * The same million rows are written each time, in a new process.
+ */
 public final class PartitionsBenchmark implements Benchmark {
     private static final int ROWS = 1_000_000;
 

@@ -6,7 +6,7 @@ import dev.daybreak.benchmarks.harness.Timing;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What a user waits for on the marketplace example, each command in a new process. */
+/** Times commands on the marketplace example as a user meets them: each in a new process, with its start included. */
 public final class StartBenchmark implements Benchmark {
     private static final List<List<String>> SHORT_COMMANDS =
             List.of(List.of("validate"), List.of("status", "--bizdate", "20221030"), List.of("sql", "select 1"));

@@ -11,7 +11,10 @@ import java.time.LocalDate;
 import java.util.Iterator;
 import java.util.stream.Stream;
 
-/** The whole of a {@code run}, from reading the scripts to the summary, divided by its tasks. */
+/**
+ * Measures what Daybreak costs for each small task. It times a whole {@code run}, from reading the scripts to the
+ * summary, and divides by the number of tasks.
+ */
 public final class TaskCostBenchmark implements Benchmark {
     @Override
     public String name() {

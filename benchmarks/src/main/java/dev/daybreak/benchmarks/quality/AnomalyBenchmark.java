@@ -24,12 +24,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Judges each day as it is, and again with a fault planted in that day alone.
+ * Measures the anomaly model's false alarms, and how many faults it catches. Each day of a series is judged as it is,
+ * and again with a fault planted in that day alone.
  *
  * <p>{@code series=FILE} names a CSV file with a heading and lines of {@code time,value}, which are added up by day.
- * {@code except=FROM..TO,…} leaves known incidents out of the score; they stay in the history.
- * {@code holidays=FILE} gives the model a calendar. {@code series} may be a folder of such files, and {@code holidays}
- * then a folder of their namesakes.
+ * {@code except=FROM..TO,…} leaves known incidents out of the score; they stay in the history. {@code holidays=FILE}
+ * gives the model a calendar. {@code series} may be a folder of such files, and {@code holidays} is then a folder of
+ * calendars with the same file names.
  */
 public final class AnomalyBenchmark implements Benchmark {
     private static final List<Double> FAULTS = List.of(0.5, 0.7, 2.0, 0.85);

@@ -7,7 +7,10 @@ import dev.daybreak.benchmarks.harness.InstanceTimes;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
-/** Times are those of the instances, from claim to publish, so that starting a command does not dilute the share. */
+/**
+ * Measures what ten rules add to a large task. It times the instances from claim to publish, since including the start
+ * of the command would make the checks' share look smaller.
+ */
 public final class ChecksBenchmark implements Benchmark {
     private static final String SOURCES = """
             CREATE TABLE sku AS

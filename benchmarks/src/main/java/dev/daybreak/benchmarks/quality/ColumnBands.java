@@ -13,7 +13,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The usual ways to watch columns without rules: a band around each of a few statistics. They are what drift must beat. */
+/**
+ * The usual ways to watch columns without rules, with which {@link DriftBenchmark} compares Daybreak's drift checks.
+ * Each flags a day on which a statistic of some column leaves a band around its earlier values.
+ */
 enum ColumnBands {
     /** The mean of 14 days, give or take three standard deviations. */
     THREE_SIGMA(14) {

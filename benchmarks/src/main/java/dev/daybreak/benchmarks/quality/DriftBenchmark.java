@@ -25,8 +25,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Judges each day of a public data set as it is, and some days again with a fault planted in one column. A fault counts
- * only on a day that the same method passes when it is clean.
+ * Measures the drift checks' false alarms and the faults that they catch, beside those of {@link ColumnBands}. Each day
+ * of a public data set is judged as it is, and some days again with a fault planted in one column. A fault counts only
+ * on a day that the same method passes when it is clean.
  */
 public final class DriftBenchmark implements Benchmark {
     private static final List<Double> SHARES = List.of(0.1, 0.5, 1.0);

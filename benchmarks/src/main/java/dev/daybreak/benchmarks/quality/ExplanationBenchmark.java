@@ -30,8 +30,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Plants a change in one segment of a public data set, or evenly in all rows, runs the task, and reads what {@code checks}
- * says. A case counts if its rule passes on the clean day and breaks on the planted one.
+ * Measures how often the explanation of a broken rule is right. It plants a change in one segment of a public data set,
+ * or evenly in all rows, runs the task, and reads what {@code checks} says. A case counts if its rule passes on the
+ * clean day and breaks on the planted one.
  */
 public final class ExplanationBenchmark implements Benchmark {
     private static final int DAYS = 42;

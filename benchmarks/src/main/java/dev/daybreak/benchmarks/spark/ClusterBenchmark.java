@@ -16,7 +16,10 @@ import java.time.LocalDate;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** The marketplace example on a cluster that loses a worker, compared row by row with the same days on DuckDB. */
+/**
+ * Runs the marketplace example on a Spark cluster and kills a worker midway. It then compares every row and check
+ * result with those of the same days on DuckDB.
+ */
 public final class ClusterBenchmark implements Benchmark {
     private static final LocalDate FIRST_DAY = LocalDate.of(2022, 10, 1);
 

@@ -13,8 +13,9 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.connect.SparkSession;
 
 /**
- * The task is timed from its claim to its publication, with its check and its new session. The query by hand
- * writes Parquet too. A session that stays open keeps the code that Spark generated for it, so both kinds are timed.
+ * Times TPC-H query 3 as a task on Spark, beside the same query sent to Spark by hand. The task is timed from its claim
+ * to its publication, with its check and its new session, and the query by hand writes Parquet too. A session that
+ * stays open reuses the code that Spark generated, so the query by hand is timed in both an open and a new one.
  */
 public final class SparkQ3Benchmark implements Benchmark {
     private static final String TASK = "q3_on_spark";

@@ -15,8 +15,9 @@ import java.util.stream.IntStream;
 import org.jooq.impl.DSL;
 
 /**
- * Ten layers of tasks with three parents each. Some fail, so today has root causes and hundreds of instances behind them.
- * Each writes one of the {@link BusyTables}, and {@code source} a table with real checks and a real history.
+ * A large generated project for {@link PagesBenchmark}, with ten layers of tasks that have three parents each. Some
+ * fail, so today has root causes and hundreds of instances waiting behind them. Each task writes one of the
+ * {@link BusyTables}, and the task {@code source} writes a table with real checks and a real history.
  *
  * @param failures how many tasks fail today: three in the fourth layer, and the others beside the layers
  */

@@ -19,7 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Downloads a partition from a {@code serve} process. Each size gets a new one, since Linux tells only a process's peak. */
+/**
+ * Measures the time and memory of downloading a partition as CSV from {@code serve}. Each size gets a new server
+ * process, since Linux reports only the peak memory of a process's whole life.
+ */
 public final class DownloadBenchmark implements Benchmark {
     private static final Pattern ADDRESS = Pattern.compile("Status page: (\\S+)/\\s");
     private static final int THOUSAND = 1_000;

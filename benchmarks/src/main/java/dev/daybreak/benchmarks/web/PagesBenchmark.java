@@ -30,7 +30,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One client asks a {@code serve} process for each page in turn, with another task or date each time. */
+/**
+ * Times each status page of a {@link BusyProject}, with a month of history and with a year. One client asks a
+ * {@code serve} process for each page many times, with another task or date where the page has one.
+ */
 public final class PagesBenchmark implements Benchmark {
     private static final int MONTH = 30;
     private static final int WARM_UP = 10;

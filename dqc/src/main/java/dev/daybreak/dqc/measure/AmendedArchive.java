@@ -14,7 +14,10 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** An archive with values that are not stored, which go before those that are. */
+/**
+ * An archive together with the reports of runs that were never stored, such as the earlier dates of a trial or a
+ * replay. Where both have a value for a run, the report's wins.
+ */
 record AmendedArchive(MetricArchive stored, String table, List<QualityReport> newer) implements MetricArchive {
     @Override
     public Set<Cycle> cycles(String series) {

@@ -36,8 +36,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Measures a table's shape, and has {@link Drift} judge it for each of the table's watches. It begins to fetch what it
- * needs as soon as it is made, so that the fetching overlaps with the measuring of the table's other rules.
+ * Runs the drift checks of one table: it takes the shape of today's rows, which is a summary of each column, and has
+ * {@link Drift} compare that with the shapes of earlier days. It begins to fetch both when it is created, so that the
+ * fetching overlaps with the measuring of the table's other rules. Closing waits for the fetches to end.
  */
 final class DriftWatch implements AutoCloseable {
     private static final MathContext SHOWN = new MathContext(6);
@@ -120,7 +121,10 @@ final class DriftWatch implements AutoCloseable {
                 .toList());
     }
 
-    /** The default watch has nothing to say until it can judge. */
+    /**
+     * The results of one drift rule. While there is too little history, a rule that the task wrote says so, and the
+     * default one gives no result.
+     */
     private List<CheckResult> judge(Directive.Drift rule, Drift drift, List<Column> columns) {
         Set<String> watched = watched(rule, columns);
         if (drift.daysKnown() < Drift.FEWEST_DAYS || rows.count() == 0) {
@@ -177,7 +181,10 @@ final class DriftWatch implements AutoCloseable {
         return columns.stream().map(column -> binding.column(column).value()).collect(toSet());
     }
 
-    /** Whoever has said by how much the number of rows may change has settled that. */
+    /**
+     * Whether the task has its own rule on how the number of rows may change, in which case drift leaves that number
+     * alone.
+     */
     private boolean ownRuleJudgesRowCount() {
         return subject.suite().rules().stream()
                 .anyMatch(rule -> rule.metric().countsRows()

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * The archive's shapes, as they are once the task's earlier dates have ended. They are fetched while the engine reads
- * today's rows, since for a small table the two take about as long.
+ * Fetches the shapes of a table's earlier days from the archive, in the background, while today's rows are being
+ * checked. In a backfill some of those days may still be running, and {@link #get} then waits for them.
  */
 final class EarlierShapes implements AutoCloseable {
     /** Runs are counted before shapes are read, so that one which ends in between is not missed by both. */

@@ -23,8 +23,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Gathers the facts by which {@link EmptyOutput} decides, and gives its cause for a block if it has one. Where all that
- * was written has rows, it reads neither the archive nor the stored table.
+ * Finds out whether an output without rows should block: because it would replace rows that the same instance published
+ * before, or because the task usually writes some. It gathers the facts, and {@link EmptyOutput} decides and words the
+ * cause. If every written partition has rows, it reads neither the archive nor the stored table.
  */
 record EmptyGuard(Workspace workspace, MetricArchive archive, Subject subject) {
 
@@ -82,7 +83,11 @@ record EmptyGuard(Workspace workspace, MetricArchive archive, Subject subject) {
         return breaksHabit(days, fillsThem);
     }
 
-    /** Files name only their bizdate, so the archive must say that this instance, of all on that date, wrote rows. */
+    /**
+     * The lost rows that this very instance had written. A file's name gives only its bizdate, which several instances
+     * may share, so the archive must confirm that this one wrote rows. Without such a record, it must be the table's
+     * only writer on that date.
+     */
     private List<LostRows> ownAmong(List<LostRows> lost, Optional<Long> published) {
         LocalDate bizdate = subject.cycle().bizdate();
         return lost.stream()
@@ -93,7 +98,10 @@ record EmptyGuard(Workspace workspace, MetricArchive archive, Subject subject) {
                 .toList();
     }
 
-    /** The archive comes first, since a date on which dynamic partitions got no rows has left no partition. */
+    /**
+     * The cause for a block, if the task's earlier dates usually had rows. Archived row counts take precedence over
+     * stored partitions, since a date on which a dynamic insert had no rows has left no partition.
+     */
     private Optional<String> breaksHabit(StoredDays days, boolean withStoredDates) {
         Cycle today = subject.cycle();
         NavigableMap<LocalDate, Long> rowsByDate = new TreeMap<>();

@@ -18,6 +18,7 @@ import java.util.Map;
  * A partition that would have fewer rows if the attempt were published. It is found by comparing files, so overwriting,
  * deleting, dropping and taking back an earlier append all count alike.
  *
+ * @param rows how many rows it would lose
  * @param stored the partition's files as they are published now
  */
 record LostRows(Partition partition, long rows, List<StoredFile> stored) {

@@ -1,6 +1,9 @@
 package dev.daybreak.dqc.measure;
 
-/** The task's runs for earlier dates that are going on beside this one, and whose results it may have to know. */
+/**
+ * The task's runs for earlier dates that are under way beside this one, as in a backfill. A check that compares with
+ * earlier days waits for them, so that its verdict does not depend on which run finishes first.
+ */
 public interface Predecessors {
     Predecessors NONE = new Predecessors() {
         @Override

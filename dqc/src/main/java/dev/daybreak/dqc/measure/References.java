@@ -52,7 +52,10 @@ record References(Map<String, History> histories, List<MetricValues> measuredNow
         return found;
     }
 
-    /** A day that was published with a NULL or a NaN must not leave the next one with nothing to compare with. */
+    /**
+     * The earlier runs that a change rule would compare with, but whose metric was NULL or NaN. The search is repeated
+     * without them, or one such day would leave the next with nothing to compare with.
+     */
     private SetMultimap<String, Cycle> valuelessReferences(Subject subject) {
         SetMultimap<String, Cycle> valueless = HashMultimap.create();
         subject.suite().rules().stream()

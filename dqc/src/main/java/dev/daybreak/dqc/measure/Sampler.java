@@ -25,7 +25,10 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a few of the rows behind a broken row-level rule, or behind an aggregate of NaN. A rule that passes costs no query here. */
+/**
+ * Fetches a few of the offending rows to show with a broken rule, such as rows with a NULL, or those that made an
+ * aggregate NaN. A rule that passes costs no query here.
+ */
 final class Sampler {
 
     private static final int ROWS_KEPT = 10;

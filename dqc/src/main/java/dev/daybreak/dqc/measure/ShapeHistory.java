@@ -24,7 +24,10 @@ import java.util.function.Supplier;
  */
 record ShapeHistory(List<ShapedDay> days, List<MeasuredShape> measuredNow) {
 
-    /** Nobody asked for the default watch, so it must not hold a run up for long. Later runs go on where it stops. */
+    /**
+     * How many stored rows one run may read to fill in missing shapes when only the default drift check wants them.
+     * Nobody asked for that check, so it must not hold a run up for long. Later runs go on where this one stops.
+     */
     static final long ROWS_BY_DEFAULT = 200_000_000;
 
     /** @param mostRows how many stored rows may be read */

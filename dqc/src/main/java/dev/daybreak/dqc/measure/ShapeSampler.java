@@ -48,7 +48,10 @@ final class ShapeSampler {
         return dateKey.isPresent();
     }
 
-    /** The other partition keys are among them, since a whole partition can be missing. */
+    /**
+     * The columns to describe: all but the date key. Other partition keys are included, so that a missing partition,
+     * such as one country's, shows as drift.
+     */
     List<Column> columns() {
         return table.allColumns().stream()
                 .filter(column -> !dateKey.equals(Optional.of(column.name())))
@@ -59,7 +62,10 @@ final class ShapeSampler {
         return new CheckedRows(workspace, table.name(), new Slice.Stored(partitions));
     }
 
-    /** Begins to read a table that is small enough to be read whole. For a larger one, the wait is the engine's work. */
+    /**
+     * Begins to read the rows in the background, if they are few enough to be read whole. Sampling a larger table keeps
+     * the engine busy, so running it beside the other checks would gain nothing.
+     */
     Optional<Background<Rows>> startReading(CheckedRows rows) {
         return rows.count() <= mostReadWhole()
                 ? workspace.startSample(table.name(), rows.slice(), columns())

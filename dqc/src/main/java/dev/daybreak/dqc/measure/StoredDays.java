@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Finds the published partitions that stand for each run of a task. */
+/**
+ * Finds the published partitions that belong to each bizdate of a task, so that a metric which the archive lacks can be
+ * measured from the stored rows.
+ */
 final class StoredDays {
 
     private final Workspace workspace;

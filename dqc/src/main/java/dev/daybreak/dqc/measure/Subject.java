@@ -7,7 +7,10 @@ import dev.daybreak.sql.table.PartitionFilter;
 import dev.daybreak.sql.table.TableName;
 import java.time.LocalDate;
 
-/** One table of one run: its rules, and what measuring needs to know of the task that fills it. */
+/**
+ * What is being checked: one table in one run of its task, with its rules and the facts about that task. The scheduler
+ * implements it, so that this module need not know about projects or instances.
+ */
 public interface Subject {
 
     TableName table();

@@ -24,7 +24,10 @@ public record ColumnSample(ColumnShape shape, Neighbours neighbours, List<Counte
     static final int MOST_COMMON = 32;
     private static final int MOST_PATTERNS = 16;
 
-    /** New words are counted closely. Of numbers it is only asked whether most are new. */
+    /**
+     * How many hashes a {@link Sketch} keeps. Drift counts the new values of a text column, which takes a larger sample
+     * than asking whether most of a column's numbers are new.
+     */
     private static final int SKETCH_OF_TEXT = 256;
 
     private static final int SKETCH_OF_NUMBERS = 32;

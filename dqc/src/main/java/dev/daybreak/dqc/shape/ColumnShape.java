@@ -28,7 +28,7 @@ public record ColumnShape(
         return traits.get(trait.position());
     }
 
-    /** The rows that have a value. If the list of common values is full without it, the most that they can be. */
+    /** How many rows have this value. If it is too rare to be among the common values, the answer is an upper bound. */
     public int rowsWith(String value) {
         Integer rows = common.get(value);
         if (rows != null) {

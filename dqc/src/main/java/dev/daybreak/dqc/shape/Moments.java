@@ -11,7 +11,10 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the ways in which tables write dates and times. */
+/**
+ * Recognises dates and times in text and numbers, such as {@code 2022-10-01}, {@code 20221001} or seconds since 1970.
+ * Drift compares dates by their age, since the dates themselves change every day.
+ */
 final class Moments {
     private static final String TIME = "(?:[ T](\\d\\d?):(\\d\\d)(?::(\\d\\d))?[-+.:\\dZ APM]*)?";
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.年](\\d\\d?)[-/.月](\\d\\d?)日?" + TIME);

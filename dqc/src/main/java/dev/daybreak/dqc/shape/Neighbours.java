@@ -14,14 +14,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a column stands to the others. A select list that has slipped by one place gives a column its neighbour's values,
- * which may look much like its own.
+ * How a column's cells relate to others in the same row: how often they equal those of the nearest similar column on
+ * each side, and how often they are the row's only NULL. This catches a select list that has slipped by one place,
+ * which gives a column its neighbour's values. Those may look much like its own.
  *
- * @param names for each of the traits that compare two columns, the other one
- * @param counts for each of the traits that look beyond the cell, the rows that have it
+ * @param names for each of the traits that compare two columns, the other column
+ * @param counts for each of those traits and for {@link Trait#NULL_ALONE}, the number of rows that have it
  */
 public record Neighbours(Map<Trait, String> names, Map<Trait, Integer> counts) {
-    /** A column that is hardly ever filled would keep every NULL company. */
+    /**
+     * A column with this share of NULLs is ignored when a row's NULLs are counted, or no other NULL would ever be
+     * alone.
+     */
     private static final double MOSTLY_NULL = 0.9;
 
     /** @param keys the cells of each column */

@@ -5,11 +5,12 @@ import com.google.common.primitives.ImmutableIntArray;
 import java.util.Arrays;
 
 /**
- * A sample of a column's distinct values: those with the least hashes. Every day picks by the same hash, so a value
- * that one day's sketch holds is also in that of any other day that has the value and reaches as far.
+ * A small sample of a column's distinct values, by which drift estimates how many of today's values are new. It keeps
+ * the values with the least hashes. Every day uses the same hash, so if an earlier sketch lacks a hash that lies within
+ * its reach, that day's sample did not have the value.
  *
  * @param hashes ascending
- * @param reach the greatest hash up to which it holds every value of its day
+ * @param reach the greatest hash up to which the sketch holds every value of its sample
  */
 public record Sketch(ImmutableIntArray hashes, int reach) {
 

@@ -18,10 +18,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * How a text is written, whatever it says.
+ * The form of a text apart from its meaning: its pattern of letters and digits, and traits such as its case or padding.
+ * It shows a change of format in a column whose values are all different anyway.
  *
  * @param pattern each run of capitals, small letters, other letters or digits as one sign, so 'Ab-12' gives 'Aa-9'
- * @param traits as bits
+ * @param traits a bit for each {@link Trait} that the text has
  */
 record Spelling(String pattern, int traits) {
     private static final int LONGEST_PATTERN = 24;

@@ -4,7 +4,8 @@ import com.google.common.primitives.ImmutableDoubleArray;
 import com.google.common.primitives.ImmutableIntArray;
 
 /**
- * How some numbers are distributed, in a few points. A frequent number is always one of them.
+ * The distribution of some numbers, reduced to at most 25 quantiles with exact counts at each. A number that fills a
+ * large share of the rows is always one of those points.
  *
  * @param points ascending, from the least number to the greatest
  * @param below for each point, how many of the numbers are less

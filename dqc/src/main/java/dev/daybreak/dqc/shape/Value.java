@@ -55,7 +55,10 @@ public record Value(Object key, double number, double age, String pattern, int t
         };
     }
 
-    /** An id can happen to look like a date, so this is for the column as a whole to decide. */
+    /**
+     * This value read as a date in digits, such as 20221001, if it can be one. An id can look like that by chance, so
+     * the caller uses the result only if most of the column's values are dates.
+     */
     Value asDateInDigits(LocalDate bizdate) {
         return asDate(Moments.inNumber(number, this::text, bizdate), bizdate);
     }
@@ -74,7 +77,10 @@ public record Value(Object key, double number, double age, String pattern, int t
                 : key.toString();
     }
 
-    /** Of text, and of a date in digits alone, where it tells seconds from milliseconds. That of 1/2/2022 means nothing. */
+    /**
+     * The length of a text, or of a date in digits alone, where it tells seconds from milliseconds. It is NaN for
+     * anything else, since the length of a date such as 1/2/2022 varies for no reason that matters.
+     */
     public double length() {
         boolean counts = has(Trait.DATE) ? !has(Trait.WITH_SIGNS) && !has(Trait.WITH_LETTERS) : isText();
         return counts ? text().length() : Double.NaN;

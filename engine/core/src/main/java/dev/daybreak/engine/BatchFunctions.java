@@ -8,8 +8,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls of users' functions that running statements may make, by the handles in their SQL. It is global because an
- * engine calls back on threads of its own, and says nothing of the session.
+ * The registry through which an engine calls back into users' Python and Java functions. A statement offers each
+ * function, and puts the handle that it gets into its SQL. The registry is global because the engine calls back on
+ * threads of its own, and passes the handle but not the session.
  */
 public final class BatchFunctions {
 

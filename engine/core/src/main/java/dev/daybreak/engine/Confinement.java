@@ -1,8 +1,9 @@
 package dev.daybreak.engine;
 
 /**
- * What one query of a reader may take from the machine. None of it comes out of what the schedule's statements share.
+ * The memory and disk that one query of a reader, such as a user of the query page, may take. It is granted apart from
+ * the memory limit that scheduled statements share.
  *
- * @param diskBytes for what it spills and the file of its answer together
+ * @param diskBytes the limit on spilled data and the file of the answer together
  */
 public record Confinement(long memoryBytes, long diskBytes) {}

@@ -1,6 +1,9 @@
 package dev.daybreak.engine;
 
-/** Computes. An engine knows no catalog and commits nothing, so one code path checks and publishes for all. */
+/**
+ * A compute engine, such as DuckDB or Spark, which runs queries over Parquet files. An engine knows no catalog and
+ * commits nothing, so the same code checks and publishes the output of every engine.
+ */
 public interface Engine extends AutoCloseable {
     /** A session for one attempt. Safe to call from several threads. */
     EngineSession open();

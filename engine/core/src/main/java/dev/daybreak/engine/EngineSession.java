@@ -23,7 +23,10 @@ public interface EngineSession extends AutoCloseable {
         return this;
     }
 
-    /** Names files that a statement will scan, where {@link #print} does not write it. A confined engine opens no others. */
+    /**
+     * Announces the files that a statement will scan, for SQL that does not come from {@link #print}. A confined engine
+     * refuses to open any file that it has not been told of.
+     */
     default void expect(List<Path> files) {}
 
     /** The query that computes a relation on this engine, each scan reading the files that {@code inputs} gives. */

@@ -12,10 +12,10 @@ import java.nio.file.attribute.GroupPrincipal;
 import java.util.Optional;
 
 /**
- * Keeps Daybreak's files from the machine's other users. A top folder, such as the warehouse or a backup, belongs to its
- * owner alone or also to one group. Whatever is created beneath it follows that, whatever the process's umask says: a
- * shared folder has the setgid bit, by which the system hands on its group, and which tells {@link #inherit} to hand on
- * the rights too.
+ * Keeps Daybreak's files from the machine's other users, whatever the process's umask says. A top folder, such as the
+ * warehouse or a backup, is open either to its owner alone or also to one group, and everything that is created beneath
+ * it gets the same access. A shared folder is marked by the setgid bit. That bit makes the system give new files the
+ * folder's group, and tells {@link #inherit} to give that group its rights.
  */
 public final class Privacy {
     private static final String MODE = "unix:mode";

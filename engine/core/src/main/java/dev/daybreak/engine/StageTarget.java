@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Where and how rows are staged.
+ * Where and how an engine is to stage rows, which means to write them as Parquet files that no table refers to yet.
  *
  * @param folder does not exist yet; its parent does
  * @param dynamicKeys the columns by whose values rows are split among files

@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Empty stand-ins for tables that do not exist yet. They are no part of the transaction, so nothing creates them. */
+/**
+ * Empty stand-ins for tables that a script reads before the task that creates them has ever run. They let the script
+ * run as if those tables had no rows. They are kept outside the transaction, so publishing does not create them.
+ */
 public final class AwaitedTables {
     private final TableStore warehouse;
     private final Map<TableName, WorkingTable> tables = new HashMap<>();

@@ -17,8 +17,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A stack of change sets over one snapshot, which nobody else sees. Its versions live in memory and its files in one
- * scratch folder, so nothing that it does can reach a table or the catalog. For one thread.
+ * A private copy of the warehouse in which trials and tests run. It stacks change sets on one snapshot, so that each
+ * task sees the output of those before it. Its table versions live in memory and its files in one scratch folder, so
+ * nothing that it does can reach a real table or the catalog. For one thread.
  */
 public final class Branch implements TableStore {
     private final Optional<Warehouse> origin;
@@ -108,7 +109,10 @@ public final class Branch implements TableStore {
                 .toList();
     }
 
-    /** What a {@link Commit} is to the warehouse. */
+    /**
+     * The table versions that a change set leads to, which {@link #apply} puts into effect. It does for a branch what a
+     * {@link Commit} does for the warehouse.
+     */
     public final class Draft implements NextVersions {
         private final BranchSnapshot start = head;
         private final Map<TableName, Version> versions = new HashMap<>();

@@ -11,7 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What names stand for, now or as of a commit. A table's entry is the location of its Iceberg metadata. */
+/**
+ * Reads and changes the catalog in the state database, which maps each name to a table, a view or another object. A
+ * table's entry is the location of its Iceberg metadata. Entries can also be read as of an earlier commit, since the
+ * {@link CommitLog} keeps what each commit replaced.
+ */
 record Catalog(Jdbc jdbc) {
     /** Later than every commit. */
     static final long NOW = Long.MAX_VALUE;
@@ -33,7 +37,11 @@ record Catalog(Jdbc jdbc) {
     private static final String ONE_NAME = AS_OF.formatted("namespace = ? AND name = ?");
     private static final String ONE_KIND = AS_OF.formatted("kind = ?");
 
-    /** Iceberg has no empty namespace, so the project's own is "default", and any that could be taken for it moves aside. */
+    /**
+     * The namespace under which a name is stored. Iceberg has no empty namespace, so the project's own is stored as
+     * {@code default}. To avoid a clash, a real {@code default} becomes {@code _default}, {@code _default} becomes
+     * {@code __default}, and so on.
+     */
     static String namespace(TableName name) {
         if (name.namespace().isEmpty()) {
             return OWN_NAMESPACE;
@@ -99,7 +107,10 @@ record Catalog(Jdbc jdbc) {
                 .findFirst();
     }
 
-    /** Compares first, because an engine that uses Iceberg's own catalog does not take our lock. */
+    /**
+     * Points a table's name at another version, provided that it still points at {@code from}. The commit lock is not
+     * enough for that, since another engine that writes through Iceberg's JDBC catalog does not take it.
+     */
     void swapTable(TableName table, Optional<String> from, Optional<String> to) {
         String where =
                 " WHERE catalog_name = 'daybreak' AND table_namespace = ? AND table_name = ? AND metadata_location = ?";

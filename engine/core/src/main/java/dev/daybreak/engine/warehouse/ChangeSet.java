@@ -92,8 +92,8 @@ public record ChangeSet(
     }
 
     /**
-     * The same, with only the UNLOADs that go out in the turn of one of them. Those that fill one file go together, in
-     * the turn of the last, so that nobody sees the file with only some of them.
+     * A copy with only the UNLOADs to deliver at one position of {@link #exports}. Several that fill one file, as
+     * sheets do a workbook, are all delivered at the position of the last, so that nobody sees the file half filled.
      */
     public ChangeSet exporting(int position) {
         PendingExport export = exports.get(position);

@@ -23,9 +23,9 @@ record ChecksumTable(Jdbc jdbc) {
         return query("path = ANY(?)", array(paths));
     }
 
-    /** Those of the files in a folder, or of any hundred of them. */
+    /** The checksums of the files in a folder, or of any hundred of them. */
     Map<String, Checksum> findSomeIn(String folder) {
-        // The character after the slash is the zero.
+        // '0' is the character after '/', so this range holds exactly the paths under the folder.
         return query("path > ? AND path < ? LIMIT 100", folder + "/", folder + "0");
     }
 
@@ -80,7 +80,7 @@ record ChecksumTable(Jdbc jdbc) {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** As one argument, which a plain array would not be among several. */
+    /** Typed as Object, so that varargs take the array for one argument and not for the list of them. */
     private static Object array(Collection<String> texts) {
         return texts.toArray(String[]::new);
     }

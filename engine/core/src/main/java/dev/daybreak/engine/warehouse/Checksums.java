@@ -48,7 +48,10 @@ final class Checksums {
         this.clock = clock;
     }
 
-    /** Of files that this process has just written. The commit that publishes them stores the result. */
+    /**
+     * Computes the checksums of files that this process has just written. The commit that publishes them stores the
+     * result.
+     */
     Map<String, Checksum> take(Collection<String> paths) {
         Map<String, Checksum> taken = new HashMap<>();
         paths.forEach(path ->
@@ -62,7 +65,7 @@ final class Checksums {
         checksums.forEach((path, checksum) -> known.put(path, Optional.of(checksum)));
     }
 
-    /** Stores the checksums of old files that have none, once all that can be known of them is in order. */
+    /** Gives a first checksum to files from release 0.1.0. Call it only once they have passed a {@link FormatCheck}. */
     void adopt(Collection<String> paths) {
         save(take(paths));
     }

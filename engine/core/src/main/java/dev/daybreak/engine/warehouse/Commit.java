@@ -160,7 +160,10 @@ public final class Commit implements NextVersions {
         return Optional.of(written.location());
     }
 
-    /** DISABLE LIFECYCLE writes no rows, so the log would not show that it has come between. */
+    /**
+     * Refuses an expiry if somebody has disabled the lifecycle since it was planned. That statement writes no rows, so
+     * the usual search for conflicts would not find it.
+     */
     private static void requireUnspared(TableEdit expiry, TableDefinition present) {
         if (present.spares(Partition.WHOLE_TABLE)
                 || partitions(expiry, PartitionWrite.Kind.DROP).stream().anyMatch(present::spares)) {

@@ -15,8 +15,9 @@ import java.util.UUID;
 /** The record of commits, from which conflicts are found and tables restored. */
 record CommitLog(Jdbc jdbc) {
     /**
-     * The number under which a version that never became the present one is logged. It lies before every commit, so no
-     * snapshot, conflict or history meets it, while cleaning and backups treat it like any replaced version.
+     * The commit number under which a version is logged that was set aside and never became the present one. It is
+     * negative, so snapshots, the search for conflicts and {@code history} all pass over it, while cleaning and backups
+     * treat it like any replaced version.
      */
     static long aside(long commit) {
         return -commit;

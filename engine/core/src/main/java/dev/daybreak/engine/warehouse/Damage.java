@@ -26,7 +26,10 @@ public record Damage(NeededFile file, String flaw) {
                 .toList();
     }
 
-    /** Whether people know of it, and only replaced versions still suffer from it. */
+    /**
+     * Whether the damage has been reported before and affects only replaced versions, so that it need not stop
+     * anything.
+     */
     boolean isAccepted(Set<String> writtenOff) {
         return file.use() == NeededFile.Use.REPLACED && writtenOff.contains(file.path());
     }

@@ -14,8 +14,9 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Moves the files that a transaction ends up using from its scratch folder to their tables' folders, durably. It first
- * names them all, and touches nothing until {@link #moveAll}.
+ * Moves the files that a transaction ends up using from its scratch folder to their tables' folders, durably. The
+ * {@code keep} methods only choose the new names, and no file is touched until {@link #moveAll}. So the names can also
+ * be worked out early, to write the metadata ahead of time.
  */
 final class FileKeeper {
     private static final String EXPORTS_FOLDER = ".pending/exports";

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Checks Parquet files that have no checksum against the little that is known of them: their sizes and their rows. */
+/**
+ * Checks Parquet files that have no checksum, as those from release 0.1.0 have not. A file passes if it can be read to
+ * its end, and has the size and the number of rows that its manifest gives.
+ */
 record FormatCheck(WarehouseFolder folder, ParquetReader reader) {
     /** Passes over metadata, which has been parsed on the way to these files. */
     List<Damage> damageAmong(List<NeededFile> files) {

@@ -19,7 +19,10 @@ final class IcebergTable implements StoredTable {
     /** The property that names the warehouse's root, as it was when the table's manifests were written. */
     static final String LISTED_UNDER = "daybreak.listed-under";
 
-    /** A day's run asks for a few partitions, and should not read all manifests. A large write asks for each of its own. */
+    /**
+     * After this many look-ups of single partitions, all manifests are read once into an index. A daily run stays below
+     * the limit and reads only the manifests that it needs, while a write to thousands of partitions looks up each.
+     */
     private static final int LOOKUPS_WITHOUT_INDEX = 100;
 
     private final AtomicInteger lookups = new AtomicInteger();

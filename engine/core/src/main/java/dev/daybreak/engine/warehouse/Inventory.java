@@ -21,8 +21,9 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
 /**
- * The files that some table versions and change sets need, each once. Metadata is checked before it is believed, so what
- * a damaged metadata file would have led to is missing here, and {@link #damage} says so.
+ * Lists, each once, the metadata and data files that some table versions and change sets need. A metadata file is
+ * checked before it is parsed. If it is damaged, the files that it lists are missing from the inventory, so look at
+ * {@link #damage} before treating an unlisted file as unused.
  */
 final class Inventory {
     /** A version of a table, by the location of its Iceberg metadata. */
@@ -65,7 +66,7 @@ final class Inventory {
         return files.containsKey(path);
     }
 
-    /** Of the metadata alone. */
+    /** The damage found in metadata files. Data files are only listed here, not checked. */
     List<Damage> damage() {
         return damage;
     }
@@ -86,7 +87,7 @@ final class Inventory {
         return files.putIfAbsent(file.path(), file) == null;
     }
 
-    /** Those that are whole, and that no version before this one had. */
+    /** The version's manifests that are undamaged, and not already listed for another version. */
     private List<ManifestFile> manifestsOf(Version version) {
         // Daybreak keeps one snapshot in a version, but another engine that has written to the table may keep more.
         List<Snapshot> snapshots = parse(version, version.location(), () -> metadata.version(version.location()))

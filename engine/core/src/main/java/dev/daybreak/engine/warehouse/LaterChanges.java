@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Tells what has become of writes, for many tables in a fixed number of queries. */
+/**
+ * Tells what has happened to partitions since a commit wrote them: whether they still exist, and who else has changed
+ * them. It answers for many tables at once, in a fixed number of queries.
+ */
 public record LaterChanges(Warehouse warehouse) {
 
     /** Some of what one commit wrote. {@link Partition#WHOLE_TABLE} stands for all partitions. */

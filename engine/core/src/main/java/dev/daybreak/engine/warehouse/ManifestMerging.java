@@ -4,10 +4,11 @@ import java.util.List;
 import org.apache.iceberg.ManifestFile;
 
 /**
- * Chooses which of a table's manifests to merge. Each commit adds a manifest and must list them all, so unmerged ones
- * would make every commit larger. Iceberg's own merging packs new manifests into one that is already large, which copies
- * its entries again and again. Here small manifests are merged with small ones, as digits carry in a counter. An entry is
- * then copied about three times in its life, and the list stays short.
+ * Chooses which of a table's manifests to merge. Each commit adds a manifest and must list them all, so without merging
+ * every commit would be larger than the last. Iceberg's own merging packs new manifests into one that is already large,
+ * which copies its entries again and again. Here small manifests are merged with small ones: about 16 with one file
+ * each become one with 16, and about 16 of those become one with 256. An entry is then copied about three times in its
+ * life, and the list stays short.
  */
 final class ManifestMerging {
     /** Iceberg starts another manifest at this size, which bounds what replacing one old file has to copy. */
@@ -21,7 +22,8 @@ final class ManifestMerging {
     private ManifestMerging() {}
 
     /**
-     * Usually none. They are always the first of the list, so that the table's files keep their order.
+     * The manifests to merge now, which are usually none. They are always at the start of the list, so that the table's
+     * files keep their order.
      *
      * @param manifests newest first
      */

@@ -78,7 +78,10 @@ public final class OutsideReaders {
         return relisted;
     }
 
-    /** Every commit gives such a table new manifests, so an empty one will do. Readers take turns, so that one makes it. */
+    /**
+     * Publishes an edit that changes nothing, since any commit to such a table writes its manifests afresh. It is
+     * synchronized so that several readers who ask at once cause only one commit.
+     */
     private synchronized void relist(TableName name) {
         long commit = warehouse.snapshot().commit();
         Optional<TableDefinition> definition =

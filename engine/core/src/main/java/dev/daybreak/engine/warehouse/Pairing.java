@@ -13,9 +13,10 @@ import java.util.UUID;
 import javax.sql.DataSource;
 
 /**
- * Makes sure that a state database and a warehouse folder belong together, since cleaning a folder by another
- * folder's catalog would destroy it. Both hold one id, and each remembers where it last saw the other. When both have
- * moved, they were copied or moved together. When one has, its original must be gone.
+ * Makes sure that a state database and a warehouse folder belong together, since sweeping a folder by another folder's
+ * catalog would delete its files. Both store the same id, and each remembers where it last saw the other. If both are
+ * in new places, they were copied or moved together, which is safe. If only one is, its original must be gone, or two
+ * copies would share the other half.
  */
 final class Pairing {
     private static final String MARKER = "daybreak-warehouse.txt";

@@ -3,7 +3,10 @@ package dev.daybreak.engine.warehouse;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Reads Parquet files to their last value. For a file that has no checksum, that is all the proof there can be. */
+/**
+ * Reads Parquet files to their last value, to see whether they are damaged. It is used for files that have no checksum,
+ * where no better test exists.
+ */
 public interface ParquetReader {
     /** What came of reading a file. */
     sealed interface Reading {}

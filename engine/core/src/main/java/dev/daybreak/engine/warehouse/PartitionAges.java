@@ -69,7 +69,10 @@ record PartitionAges(Jdbc jdbc) {
                 .findFirst();
     }
 
-    /** For each table in turn, when its partition was last written, if it still has it. The whole table stands for any. */
+    /**
+     * For each table and the partition at the same position, when that was last written; empty if it no longer exists.
+     * {@link Partition#WHOLE_TABLE} asks for the latest of all the table's partitions.
+     */
     List<Optional<Instant>> presentSince(List<TableName> tables, List<Partition> partitions) {
         return jdbc.query(
                 """

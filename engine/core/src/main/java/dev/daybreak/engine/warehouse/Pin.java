@@ -17,8 +17,9 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Tells cleaners in any process that a transaction is running, and which snapshot it reads. It is a locked file, so
- * the system releases it if the process dies. The transaction's scratch folder lies beside it.
+ * Tells the {@link Sweeper} of any process that a transaction is running and which snapshot it reads, so that the files
+ * it needs are not deleted. A pin is a locked file, so the system releases it if the process dies. The transaction's
+ * scratch folder lies beside it.
  */
 final class Pin implements AutoCloseable {
     private static final String SUFFIX = ".pin";

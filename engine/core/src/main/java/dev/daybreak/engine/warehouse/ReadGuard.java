@@ -9,9 +9,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * Keeps statements from reading damaged files. Reading every file whole before each query would cost more than the query,
- * so it reads those that something has written to, and those that have not been verified for a day. The second kind can
- * only have been spoilt by the disk, and past a bound it is left to housekeeping.
+ * Keeps statements from reading damaged files. Verifying every checksum before each query would cost more than the
+ * query, so it verifies two kinds of file: those whose change time has moved, and those that were last verified over a
+ * day ago. Only a faulty disk can have spoilt the second kind, so one check reads about 1 GiB of those at most, and
+ * leaves the rest to housekeeping.
  */
 record ReadGuard(MetadataFiles metadata, Checksums checksums, Clock clock) {
     private static final Duration TRUSTED_FOR = Duration.ofDays(1);
@@ -87,7 +88,10 @@ record ReadGuard(MetadataFiles metadata, Checksums checksums, Clock clock) {
         return files.stream().map(NeededFile::path).toList();
     }
 
-    /** Lets files be read until {@link #MOST_BYTES_REREAD} have been, so that even a larger one gets its turn. */
+    /**
+     * A budget of {@link #MOST_BYTES_REREAD}. The file that exceeds it is still allowed, or one that is larger than the
+     * whole budget would never be verified.
+     */
     private static final class Allowance {
         private long left = MOST_BYTES_REREAD;
 

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Chooses the files that one round of housekeeping reads, so that its cost is bounded and every file gets its turn. */
+/**
+ * Chooses the files whose checksums one round of housekeeping verifies. Reading the whole warehouse each time would
+ * cost too much, so each round takes a bounded share, beginning with the files that have waited longest.
+ */
 record Rota(WarehouseFolder folder, List<NeededFile> files, Map<String, Checksum> checksums) {
     /** At a round every six hours, each file is read within thirty days. */
     private static final int ROUNDS_FOR_ALL = 120;
@@ -24,7 +27,12 @@ record Rota(WarehouseFolder folder, List<NeededFile> files, Map<String, Checksum
         return files.stream().mapToLong(this::sizeOf).sum();
     }
 
-    /** @param damaged files that are always among them, as are missing ones, so that no round takes them for mended */
+    /**
+     * The files for this round. Damaged and missing files are always included, or the round's report would make them
+     * look mended.
+     *
+     * @param damaged the paths of files that are known to be damaged
+     */
     List<NeededFile> share(Set<String> damaged) {
         long bytesLeft = Math.max(LEAST_BYTES, Math.floorDiv(bytes(), ROUNDS_FOR_ALL) + 1);
         int filesLeft = Math.max(LEAST_FILES, files.size() / ROUNDS_FOR_ALL + 1);

@@ -23,7 +23,10 @@ public record StoredFile(String path, Partition partition, long rows, long bytes
     private static final Pattern NAME = Pattern.compile(
             "/(?:for-(?<bizdate>\\d{8})-)?(?<making>merged-|rewritten-)?(?<change>[0-9a-f-]{36})-\\d+\\.parquet$");
 
-    /** In compressed bytes. An engine takes 2,048 rows at a time, outside its limit on memory. */
+    /**
+     * The largest average row, in compressed bytes, that is safe to read in Daybreak's own process. DuckDB takes 2,048
+     * rows at a time, and does not count them towards its memory limit.
+     */
     private static final long LARGEST_SAFE_ROW = 64 << 10;
 
     /** How a file came by its rows. */
@@ -53,7 +56,10 @@ public record StoredFile(String path, Partition partition, long rows, long bytes
         return part("bizdate").map(date -> LocalDate.parse(date, DateTimeFormatter.BASIC_ISO_DATE));
     }
 
-    /** Whether no task wrote the file. A merged one may lack a date too, although tasks computed its rows. */
+    /**
+     * Whether a statement run by hand wrote the file. A merged file has no date in its name either, but tasks computed
+     * its rows.
+     */
     public boolean isByHand() {
         return bizdate().isEmpty() && making() != Making.MERGED;
     }

@@ -7,8 +7,9 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 
 /**
- * Makes files and folders durable while its thread goes on with other work. A disk takes about as long for several such
- * requests at once as for one. Nothing may refer to the files until {@link #await} has returned. For one thread.
+ * Syncs files and folders to the disk in the background, several at a time, since a disk takes about as long for
+ * several such requests as for one. Nothing durable may refer to the files until {@link #await} has returned. For one
+ * thread.
  */
 final class Syncs {
     private static final int MOST_AT_ONCE = 8;

@@ -33,11 +33,11 @@ import org.apache.iceberg.io.LocationProvider;
 import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 
 /**
- * Writes the next version of one table. Iceberg commits into this object, which only remembers the result; the
- * version takes effect when a {@link Commit} points the catalog at it.
+ * Writes the metadata of one table's next version. Iceberg commits into this object, which only remembers the result;
+ * the version takes effect when a {@link Commit} points the catalog at it.
  *
- * <p>A version holds one snapshot, and {@link ManifestMerging} keeps its manifests few, so the cost does not grow with the table's age. The past
- * is reached through the {@link CommitLog}.
+ * <p>A version holds one snapshot, and {@link ManifestMerging} keeps its manifests few, so the cost does not grow with
+ * the table's age. Earlier versions are found through the {@link CommitLog}.
  */
 final class TableVersionWriter implements TableOperations {
     private static final Map<String, String> STORAGE = Map.of(
@@ -152,7 +152,10 @@ final class TableVersionWriter implements TableOperations {
                 .toList();
     }
 
-    /** Leaves every earlier manifest behind. A swap would copy the old entries, even those of the files that it removes. */
+    /**
+     * Lists all files in new manifests, for a new table or one whose old manifests would mislead other engines. An
+     * ordinary swap would copy the old entries, even those of the files that it removes.
+     */
     private void listAfresh(List<StoredFile> all) {
         metadata = TableMetadata.buildFrom(metadata)
                 .removeRef(SnapshotRef.MAIN_BRANCH)

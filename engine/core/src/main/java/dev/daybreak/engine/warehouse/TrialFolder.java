@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The scratch folder of one trial, and its hold on the snapshot that it reads. A folder that is kept, like one whose
- * process was killed, is what a dead transaction leaves, so the {@link Sweeper} removes it after a day.
+ * The scratch folder of one trial, with the {@link Pin} that protects the snapshot which the trial reads. A folder that
+ * is kept for later queries looks just like one that a dead process has left, so the {@link Sweeper} removes it after a
+ * day.
  */
 public final class TrialFolder implements AutoCloseable {
     private static final int ID_LENGTH = 8;

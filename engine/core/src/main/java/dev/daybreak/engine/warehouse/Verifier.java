@@ -66,8 +66,9 @@ public final class Verifier {
     }
 
     /**
-     * Compares the files that have no checksum with their copies in another warehouse folder. Files never change, so if one
-     * looks whole and yet differs, either it or the copy is damaged, and its first checksum must wait for a person's word.
+     * Refuses to go on if a file without a checksum is readable but differs from its copy in another warehouse folder.
+     * Files never change, so one of the two is damaged, and a person must say which before the file gets its first
+     * checksum.
      */
     public void refuseDisputes(Path otherRoot) {
         List<ChangeSet> held = kept.get();

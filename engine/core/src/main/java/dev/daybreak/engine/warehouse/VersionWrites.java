@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Writes the metadata of tables' next versions, if possible ahead of time. For a small task that takes about as long as
- * its checks, so the two can run side by side. A version that was written ahead is used only for exactly the same edit
- * of exactly the same version. Otherwise nothing ever refers to it, and the {@link Sweeper} deletes it.
+ * Writes the metadata of tables' next versions, ahead of time where it can. For a small task that takes about as long
+ * as the checks do, so the two run side by side. A version that was written ahead is used only if the publish makes
+ * exactly the same edit to exactly the same base version. Otherwise nothing ever refers to it, and the {@link Sweeper}
+ * deletes it.
  */
 final class VersionWrites {
     /** Far shorter than the sweeper's grace, since no pin protects the files. */

@@ -74,7 +74,10 @@ public final class Warehouse implements TableStore {
         }
     }
 
-    /** Other transactions would compete for the processor, and might commit to the same table first. */
+    /**
+     * Writes ahead only while this is the process's one transaction. Others would compete for the processor, and might
+     * commit to the same table first, which would waste the work.
+     */
     @Override
     public Background<?> writeAhead(Transaction transaction, Optional<LocalDate> bizdate) {
         List<TableEdit> edits = Pin.countOwn(folder) == 1 ? transaction.smallEdits(bizdate) : List.of();

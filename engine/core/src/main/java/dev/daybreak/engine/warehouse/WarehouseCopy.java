@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The warehouse's half of a backup. */
+/**
+ * Copies the warehouse's files into a backup, and back out of it. The catalog lies in the state database, which the
+ * caller saves and restores.
+ */
 public final class WarehouseCopy {
     private WarehouseCopy() {}
 

@@ -4,7 +4,7 @@ import dev.daybreak.sql.table.TableName;
 import java.util.Optional;
 import java.util.Set;
 
-/** What every name stands for at one moment. */
+/** The catalog as of one moment: the version of each table, and the definition of each view or other object. */
 interface WarehouseSnapshot {
     /** The number of the last commit that it shows. */
     long commit();

@@ -124,7 +124,10 @@ public final class WorkingTable {
         }
     }
 
-    /** Records that a check has seen the written partitions whole, so that nobody else may add to them first. */
+    /**
+     * Records that a check has judged the written partitions with the rows that they already had. If another commit
+     * changes them first, publishing is then a conflict, since the verdict would no longer hold.
+     */
     public void noteJudgedWhole() {
         judgedWhole = true;
     }
@@ -143,7 +146,10 @@ public final class WorkingTable {
         standIns.put(partition, new StandIn(version, true));
     }
 
-    /** Like {@link #takeBack}, but only for this transaction's eyes. */
+    /**
+     * Like {@link #takeBack}, but only changes what this transaction reads. Nothing is published unless it also writes
+     * the partition.
+     */
     public void hide(Partition partition, List<StoredFile> removed, List<StagedFile> rest) {
         showInstead(partition, exchanged(partition, removed, rest));
     }

@@ -5,8 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * What a reader's query gave, complete and in its format. The file has no name any longer, so nothing can change it,
- * and its room is free again once the stream is closed or the process has ended.
+ * The complete result of a reader's query, already written in the format that was asked for. The stream reads a
+ * temporary file that is deleted when the {@link ReaderWorkspace} closes. From then on nothing can change the file, and
+ * its space is freed once the stream is closed or the process has ended.
  */
 public record Answer(RowsFormat.Written written, long bytes, InputStream content) implements AutoCloseable {
     @Override

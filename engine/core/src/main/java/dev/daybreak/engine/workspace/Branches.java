@@ -32,8 +32,8 @@ final class Branches {
     }
 
     /**
-     * Moves on to the script's next statement, and tells whether it is to run. If a condition is, {@link #decide} must
-     * follow.
+     * Moves on to the script's next statement, and tells whether it is to run. If that statement is the condition of an
+     * IF or ELSE IF and is to run, the caller must pass its value to {@link #decide}.
      */
     boolean enter(Statement statement) {
         boolean running = open.isEmpty() || open.peek() == State.TAKING;

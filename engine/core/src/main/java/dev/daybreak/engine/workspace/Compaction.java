@@ -73,8 +73,9 @@ public final class Compaction {
     }
 
     /**
-     * Larger files are left alone, so that the cost of a round follows what was appended, not the partition's size. So is
-     * a rewritten one, whose name must go on saying that its rows cannot be told apart.
+     * The files to merge. Large ones are left alone, so that the cost of a round follows what was appended and not the
+     * partition's size. So are rewritten ones, since a merged file would claim to know which change added each of their
+     * rows.
      */
     private List<StoredFile> small(List<StoredFile> files) {
         return files.stream()

@@ -43,7 +43,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Compares rows that a workspace can reach: those of any version of a table, of a file, or typed ones. */
+/**
+ * Fetches and compares sets of rows, for diffs, trials, tests and the search for stale readers. The rows may come from
+ * any version of a table, from a file, or from the text of a test.
+ */
 public final class Comparisons {
     private static final int MOST_PLACES = 18;
 

@@ -19,8 +19,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * What one transaction knows and learns about declarations. It is stored only at the end, so that a table which the
- * script creates and drops again leaves no trace.
+ * Remembers what each table's CREATE statement said when it last took effect, which tells an edited declaration from a
+ * table that was altered by hand. What a transaction learns is stored only at its end, so that a table which the script
+ * creates and drops again leaves no trace.
  */
 final class DeclarationMemory {
     private final Transaction transaction;
@@ -56,7 +57,10 @@ final class DeclarationMemory {
         return removed.contains(name);
     }
 
-    /** Whatever is created gets an entry, which tells it from what an earlier release left. */
+    /**
+     * Notes the tables and views that a plan creates, drops or renames. Each new one gets an entry, which tells it from
+     * those that an earlier release left without any.
+     */
     void note(Plan plan) {
         if (plan instanceof Plan.CreateTable create && !create.temporary()) {
             created(create.table().name());
@@ -70,7 +74,10 @@ final class DeclarationMemory {
         }
     }
 
-    /** The entry of a table that the project creates outlives the table, to tell one that is gone from one yet to come. */
+    /**
+     * Adds what was learned to the transaction. A dropped table keeps its entry if the project creates it, so that
+     * readers can tell a table that is gone from one that is yet to be created.
+     */
     void store() {
         learned.forEach((name, remembered) -> {
             if (!stored(name).equals(Optional.of(remembered)) && exists(name)) {

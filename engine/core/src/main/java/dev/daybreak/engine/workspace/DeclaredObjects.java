@@ -34,8 +34,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Makes a transaction's tables and views follow their declarations: a task's own when the script reaches it, and one under
- * {@code ddl/} when its object is first used. {@link DeclarationRule} decides what that takes.
+ * Creates or alters tables and views so that they match their CREATE statements, which lets a user change a table by
+ * editing its declaration. A task's own statement is applied when the script reaches it, and one under {@code ddl/}
+ * when its table or view is first used. {@link DeclarationRule} decides which changes that takes.
  */
 final class DeclaredObjects {
     private static final Logger LOG = LoggerFactory.getLogger(DeclaredObjects.class);
@@ -46,9 +47,9 @@ final class DeclaredObjects {
     private final DeclarationMemory memory;
     private final Supplier<Resolver> resolvers;
     private final Consumer<Plan> runner;
-    /** The names for which {@code ddl/} has had its say. */
+    /** The names whose declaration under {@code ddl/} has been applied, or is not to be. */
     private final Set<TableName> settled = new HashSet<>();
-    /** The names that the script itself has declared. Only its first word on each counts. */
+    /** The names that the script itself has declared. Only the first CREATE of each counts as a declaration. */
     private final Set<TableName> stated = new HashSet<>();
     /** Raised again at each use, so that the old definition never stands in for one that could not be followed. */
     private final Map<TableName, Problem> failures = new HashMap<>();
@@ -181,8 +182,9 @@ final class DeclaredObjects {
     }
 
     /**
-     * ALTER and DROP find a table as it is stored, since they are how a refusal is got past. A list of names has no need of
-     * more. Nor has a caller that runs no statement, such as the status page, for which rows should not be converted.
+     * Whether an existing table or view is to be used without applying its declaration. ALTER and DROP must see it as
+     * it is stored, since they are how a user gets past a refused declaration. SHOW TABLES needs only names. And a
+     * caller that runs no statement, such as the status page, should not cause rows to be converted.
      */
     private boolean isLeftAsItIs(TableName name) {
         Shape present = shape(name);

@@ -9,7 +9,11 @@ import dev.daybreak.engine.workspace.Turn.Risk;
 import dev.daybreak.sql.plan.Increment;
 import dev.daybreak.sql.table.TableSchema;
 
-/** Refuses a run of an incremental load in which a row that the table lacks may have been loaded before all the same. */
+/**
+ * Keeps an incremental load from loading a row twice. The load adds the fetched rows that the table lacks, which goes
+ * wrong if a row was loaded before and has since been deleted, expired or changed. Where that may have happened, the
+ * run is refused unless somebody has permitted the risk.
+ */
 record DoublingGuard(TableSchema table, Increment increment, Turn turn) {
 
     /** Called when all of the source has been read again, to find rows that came too late for the lookback. */
@@ -27,7 +31,10 @@ record DoublingGuard(TableSchema table, Increment increment, Turn turn) {
         return increment.dated() && table.lifecycleDays().isPresent();
     }
 
-    /** A run that reads everything, as after an edit of its query, would bring them back as the rows of this date. */
+    /**
+     * Refuses a run that reads the whole source, as after an edit of its query, if that would bring back as this date's
+     * rows those that LIFECYCLE has removed.
+     */
     void refuseIfExpiredRowsWouldReturn(Range range, Comparison comparison) {
         if (datesExpire() && range.lower().isEmpty() && range.repeated().isEmpty() && comparison.reachesFurtherBack()) {
             turn.refuse(
@@ -37,7 +44,11 @@ record DoublingGuard(TableSchema table, Increment increment, Turn turn) {
         }
     }
 
-    /** Whether to load the rows that share their value with a different row of the table. */
+    /**
+     * Whether to load the rivals: fetched rows that the table lacks, while it has a row with the same value in the
+     * incremental column that the source no longer gives. Refuses the run if they may be changed copies of rows that
+     * were loaded before.
+     */
     boolean keepsRivals(Range range, Comparison comparison, boolean rewritten) {
         if (!table.primaryKey().isEmpty() || !comparison.hasDoubts()) {
             return true;

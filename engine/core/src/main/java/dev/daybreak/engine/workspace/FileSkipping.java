@@ -15,8 +15,9 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Leaves out the files whose column ranges show that a scan needs none of their rows. Pruning already follows
- * conditions on partition keys through a plan, so it is asked about a plan in which every column is such a key.
+ * Leaves out the files whose least and greatest values show that a scan needs none of their rows. {@link Pruning}
+ * already works out which conditions reach a scan, but only for partition keys. So it is given a copy of the plan in
+ * which every column is declared a key.
  */
 final class FileSkipping {
     private final Supplier<Pruning> byAnyColumn;

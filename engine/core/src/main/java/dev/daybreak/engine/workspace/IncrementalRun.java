@@ -133,7 +133,10 @@ record IncrementalRun(
         return fetch.unread() + reread - found > window.below() - moved;
     }
 
-    /** Then the rows that the table lacks are those that the rerun has taken back, even if a shard uses their ids too. */
+    /**
+     * Whether a rerun finds exactly as many new rows as its first run loaded. They are then the rows that the rerun has
+     * taken back, and can be loaded even if another shard of the source uses the same ids.
+     */
     private boolean findsAsManyAsBefore(Fetch fetch, Comparison comparison) {
         return fetch.range()
                 .repeated()

@@ -24,9 +24,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Writes files that hold the rows of several change sets. Each such file has one column more than its table, with the
- * id of the change set that added the row, so that a rerun can still take its own rows back. Readers match columns by
- * name or by id, and so never meet it.
+ * Writes files that hold the rows of several change sets, as compaction does. Each such file has one column more than
+ * its table, with the id of the change set that added the row, so that a rerun can still take its own rows back.
+ * Readers pick columns by name or by id, and so never see the extra one.
  */
 record MergedFiles(Transaction transaction, EngineSession session, WorkingTable table) {
     /** No script can declare this name, and no table gets as far as this id. */

@@ -27,8 +27,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes and keeps the rows of each {@link Relation.Once}, which then read like a table's. It has a transaction of its
- * own for the files, since a script's variables outlive a workspace where each statement is published by itself.
+ * Computes each {@link Relation.Once} into files, from which all its uses then read. A shared source whose rows can
+ * vary, as with {@code rand()}, would otherwise give different rows to each insert of a multi-insert. The files belong
+ * to a transaction of their own, because a table variable must outlive the workspace when each statement is published
+ * by itself.
  */
 final class OnceRows implements AutoCloseable {
     /** No script can name a table in it. */

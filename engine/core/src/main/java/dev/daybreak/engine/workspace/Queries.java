@@ -79,7 +79,10 @@ final class Queries {
         return inputs.reading(sample::take, new EngineParquetReader(options.engines()));
     }
 
-    /** It uses a session of its own, so the workspace's stays free. Rows that need a worker are left to {@link #sample}. */
+    /**
+     * Begins to read all rows of a slice in the background, on a session of its own so that the workspace's stays free.
+     * Empty for published rows, and for rows that need a worker process; {@link #sample} reads those.
+     */
     Optional<Background<Rows>> startSample(WorkingTable table, Slice slice, List<Column> columns) {
         List<StoredFile> files = inputs.files(table, slice, PartitionFilter.ALL);
         // A published file may be damaged, and only the workspace's own thread can look into that.

@@ -19,7 +19,10 @@ import java.util.Optional;
 /** Finds the range that a run of an incremental load reads, or refuses the run before it has fetched anything. */
 record RangeFinder(Target target, Increment increment, WorkingTable table, Turn turn) {
 
-    /** Carrying on in a table that somebody has emptied would leave it without its past for good. */
+    /**
+     * The record of earlier runs from which this one carries on. If somebody has emptied the table since, carrying on
+     * would leave it without its old rows for good, so the run is refused, or starts afresh if that is permitted.
+     */
     Trail trailToFollow(Trail stored) {
         boolean carriesOn = stored.before(turn.slot().orElse(LocalDateTime.MAX))
                 .flatMap(Step::after)
@@ -62,7 +65,11 @@ record RangeFinder(Target target, Increment increment, WorkingTable table, Turn 
         return turn.hasPublished() && hasRows(PartitionFilter.of(target.partition()));
     }
 
-    /** @throws DaybreakException if it would overwrite those of another instance */
+    /**
+     * Whether the load would overwrite rows that a statement run by hand has loaded.
+     *
+     * @throws DaybreakException if it would overwrite those of another instance
+     */
     private boolean overwritesRowsLoadedByHand(Trail trail, LocalDateTime time) {
         List<Step> replaced = trail.steps().stream()
                 .filter(step -> target.overwrite()

@@ -16,7 +16,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a reader may run. Each rule lists what is allowed, so a new kind of statement or plan is refused until it is named
+ * What a reader may run. A reader is somebody, such as a user of the query page, who may see published tables and
+ * change nothing. Each rule lists what is allowed, so a new kind of statement or plan is refused until it is named
  * here.
  */
 public final class ReaderRules {

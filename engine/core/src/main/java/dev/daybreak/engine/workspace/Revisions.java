@@ -18,7 +18,10 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/** Lets a workspace start from something other than the present tables. */
+/**
+ * Lets the scheduler change what a workspace sees before a script reads it, as a rerun needs: it can show an older
+ * version of a table, or take back the rows that an earlier attempt added.
+ */
 public final class Revisions {
     private final Transaction transaction;
     private final Supplier<EngineSession> session;

@@ -23,8 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks a fair part of a table's rows by what they hold. The same rows give the same sample, in whichever order and by
- * whichever engine they were written. Taking the first rows or some row groups would be faster, and would not.
+ * Picks a sample of a table's rows for the drift checks, by a hash of their values. The same rows therefore give the
+ * same sample, in whatever order and by whichever engine they were written. Taking the first rows or some row groups
+ * would be faster, but the sample would then change with the order.
  */
 final class RowSample {
     private static final Dialect SQL = Dialect.DUCKDB;
@@ -37,7 +38,10 @@ final class RowSample {
     private static final int HASH_BITS = 64;
     private static final Column COUNT = new Column("row count", Primitive.BIGINT);
 
-    /** So many times the sample's rows are counted, to see that the hash picks fairly. */
+    /**
+     * To test whether the hash picks fairly, the rows are counted in a pick that is this many times the size of the
+     * sample.
+     */
     private static final int WIDER = 50;
 
     /** A table whose rows are all there twice is still sampled by hash, which keeps the copies together. */
@@ -117,7 +121,10 @@ final class RowSample {
                 : Optional.empty();
     }
 
-    /** Gives each distinct row its due number of places, and lets the hash settle the fraction. */
+    /**
+     * For a table in which many rows are alike. Each distinct row is repeated in proportion to its count, and its hash
+     * decides whether a fraction is rounded up or down.
+     */
     private Rows byCounting() {
         String names = IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(", "));
         String settled = IntStream.range(0, columns.size())

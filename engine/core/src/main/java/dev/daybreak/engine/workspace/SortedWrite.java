@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Rows and where to stage them, with the query's closing SORT BY handed over to the writer of the files. Left in the
- * query, the order would be lost when rows are split among partitions, and would yield to that of DISTRIBUTE BY.
+ * Moves a query's final SORT BY out of the query and into the {@link StageTarget}, so that each file is sorted as it is
+ * written. Left in the query, the order would be lost when the rows are split among partitions, and DISTRIBUTE BY would
+ * take precedence over it.
  */
 record SortedWrite(Relation rows, StageTarget target) {
     static SortedWrite of(Relation rows, StageTarget target) {

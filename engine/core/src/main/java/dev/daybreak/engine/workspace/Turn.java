@@ -9,7 +9,10 @@ import dev.daybreak.sql.table.TableName;
 import java.time.LocalDateTime;
 import java.util.Optional;
 
-/** What an incremental load has to know of the run that it is part of. */
+/**
+ * What an incremental load needs to know about the instance that runs it, such as its scheduled time and whether it has
+ * published before. The scheduler implements it, so that the engine need not know about instances.
+ */
 public interface Turn {
     /** A statement that somebody has typed. It belongs to no instance, so it is never repeated. */
     Turn BY_HAND = new Turn() {};

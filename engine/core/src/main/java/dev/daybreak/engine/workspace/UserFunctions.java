@@ -29,7 +29,10 @@ record UserFunctions(Transaction transaction, WorkspaceOptions options) {
     /** What {@code ddl/} said about a function, if anything, when a statement defined it. */
     private record Overruled(Optional<UserFunction> declaration) {}
 
-    /** One in {@code ddl/} is never stored. A stored one of its name hides it, but only until it is edited. */
+    /**
+     * Finds a function that a statement has stored, or that {@code ddl/} declares. If both exist the stored one wins,
+     * until somebody edits the declaration; the stored one is then dropped.
+     */
     Optional<UserFunction> findFunction(String name) {
         Optional<UserFunction> stored = stored(name);
         Optional<UserFunction> declared = declared(name);

@@ -63,8 +63,10 @@ public final class Attempt {
     }
 
     /**
-     * The parents whose reruns no read of a table would reveal: those joined by an annotation, or without SQL.
-     * A gate is left out if the script can see nothing but the tables that it reads, since it then only sets the order.
+     * The parent instances that this one depends on without reading a table that their SQL writes, such as a shell task
+     * or a parent named in an annotation. They are recorded by name, so that their reruns can still make this instance
+     * stale. A gate, which is a task that computes nothing, is left out if this script can see nothing but the tables
+     * that it reads, since the gate then only sets the order.
      */
     public List<String> parentsNotRead(Optional<ChangeSet> changes) {
         Set<TableName> read = changes.map(staged -> staged.reads().keySet()).orElse(Set.of());

@@ -65,7 +65,10 @@ public final class AttemptLog {
                 .map(line -> StringUtils.abbreviate(line.strip(), "…", LONGEST_QUOTE));
     }
 
-    /** For a statement that is about to be shortened, since a secret that is cut in two is no longer recognised. */
+    /**
+     * Blanks the secrets in a statement. Call it before shortening one, since a secret that is cut in two is no longer
+     * recognised.
+     */
     String withoutSecrets(String whole) {
         return scriptRedaction.apply(whole);
     }

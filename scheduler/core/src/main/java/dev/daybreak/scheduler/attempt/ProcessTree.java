@@ -14,8 +14,9 @@ import java.util.List;
  */
 final class ProcessTree implements AutoCloseable {
     /**
-     * It silences itself first, or its notice that a quick task has ended could become the task's last line. On Linux the
-     * task takes the sweeper's mark, and the score that has the kernel end it rather than Daybreak if memory runs out.
+     * The supervisor's script. It first discards its own error output, or the shell's notice that a quick task has
+     * ended could become the task's last line. On Linux it gives the task the mark by which the sweeper finds it, and
+     * the score that has the kernel kill the task rather than Daybreak if memory runs out.
      */
     private static final String SUPERVISOR = """
             exec 3>&2 2>/dev/null; set -m

@@ -34,10 +34,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Compares a change set with the rows that it replaces, on the columns that their readers use, so that publishing it need
- * make stale only those who could notice. It may take long, and so is done before the queue's lock is taken.
+ * Compares a change set with the rows that it replaces, on the columns that their readers use. Publishing then makes
+ * stale only the readers for which something has changed. The comparison may take long, so it is done before the
+ * queue's lock is taken.
  *
- * @param rows those of a workspace that shows the change set
+ * @param rows compares rows in a workspace that shows the change set
  */
 public record Recomparison(Comparisons rows, ChangeSet changes, StateQueries queries) {
     private static final Logger LOG = LoggerFactory.getLogger(Recomparison.class);
@@ -46,7 +47,10 @@ public record Recomparison(Comparisons rows, ChangeSet changes, StateQueries que
         return find(Optional.empty(), false, edit -> Replaced.PRESENT_ROWS);
     }
 
-    /** A child that an annotation ties to the instance may use any column of any of its tables. */
+    /**
+     * For an instance that has published before. If an annotation ties a child to it, all columns are compared, since
+     * that child may use any of them.
+     */
     Differences ofRerun(Standpoint self) {
         Optional<InstanceKey> key = Optional.of(self.key());
         return find(

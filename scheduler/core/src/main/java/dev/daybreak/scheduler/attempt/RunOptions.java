@@ -15,7 +15,10 @@ import java.util.Optional;
 public record RunOptions(Optional<Request> request) {
     public static final RunOptions SCHEDULED = new RunOptions(Optional.empty());
 
-    /** An instance that the request only replays runs as the schedule would run it. */
+    /**
+     * The options for one piece of a request's work. A later instance that was added only to bring it up to date was
+     * not asked for, so it runs as the schedule would run it.
+     */
     public static RunOptions of(Request request, QueuedWork work) {
         return work.replay() ? SCHEDULED : new RunOptions(Optional.of(request));
     }
@@ -32,7 +35,10 @@ public record RunOptions(Optional<Request> request) {
         return request.flatMap(Request::clock);
     }
 
-    /** Whether an instance that only owes its UNLOADs does no more than those. */
+    /**
+     * Whether this is a {@code --resume}, in which an instance whose tables are published only delivers its remaining
+     * UNLOADs.
+     */
     public boolean resumes() {
         return has(Request.Flag.RESUME);
     }

@@ -44,7 +44,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a task's script, then the checks on its output. It writes no state, and whatever it throws fails the attempt. */
+/**
+ * Runs a task's script, and then the checks on its output. It changes no state and publishes nothing, but returns an
+ * {@link Outcome} for the caller to commit. Any exception that it throws fails the attempt.
+ */
 public final class TaskRunner {
     static final int ROWS_LOGGED = 20;
     private static final int STATEMENT_SHOWN = 200;
@@ -53,7 +56,10 @@ public final class TaskRunner {
 
     /** Decides which of a change set's UNLOADs are to go out, and keeps the record of that. */
     public interface Courier {
-        /** Hands each of those to {@code send}, as a change set of its own. Returns why it left any out. */
+        /**
+         * Hands each UNLOAD that is due to {@code send}, as a change set of its own. Returns the reasons for those that
+         * it left out.
+         */
         List<String> deliver(ChangeSet published, Consumer<ChangeSet> send);
     }
 
@@ -167,7 +173,10 @@ public final class TaskRunner {
         return report;
     }
 
-    /** It takes at most half of the time that the task has left, so that it cannot make the attempt time out. */
+    /**
+     * Adds explanations to the broken rules. The search gets at most half of the time that the task has left, so that
+     * it cannot make the attempt time out.
+     */
     private QualityReport explained(Attempt attempt, QualityReport report, ChangeSet changes) {
         if (!Explanations.areWanted(report)) {
             return report;

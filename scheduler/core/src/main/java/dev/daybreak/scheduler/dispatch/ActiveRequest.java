@@ -19,7 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A request that this process owns. */
+/**
+ * A run or a backfill that this process owns. The command that submitted it waits on this handle or cancels it, and the
+ * {@link Dispatcher} carries out the cancellation, or ends the request once nothing more can run.
+ */
 final class ActiveRequest implements RequestHandle {
     private final long id;
     private final Request request;

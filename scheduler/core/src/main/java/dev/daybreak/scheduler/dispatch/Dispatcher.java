@@ -77,7 +77,11 @@ public final class Dispatcher implements AutoCloseable {
     private volatile boolean claiming = true;
     private long lastPoll = System.nanoTime();
 
-    /** @param directAlerts for faults that the outbox would not survive */
+    /**
+     * Starts the loop at once.
+     *
+     * @param directAlerts sends an alert without the database, for when that is unreachable or the disk is full
+     */
     public Dispatcher(
             StateDatabase state,
             Warehouse warehouse,
@@ -141,7 +145,7 @@ public final class Dispatcher implements AutoCloseable {
         wake();
     }
 
-    /** Has everything looked at now, also what depends on the time. */
+    /** Starts a thorough round now, which also looks at awaited inputs, leases and the disk. */
     public void wake() {
         attention.set(true);
         loop.hurry();
@@ -159,7 +163,7 @@ public final class Dispatcher implements AutoCloseable {
         }
     }
 
-    /** Most rounds only claim. One for each poll, and any that was called for, also looks at what depends on time. */
+    /** Most rounds only claim work. A round is thorough once in each poll interval, and after {@link #wake}. */
     private boolean isThorough() {
         long now = System.nanoTime();
         boolean polling = now - lastPoll >= pace.poll().toNanos();

@@ -71,7 +71,10 @@ final class Execution {
                         AttemptEnding.TIMED_OUT, "timed out after " + Wording.duration(timeout))));
     }
 
-    /** An interrupt leaves the attempt to whoever ends this process's lease. */
+    /**
+     * Runs the attempt and commits its outcome. If the thread is interrupted, the attempt stays open until this
+     * process's lease is handed over or taken over.
+     */
     void run() throws InterruptedException {
         lane.listener().started(attempt.key());
         attempt.log().line("attempt " + attempt.lease().number() + " of " + attempt.key());

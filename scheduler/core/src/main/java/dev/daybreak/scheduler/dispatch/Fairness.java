@@ -10,8 +10,9 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 
 /**
- * Says which lanes may take the next slot, best first. The schedule goes before backfills and always has a slot that
- * they cannot take; but every fourth slot is offered to them first, so they never starve.
+ * Decides which {@link Lane} gets the next free slot. The schedule goes before background lanes, such as backfills, and
+ * a server with several slots keeps one that they cannot take. Every fourth slot is offered to the background lanes
+ * first, so that they never starve.
  */
 final class Fairness {
     private static final int BACKGROUND_TURN = 4;

@@ -22,7 +22,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Looks after the work whose turn has come and that still has {@code wait_for} conditions. It holds no slot. */
+/**
+ * Checks the {@code wait_for} conditions of work that is otherwise ready, such as a file that must exist and have
+ * stopped changing. It releases the work once they hold, and fails it when the wait times out. The dispatcher does this
+ * between claims, so waiting takes up no slot.
+ */
 final class InputWatch {
     private record AwaitedFile(String name, Stillness stillness) {}
 
@@ -41,7 +45,11 @@ final class InputWatch {
         this.clock = clock;
     }
 
-    /** @param again whether to look also at work that was found wanting before */
+    /**
+     * Looks at the inputs of a lane's work.
+     *
+     * @param again whether to include work whose inputs were already found missing once
+     */
     void look(Lane lane, boolean again) {
         boolean waitsForInput = lane.project().waitsForInput();
         if (waitsForInput) {
@@ -78,7 +86,10 @@ final class InputWatch {
         }
     }
 
-    /** A file that has gone is not awaited again, since an earlier attempt may have moved it away. */
+    /**
+     * Makes released work wait again if one of its files has started to change. A file that has gone is not awaited
+     * again, since an earlier attempt may have moved it away.
+     */
     private void recall(Lane lane, QueuedWork work) {
         List<WaitCondition> onFiles = conditions(lane, work).stream()
                 .filter(WaitCondition.FileExists.class::isInstance)
@@ -117,7 +128,10 @@ final class InputWatch {
                 .orElseGet(() -> WaitRule.forInput(wants.missing(), waited, timeout));
     }
 
-    /** Looks at every file, even if another is missing, so that their five seconds pass side by side. */
+    /**
+     * Looks at every file even if another is missing, so that the times for which each must stay unchanged pass
+     * together.
+     */
     private Wants wants(Lane lane, List<WaitCondition> conditions) {
         List<String> missing = new ArrayList<>();
         List<AwaitedFile> present = new ArrayList<>();

@@ -12,12 +12,13 @@ import java.time.Instant;
 import java.util.function.Function;
 
 /**
- * One stream of work that this process takes from, and the terms on which it runs.
+ * A source of work for this process, with the settings under which that work runs. Each run or backfill is a lane. A
+ * server has two more: the schedule, and the work that ended requests have left behind a failure or a block.
  *
- * @param name the same for the same stream, whatever the version of the project
+ * @param name identifies the lane from round to round, whatever the version of the project
  * @param limit the most attempts that it may have at once
  * @param background whether it gives way to the schedule
- * @param waitTimeout for tasks that name none
+ * @param waitTimeout how long a task waits for its inputs, unless it sets a time of its own
  */
 record Lane(
         String name,
@@ -68,7 +69,10 @@ record Lane(
                 listener);
     }
 
-    /** {@code --append-again} permits adding an instance's rows once more, however often its request is resumed. */
+    /**
+     * {@code --append-again} permits adding an instance's rows one more time. So when the request is resumed, an
+     * instance that it has already finished runs without the flag.
+     */
     private static RunOptions options(Request request, QueuedWork work, StateQueries queries) {
         boolean usedUp =
                 request.has(Request.Flag.APPEND_AGAIN) && queries.resumes().wasFinishedBefore(work);

@@ -20,8 +20,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@link FileWatch} is for files. A store may take minutes to answer, and the dispatcher must not wait for it, so a
- * look only asks, and reports the answer to an earlier one.
+ * Tells when awaited objects in a bucket have stopped changing, as {@link FileWatch} does for files. A store may take
+ * minutes to answer, and the dispatcher must not wait for it. So each look starts a listing in the background if one is
+ * due, and reports the last answer that has arrived.
  */
 final class ObjectWatch {
     /** After such a pause between two looks, the last answer says nothing of the present. */
@@ -91,7 +92,10 @@ final class ObjectWatch {
             return last != null && last.objects().isEmpty() ? Optional.empty() : Optional.of(stillness);
         }
 
-        /** A change may be as late as the answer, whereas sameness is known only up to the question. */
+        /**
+         * Takes in a listing. The store made it at some time between the question and the answer, so a change is dated
+         * to the answer, and the lack of one only to the question.
+         */
         private void note(CompletableFuture<ObjectListing> answer, Instant now) {
             try {
                 ObjectListing found = answer.join();

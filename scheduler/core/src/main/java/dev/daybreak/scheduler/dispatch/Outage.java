@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows a spell in which the dispatcher cannot work, and raises one alert for it, past the outbox. */
+/**
+ * Tracks a period in which the dispatcher's rounds keep failing, as when the database is down. It raises one alert if
+ * that lasts, and another when it is over. They are sent directly, since the outbox lies in the database.
+ */
 final class Outage {
     private static final Logger LOG = LoggerFactory.getLogger(Outage.class);
 
-    /** A database that restarts is back by then. */
+    /** A database that is only restarting is back within this time, and needs no alert. */
     private static final Duration WORTH_AN_ALERT = Duration.ofSeconds(30);
 
     private final Consumer<Alert> directAlerts;
@@ -29,7 +32,7 @@ final class Outage {
         this.node = node;
     }
 
-    /** Returns how long the spell has lasted. */
+    /** Notes a failed round, and returns how long the outage has lasted. */
     Duration goesOn(Throwable cause, Instant now) {
         String what = StateUnavailableException.isCauseOf(cause)
                 ? "the state database cannot be reached"

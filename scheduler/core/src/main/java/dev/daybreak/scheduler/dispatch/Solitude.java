@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Gives the process to one attempt at a time after some have died together, or run out of memory together. Nobody knows
- * which of them was the cause, and side by side they would all use up their lives for it.
+ * Lets an attempt run with nothing beside it, after the one before died with its process or ran out of memory. When
+ * several die together nobody knows which was the cause, and if they were retried together, the innocent ones would use
+ * up their retries too.
  *
- * <p>The process first lets what it is running finish, and then starts nothing beside the attempt. Neither wait lasts
- * longer than {@link #PATIENCE}, or one long task would hold up the whole day.
+ * <p>The process first lets its running attempts finish, and then starts nothing beside the lone one. Neither wait
+ * lasts longer than {@link #PATIENCE}, or one long task would hold up the whole day.
  */
 final class Solitude {
     static final Duration PATIENCE = Duration.ofMinutes(5);

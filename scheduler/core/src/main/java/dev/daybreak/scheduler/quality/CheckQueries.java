@@ -97,7 +97,7 @@ public final class CheckQueries {
                         row.value5())));
     }
 
-    /** A verdict without results is absent. */
+    /** How many results of a bizdate have each verdict. A verdict that none has is left out. */
     public Map<Verdict, Integer> countByVerdict(LocalDate bizdate) {
         return dsl.select(CHECK_OUTCOME.VERDICT, DSL.count())
                 .from(CHECK_OUTCOME)
@@ -139,7 +139,10 @@ public final class CheckQueries {
                 .fetch(CheckRows::fromRow);
     }
 
-    /** The default rule loses its {@code warn} when it blocks, and the runs before are what explains the block. */
+    /**
+     * Matches the stored results of a rule. The default rule is stored with {@code warn} at its end, except when it
+     * blocks, and the history of a block should show both forms.
+     */
     private static Condition sameRule(String rule) {
         return rule.equals(EmptyOutput.RULE)
                 ? CHECK_OUTCOME.RULE.in(rule, rule + " warn")

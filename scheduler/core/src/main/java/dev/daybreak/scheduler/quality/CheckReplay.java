@@ -59,7 +59,7 @@ public final class CheckReplay {
                 .toList();
     }
 
-    /** Earlier calls serve as references for later ones. */
+    /** Judges one instance. Its metrics are remembered, so that later dates of the replay are compared with them. */
     private List<RecordedCheck> replay(InstanceKey key) {
         List<RecordedCheck> checks = new ArrayList<>();
         for (Subject subject : TaskSubject.allOf(project, key, Map.of())) {
@@ -75,7 +75,7 @@ public final class CheckReplay {
         return checks;
     }
 
-    /** The whole replay has the time for explanations that one run has. */
+    /** Adds explanations, for which all instances of the replay share the time limit of a single run. */
     private QualityReport explained(InstanceKey key, QualityReport report) {
         Duration left = Explanations.TIME_LIMIT.minus(explaining.elapsed());
         if (!Explanations.areWanted(report) || left.isNegative()) {

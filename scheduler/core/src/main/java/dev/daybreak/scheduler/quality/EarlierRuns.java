@@ -18,14 +18,15 @@ import org.jooq.DSLContext;
 import org.jooq.Table;
 
 /**
- * The runs of a task that its request has placed before one instance. Dates that share nothing run side by side, but the
- * default checks judge a date by those before it, and a verdict must not depend on which of them finishes first.
- * Ordering all dates for that would slow every backfill, so an attempt computes its rows first, and then waits in its slot.
+ * Lets an attempt wait for the earlier dates of its task in the same request. Independent dates run side by side, but
+ * the default checks judge a date by those before it, and a verdict must not depend on which finishes first. Running
+ * all dates in order would slow every backfill, so an attempt computes its rows first, and waits in its slot only
+ * before it is judged.
  *
- * <p>It waits only while work from further ahead in the request is running. The foremost of several waiting attempts
- * therefore never waits for another of them, and they cannot deadlock by taking all the slots.
+ * <p>It waits only while some work that comes earlier in the request is running. The first of several waiting attempts
+ * therefore never waits for the others, and they cannot deadlock by taking all the slots.
  *
- * @param timeout the task's own, of which the wait takes half at most
+ * @param timeout the task's timeout, of which the wait takes half at most
  */
 record EarlierRuns(DSLContext dsl, InstanceKey key, Optional<Duration> timeout) implements Predecessors {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
@@ -37,7 +38,10 @@ record EarlierRuns(DSLContext dsl, InstanceKey key, Optional<Duration> timeout) 
     private static final Work OWN = WORK.as("own");
     private static final TaskInstance OWN_INSTANCE = TASK_INSTANCE.as("own_instance");
 
-    /** What needs a person, an input or a retry may take hours, and would not hold up a later date in one slot either. */
+    /**
+     * Counts the earlier dates that are running, or only need their turn. Those that wait for a person, an input or a
+     * retry are left out, since that may take hours, and a backfill with one slot would pass them too.
+     */
     @Override
     public int underWay() {
         Condition needsOnlyItsTurn = WORK.OUTCOME
@@ -68,7 +72,10 @@ record EarlierRuns(DSLContext dsl, InstanceKey key, Optional<Duration> timeout) 
         }
     }
 
-    /** None once the attempt has been ended from outside. */
+    /**
+     * The work that comes before this attempt's in its request. There is none once the attempt has been ended from
+     * outside.
+     */
     private Table<?> workAhead() {
         return OWN_INSTANCE
                 .join(OWN)

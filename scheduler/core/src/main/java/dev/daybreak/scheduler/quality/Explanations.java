@@ -26,7 +26,9 @@ import java.util.concurrent.TimeUnit;
  * their own, so that neither a failure nor the time limit can touch the run.
  */
 public final class Explanations {
-    /** For all of a run's broken rules together. An alert is waiting. */
+    /**
+     * The limit for all of a run's broken rules together. It is short because their alert waits for the explanations.
+     */
     public static final Duration TIME_LIMIT = Duration.ofSeconds(10);
 
     private static final int MOST_RESULTS = 10;

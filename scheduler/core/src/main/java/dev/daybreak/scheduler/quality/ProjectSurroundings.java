@@ -37,7 +37,10 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A project and its stored tables, as an explanation of one instance sees them. */
+/**
+ * Answers the questions that come up while a broken rule is traced to its origin: which tables and columns feed a
+ * table, where each date's rows are stored, and which of those inputs have drifted.
+ */
 final class ProjectSurroundings implements Surroundings {
     private final Project project;
     private final InstanceKey explained;
@@ -139,7 +142,10 @@ final class ProjectSurroundings implements Surroundings {
         return found;
     }
 
-    /** Not 0 if the task reads just one date of a table, and that is not its own. */
+    /**
+     * How many days after its bizdate lies the one date that a task reads of a table, such as -1 for the day before. It
+     * is 0 if the task reads no single date.
+     */
     private long daysAhead(BoundTask reader, TableName table, LocalDate bizdate) {
         PartitionFilter read = reader.footprint().reads().getOrDefault(table, PartitionFilter.ALL);
         return workspace
@@ -154,7 +160,10 @@ final class ProjectSurroundings implements Surroundings {
         return explainedRun.on(explainedRun.bizdate().plusDays(source.daysAhead()));
     }
 
-    /** Where the way of the values is not known, as through a shell script, a column is taken for its namesake's. */
+    /**
+     * Says which columns of an input feed which of the output. Where that is unknown, as through a shell script, each
+     * column is assumed to come from the one of the same name.
+     */
     private Input input(Source from, List<Link> links, boolean optional) {
         ListMultimap<String, String> values = ArrayListMultimap.create();
         Set<String> filters = new TreeSet<>();

@@ -56,7 +56,10 @@ public final class QualityFacts {
                                 .toList());
     }
 
-    /** Drift has no one number to follow, and its message gives those that matter. */
+    /**
+     * Adds the value, the reference, sample rows and recent runs. A drift result gets none of these, since it has no
+     * single metric and its message gives the figures that matter.
+     */
     private static AlertBuilder withFigures(
             CheckQueries checks, InstanceKey key, CheckResult worst, AlertBuilder alert) {
         return alert.fact("Value", number(worst.finding().value()))

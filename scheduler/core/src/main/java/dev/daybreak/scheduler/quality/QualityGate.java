@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 
-/** Stands between an attempt's last statement and its publication. */
+/**
+ * Runs the checks of all of a task's tables, after its last statement and before anything is published. It supplies
+ * each {@link Inspector} with the history to judge by, which differs between a real run, a trial and a test.
+ */
 public final class QualityGate {
 
     /** For scripts that run without any state, so that no rule has a history. */

@@ -16,7 +16,9 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Reads and writes the shapes that drift goes by. */
+/**
+ * Reads and writes the stored shapes: the summaries of each run's columns, with which drift checks compare later runs.
+ */
 final class StoredShapes {
     /** Twice what a rule remembers, so that a rerun of an earlier week finds its past too. */
     private static final int RUNS_KEPT = 2 * Drift.MEMORY;
@@ -69,7 +71,10 @@ final class StoredShapes {
                 .execute();
     }
 
-    /** Shapes are large beside metrics, and an old one can be measured again while its partition is stored. */
+    /**
+     * Deletes all but the latest shapes of each table. They are much larger than metrics, and an old one can be
+     * measured again for as long as its partition is stored.
+     */
     static int forgetOld(DSLContext tx, int limit) {
         CheckShape later = CHECK_SHAPE.as("later");
         return tx.deleteFrom(CHECK_SHAPE)

@@ -22,10 +22,12 @@ import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some partitions that an instance read or wrote.
+ * Some partitions that an instance read or wrote when it last published. These records are how {@link StaleMarks} later
+ * finds the readers of a partition that has changed.
  *
- * @param name a table's; or an instance's, which stands for a graph edge that carries no data
- * @param columns for a read, those that the instance depends on
+ * @param name a table's name. For a graph edge that carries no data it is the parent instance's name, which the parent
+ *     "writes" and the child "reads".
+ * @param columns for a read, the columns that the instance depends on
  */
 record Access(Kind kind, String name, PartitionFilter partitions, ColumnSet columns) {
 
@@ -35,7 +37,10 @@ record Access(Kind kind, String name, PartitionFilter partitions, ColumnSet colu
         APPEND
     }
 
-    /** Ends that all of some partitions lie between, in one column. A null end is open. */
+    /**
+     * The least and greatest value that the partitions have in one column, which lets SQL rule out most pairs of a read
+     * and a write. A null end is open.
+     */
     record Bounds(
             @Nullable String column,
             @Nullable String low,
@@ -64,9 +69,10 @@ record Access(Kind kind, String name, PartitionFilter partitions, ColumnSet colu
     }
 
     /**
-     * Puts these in the place of what the instance's last publish had read and written.
+     * Stores an instance's accesses, replacing those of its last publish.
      *
-     * @return false if nobody has read what it writes, on its date or later. That is the daily case, and spares a search.
+     * @return false if nobody has read the tables that it writes, on its date or later. That is the daily case, in
+     *     which the caller can skip the search for stale readers.
      */
     static boolean record(DSLContext db, Writer writer, List<Access> accesses) {
         if (!writer.isFirst()) {

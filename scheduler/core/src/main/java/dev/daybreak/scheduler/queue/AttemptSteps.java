@@ -22,7 +22,10 @@ import org.jooq.Condition;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
 
-/** The steps of an attempt that publish nothing. {@link Publisher} has the others. */
+/**
+ * Starts attempts, stores their logs and ends those that fail. The steps that publish or hold data are in
+ * {@link Publisher}.
+ */
 public final class AttemptSteps {
     // One statement, so that a process that freezes in the middle of a claim holds no lock.
     // The instance must not be running for another request. That is asked by comparing it with work.running, which is
@@ -93,8 +96,9 @@ public final class AttemptSteps {
     }
 
     /**
-     * The change set whose UNLOADs are all that the attempt has to do. A retry must not run a script again whose tables
-     * were published, since that could double their rows. A rerun starts afresh, and so gives up what was owed before.
+     * Returns the published change set if this attempt only has to deliver its UNLOADs, and empty if it has to run the
+     * script. A retry must not run a script again whose tables were published, since that could double their rows. A
+     * rerun starts afresh, and so gives up the deliveries that were still owed.
      */
     public Optional<ChangeSet> takeUpExports(Attempt attempt) {
         Lease lease = attempt.lease();
@@ -108,7 +112,10 @@ public final class AttemptSteps {
         return Optional.empty();
     }
 
-    /** A resume takes up what an earlier attempt left, unless that is older than what a stopped request asked for. */
+    /**
+     * Whether the attempt belongs to a resume, which only finishes the deliveries of an earlier attempt. That is not
+     * enough if a stopped request had asked for the instance to be computed again, and never reached it.
+     */
     private boolean goesOnFromBefore(Attempt attempt) {
         QueuedWork work = attempt.lease().work();
         Condition resumes = attempt.options().resumes() ? DSL.trueCondition() : REQUEST.ORIGIN_ID.isNotNull();
@@ -144,7 +151,11 @@ public final class AttemptSteps {
         return whileLeased(attempt, change -> Failures.retryOrFail(change, attempt, failure));
     }
 
-    /** What a step that threw has committed, if anything. Taking the queue's lock waits out that commit. */
+    /**
+     * Finds out whether a step that threw has committed all the same, as it may have when the connection broke. Returns
+     * the resulting state, or empty if nothing was committed. Taking the queue's lock waits for a commit that is still
+     * under way.
+     */
     public Optional<Standing> lookUp(Attempt attempt, Outcome outcome) {
         return queue.change(change -> {
             if (!Leases.holds(change, attempt.lease())) {
@@ -173,7 +184,11 @@ public final class AttemptSteps {
                 Leases.holds(change, attempt.lease()) ? Optional.of(step.apply(change)) : Optional.empty()));
     }
 
-    /** @param standing empty if the lease had ended; it is handed back */
+    /**
+     * Stores the attempt's log, and returns {@code standing} unchanged.
+     *
+     * @param standing empty if the attempt's lease had ended before this step
+     */
     static Optional<Standing> closeLog(QueueChange change, Attempt attempt, Optional<Standing> standing) {
         if (standing.isEmpty()) {
             attempt.log().line("nothing more is published, because the attempt was ended from outside");

@@ -19,7 +19,11 @@ import org.jooq.Condition;
 import org.jooq.Result;
 import org.jooq.impl.DSL;
 
-/** Mends what a clock that was ahead has done, once it has come back. */
+/**
+ * Repairs the schedule after the system clock was ahead and has been set back. Under the wrong clock the schedule ran
+ * instances before their data could exist, and would otherwise count them as done. Their results are marked stale, and
+ * they run again when their time really comes.
+ */
 public final class ClockSteps {
     /** A clock that is set back by less has only been corrected, and no time runs twice for that. */
     public static final Duration TOLERANCE = Duration.ofMinutes(5);
@@ -32,7 +36,7 @@ public final class ClockSteps {
         this.queue = queue;
     }
 
-    /** Has the schedule owe again the times that it dealt with before they had really come, and raises an alert. */
+    /** Makes the schedule run again the times that it dealt with before they had really come, and raises an alert. */
     public void takeBackFuture(ZoneId zone) {
         queue.run(change -> {
             Instant now = change.now();

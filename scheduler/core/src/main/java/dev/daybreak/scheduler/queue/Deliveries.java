@@ -28,10 +28,10 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 
 /**
- * Sends an instance's UNLOADs out, and keeps the record that makes a second try safe: a file that a later instance
- * writes is left to that one, and rows that were added once are not added again.
+ * Delivers an instance's UNLOADs, and records each delivery so that a retry or a rerun is safe. A file or table that a
+ * later instance replaces too is left to that later instance. Rows that were appended once are not appended again.
  *
- * @param again whether to repeat an append of which nobody knows if it arrived
+ * @param again whether to repeat an append that was cut off, and so may or may not have arrived
  */
 record Deliveries(DSLContext db, Clock clock, long instanceId, InstanceKey key, boolean again)
         implements TaskRunner.Courier {
@@ -113,7 +113,10 @@ record Deliveries(DSLContext db, Clock clock, long instanceId, InstanceKey key, 
         set(row, DONE);
     }
 
-    /** Deliveries to one target take turns, or an earlier instance could look first and deliver last. */
+    /**
+     * Delivers unless a later instance replaces the same rows, and then returns the reason. The check and the delivery
+     * share a lock on the target, or an earlier instance could pass the check and then overwrite a later one's rows.
+     */
     private Optional<String> replace(DeliveryRecord delivery, Runnable send) {
         PartitionFilter rows = StoredJson.read(delivery.getReplaced(), PartitionFilter.class);
         return db.transactionResult(tx -> {

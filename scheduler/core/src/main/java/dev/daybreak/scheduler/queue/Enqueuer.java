@@ -144,7 +144,7 @@ final class Enqueuer {
                 needsSuccess.toArray(Boolean[]::new));
     }
 
-    /** Looks past the times that were not caught up. */
+    /** The given instance or, if that was skipped, the latest one before it that was not. */
     private Optional<Long> lastNotSkipped(InstanceKey previous) {
         return db.select(TASK_INSTANCE.ID)
                 .from(TASK_INSTANCE)

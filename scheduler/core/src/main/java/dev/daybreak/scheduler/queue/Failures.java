@@ -11,7 +11,10 @@ import dev.daybreak.scheduler.instance.Outcome;
 import dev.daybreak.scheduler.instance.Standing;
 import java.util.Optional;
 
-/** Every attempt that publishes nothing ends here, so each final failure queues its alert in the same transaction. */
+/**
+ * Ends a failed attempt, and either queues a retry or fails the instance. Every kind of failure comes through here, so
+ * a final one always queues its alert in the same transaction.
+ */
 final class Failures {
 
     private Failures() {}
@@ -36,7 +39,7 @@ final class Failures {
         return new Standing(failure.ending().state(), reason);
     }
 
-    /** The same for the attempt's own process, whose message may quote a secret of the project's. */
+    /** The same, called by the process that ran the attempt. Its message may quote a secret, which is blanked first. */
     static Standing retryOrFail(QueueChange change, Attempt attempt, Outcome.Failed failure) {
         Outcome.Failed told = failure.redactedBy(Redaction.of(attempt.project().config()));
         attempt.log().line(told.message());

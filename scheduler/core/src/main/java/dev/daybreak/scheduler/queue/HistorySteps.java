@@ -22,11 +22,14 @@ import org.jooq.Condition;
 import org.jooq.TableField;
 import org.jooq.impl.DSL;
 
-/** Forgets what is past its retention. Each method does at most so many, and returns how many it did. */
+/**
+ * Deletes logs, instances and requests that are past their retention. A method that takes {@code most} removes no more
+ * than that many and returns the number, so that housekeeping can work in short turns.
+ */
 public final class HistorySteps {
     private static final String REMOVED_LOG = "This log was removed after retention.logs.\n";
 
-    /** Few, since every publish waits while they are removed. */
+    /** The batch is small, since it holds the queue's lock and every publish waits for that. */
     private static final int INSTANCES_A_TURN = 50;
 
     /** Removing a failed instance that another waits for would let that one run. */
@@ -43,7 +46,7 @@ public final class HistorySteps {
         this.queue = queue;
     }
 
-    /** How each attempt ended stays. */
+    /** Removes the logs and scripts of old attempts, and keeps the record of how each ended. */
     public int forgetLogs(Instant before, int most) {
         return queue.db()
                 .update(ATTEMPT)
@@ -54,7 +57,10 @@ public final class HistorySteps {
                 .execute();
     }
 
-    /** Their attempts and check results go with them. Watermarks stay, so the schedule never owes them again. */
+    /**
+     * Removes old instances with their attempts and check results. The tasks' watermarks stay, so the schedule does not
+     * take the removed times for missed ones.
+     */
     public int forgetInstances(Instant before, int most) {
         Condition old = DSL.coalesce(TASK_INSTANCE.FINISHED_AT, TASK_INSTANCE.SCHEDULED_AT)
                 .lt(before)
@@ -72,7 +78,7 @@ public final class HistorySteps {
                 .sum();
     }
 
-    /** A request that has left work behind stays until that is done. */
+    /** Removes old requests, except those that still have work waiting behind a failure or a block. */
     public int forgetRequests(Instant before, int most) {
         return queue.change(change -> change.db()
                 .deleteFrom(REQUEST)
@@ -82,7 +88,7 @@ public final class HistorySteps {
                 .execute());
     }
 
-    /** The scripts that no instance's fingerprint stands for any longer. */
+    /** Removes the stored scripts that no remaining instance was computed with. */
     public void forgetScripts() {
         queue.run(change -> change.db()
                 .deleteFrom(TASK_SCRIPT)

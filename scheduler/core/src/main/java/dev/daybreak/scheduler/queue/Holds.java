@@ -13,7 +13,10 @@ import java.util.Optional;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Stores and releases an instance's change set while a check holds it back, or while its UNLOADs are owed. */
+/**
+ * Keeps an instance's change set in the database between attempts. That is needed in two cases: while a check holds its
+ * data back, and while its tables are published but its UNLOADs are not yet delivered.
+ */
 record Holds(DSLContext db) {
 
     /** @param parents the instances that the held one follows without reading their tables */
@@ -47,7 +50,10 @@ record Holds(DSLContext db) {
                 .execute();
     }
 
-    /** Does nothing if the lease has ended. The stale mark goes too, since the instance is about to be recomputed. */
+    /**
+     * Gives up the instance's undelivered UNLOADs and clears its stale mark, since the instance is about to be
+     * recomputed. Does nothing if the lease has ended.
+     */
     void forgoExports(Lease lease) {
         db.execute("""
                 with forgone as (
@@ -58,7 +64,10 @@ record Holds(DSLContext db) {
                 """, lease.attemptId());
     }
 
-    /** Forgets both kinds, and returns them so that their files can be deleted after the commit. */
+    /**
+     * Forgets the instance's held data and its undelivered UNLOADs. Returns their change sets, so that their files can
+     * be deleted after the commit.
+     */
     List<ChangeSet> release(long instanceId) {
         return db.fetch("""
                         with held as (delete from held_data where instance_id = {0} returning change_set),

@@ -42,12 +42,18 @@ public final class IdentitySteps {
         });
     }
 
-    /** By their present names, the names under which renamed tasks still have their past. It changes nothing. */
+    /**
+     * Maps the new name of each renamed task to the old name, under which its history is still stored. It changes
+     * nothing.
+     */
     public static Map<String, String> formerNames(StateQueries queries, Project project) {
         return Renames.in(queries, project).found().stream().collect(toMap(Rename::to, Rename::from));
     }
 
-    /** Like {@link #follow}, for a server, whose version of the project goes before whatever is under way. */
+    /**
+     * Like {@link #follow}, but never refuses. A server's version of the project wins, so runs and backfills that still
+     * use an old name are cancelled.
+     */
     public void followAsServer(Project project) {
         queue.run(change -> followAsServer(change, project));
     }

@@ -14,14 +14,17 @@ import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
-/** The steps of work whose turn has come, and that still has {@code wait_for} conditions. It holds no slot meanwhile. */
+/**
+ * The steps for work whose parents are done but whose {@code wait_for} conditions, such as a file, are not yet met.
+ * Such work cannot be claimed, so it takes up no slot while it waits.
+ */
 public final class InputSteps {
 
     /**
      * Work that waits for an input.
      *
-     * @param since when it was first found wanting; empty if it has not been looked at
-     * @param note what it was last said to wait for
+     * @param since when its input was first found missing; empty if nobody has looked yet
+     * @param note the stored description of what it waits for
      */
     public record Awaiting(QueuedWork work, Optional<Instant> since, String note) {}
 
@@ -31,7 +34,11 @@ public final class InputSteps {
         this.queue = queue;
     }
 
-    /** @param again whether to include the work that was found wanting before */
+    /**
+     * The work whose inputs should be looked at now.
+     *
+     * @param again whether to include work whose inputs were already found missing once
+     */
     public List<Awaiting> due(WorkSource source, boolean again) {
         return select(source, WORK.AWAITS_INPUT.isTrue().and(again ? DSL.noCondition() : WORK.WAITING_SINCE.isNull()));
     }
@@ -65,7 +72,10 @@ public final class InputSteps {
                         row.value1().getNote()));
     }
 
-    /** Keeps the work from being claimed, unless it has been, and notes what it waits for and since when. */
+    /**
+     * Records what the work waits for and since when, and keeps it from being claimed. Does nothing if it has been
+     * claimed already.
+     */
     public void await(QueuedWork work, Instant since, String note) {
         queue.db()
                 .update(WORK)

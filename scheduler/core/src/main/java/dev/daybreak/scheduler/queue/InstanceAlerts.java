@@ -31,7 +31,10 @@ import java.util.List;
 import org.jooq.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** Words the alerts that the steps raise. Those of a backfill join one batch, which becomes its summary. */
+/**
+ * Writes the alerts that the steps raise, into the outbox and in the step's own transaction. The alerts of a backfill
+ * join one batch, which is sent as a summary when the backfill ends.
+ */
 record InstanceAlerts(QueueChange change, Outbox outbox) {
 
     void succeeded(Lease lease) {

@@ -15,7 +15,8 @@ import java.util.SortedSet;
 import org.jooq.DSLContext;
 
 /**
- * What is remembered of a task once its file is gone.
+ * What the state remembers of each task, so that it still knows the task after its file is gone. That serves to
+ * recognise a rename, and to find the readers that a removed task's failure should still hold up.
  *
  * @param outputs sorted, and spelled as in the graph
  * @param script a digest of the script's text

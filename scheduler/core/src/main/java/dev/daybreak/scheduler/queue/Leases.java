@@ -11,7 +11,11 @@ import dev.daybreak.scheduler.query.InstanceRows;
 import java.util.List;
 import org.jooq.Condition;
 
-/** The leases that are out. Attempts end only under the queue's lock, so within a change the answers stay true. */
+/**
+ * Checks and revokes the leases of running attempts. A lease is an attempt's right to publish, and lasts until its row
+ * has an ending. Attempts end only under the queue's lock, so an answer stays true for the rest of a
+ * {@link QueueChange}.
+ */
 final class Leases {
 
     private Leases() {}
@@ -20,7 +24,10 @@ final class Leases {
         return change.db().fetchExists(ATTEMPT, ATTEMPT.ID.eq(lease.attemptId()), ATTEMPT.ENDING.isNull());
     }
 
-    /** Has the instances of the running attempts that meet a condition run alone the next time. */
+    /**
+     * Makes the instances of some running attempts run alone the next time, since any of them may be what killed the
+     * process or used up its memory.
+     */
     static void suspect(QueueChange change, Condition attempts) {
         change.db()
                 .update(TASK_INSTANCE)

@@ -26,12 +26,13 @@ import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
 /**
- * A run or a backfill on its way into the queue.
+ * A run or a backfill that has been planned, and is about to be stored in the queue with its work.
  *
- * @param nodeId the process that alone runs it
+ * @param nodeId the process that owns the request, and alone runs its work
  */
 record NewRequest(Project project, Request request, RequestPlan plan, String requestedBy, long nodeId) {
-    // The servers leave a request's instances to it, so a long backfill must not leave their day until its end.
+    // Servers do not touch an instance that a live request wants. So the request runs first those that today's schedule
+    // also waits for, or a long backfill would delay them until its end.
     private static final String TODAY_FIRST = """
             update work set priority = scheduled.priority + 1
             from work scheduled join task_instance on task_instance.id = scheduled.instance_id
@@ -68,7 +69,10 @@ record NewRequest(Project project, Request request, RequestPlan plan, String req
         return id;
     }
 
-    /** What is kept is decided here, under the queue's lock, since instances may have ended while the plan was made. */
+    /**
+     * Stores the request as the continuation of a stopped one. Which instances need not run again is decided here,
+     * under the queue's lock, since some may have ended while the plan was being made.
+     */
     long storeAsSequel(QueueChange change, long stoppedId, boolean outdated) {
         RequestView stopped = change.queries().resumes().resumable(stoppedId);
         if (stopped.id() != stoppedId) {
@@ -88,7 +92,10 @@ record NewRequest(Project project, Request request, RequestPlan plan, String req
         return id;
     }
 
-    /** An instance that the request has already is run again, and stays one that was asked for. */
+    /**
+     * Adds later instances that must be computed again because of what the request has changed. One that the request
+     * already had runs again too, but is not marked as a replay, and so keeps the request's options.
+     */
     static void addReplays(QueueChange change, long id, Project project, Request request, RequestPlan plan) {
         Set<InstanceKey> added =
                 plan.instances().stream().map(planned -> planned.key()).collect(toCollection(HashSet::new));

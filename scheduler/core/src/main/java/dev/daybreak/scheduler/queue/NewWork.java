@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notBefore when it may start at the earliest
  * @param note why it waits until then
- * @param kept whether it need not run, and is queued only so that order holds through it
+ * @param kept whether its earlier success stands. It is then queued as already done, so that the work after it still
+ *     waits for the work before it.
  */
 record NewWork(
         PlannedInstance planned,

@@ -11,7 +11,13 @@ import java.sql.PreparedStatement;
 import java.util.Optional;
 import org.jooq.Condition;
 
-/** Which version of its task computed an instance, and whether a stopped request still wanted it computed again. */
+/**
+ * Records which version of its task computed an instance, as fingerprints of the script and the checks. A later edit of
+ * the task then shows the instance as outdated.
+ *
+ * <p>It also keeps the <em>unreached</em> flag, which says that a request wanted the instance computed again but was
+ * stopped first. Without the flag, a resume would take the old success for the one that was asked for.
+ */
 final class Provenance {
     // Comments are no part of a fingerprint. The latest text is kept, so that a comment which was deleted stays gone.
     private static final String RECORD = """
@@ -27,8 +33,9 @@ final class Provenance {
             where id = ?
             """;
 
-    // Trouble from before the request is noted too, or approving its held data or delivering its UNLOADs would pass for
-    // the rerun. A --resume is content with those.
+    // An instance that was failed or blocked from before the request is flagged too. Otherwise approving its old held
+    // data, or delivering its old UNLOADs, would pass for the rerun. A --resume accepts those, and so flags only
+    // successes.
     private static final String NOTE_UNREACHED = """
             update task_instance set unreached = true
             from work join request on request.id = work.request_id
@@ -65,7 +72,7 @@ final class Provenance {
                 StoredJson.write(attempt.project().fingerprints().ingredients(attempt.task(), overrides)));
     }
 
-    /** A person's word holds whatever the script says, so a marked instance is never outdated. */
+    /** For an instance that a person has marked as succeeded. It gets no fingerprint, so it never becomes outdated. */
     static Provenance marked(long instanceId) {
         return new Provenance(instanceId, Optional.empty(), Optional.empty(), "", "");
     }
@@ -91,7 +98,7 @@ final class Provenance {
         change.db().execute(NOTE_UNREACHED, requestId);
     }
 
-    /** Says of some instances whether what they have published is not yet what a request wanted. */
+    /** Sets or clears the unreached flag of some instances. */
     static void setUnreached(QueueChange change, Condition instances, boolean unreached) {
         change.db()
                 .update(TASK_INSTANCE)

@@ -10,7 +10,10 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jooq.DSLContext;
 
-/** A transaction that holds the queue's lock, and the parts of the state that a step may change within it. */
+/**
+ * One database transaction that holds the queue's lock. A step reads and changes the state through it, and notes the
+ * instances that it touches, so that {@link Settlement} can update the work that waits for them before the commit.
+ */
 final class QueueChange {
     private final DSLContext db;
     private final Clock clock;
@@ -28,7 +31,7 @@ final class QueueChange {
         return db;
     }
 
-    /** When the lock was got. */
+    /** The time at which the lock was acquired, which the whole step uses as the present. */
     Instant now() {
         return now;
     }

@@ -21,10 +21,12 @@ import org.jooq.SQL;
 import org.jooq.impl.DSL;
 
 /**
- * Finds the instances that have read what others wrote.
+ * Finds the instances that have read partitions which others wrote, from the stored {@link Access} records.
+ * {@link StaleMarks} asks it whom a publish makes stale.
  *
- * @param publisher the instance whose publish is the occasion, or {@link #NOBODY}; so too for {@code request}
- * @param precedence empty for a write by hand, which has no place in a day's order
+ * @param publisher the id of the instance that is publishing, or {@link #NOBODY}
+ * @param request the id of that instance's request, or {@link #NOBODY}
+ * @param precedence the order of tasks within a day; empty for a write by hand, which has no place in it
  */
 record Readings(DSLContext db, long publisher, long request, Optional<Precedence> precedence) {
     /** Stands for the instance or the request of a write that has none. */

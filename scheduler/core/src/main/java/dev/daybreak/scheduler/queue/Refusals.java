@@ -17,8 +17,9 @@ import java.util.Optional;
 import org.jooq.impl.DSL;
 
 /**
- * Ends an attempt that turned out not to be allowed, as if it had never started. Only the script shows exactly what an
- * instance reads, so that is found out after the claim and not before.
+ * Takes back the claim of an attempt that was refused, as when its input has a hole. The attempt is deleted as if it
+ * had never started, so it uses up no retry. A refusal cannot come before the claim, because only running the script
+ * shows exactly what the instance reads.
  */
 record Refusals(QueueChange change) {
     private static final String UNCLAIM = """
@@ -44,7 +45,11 @@ record Refusals(QueueChange change) {
             select * from edges union select * from works
             """;
 
-    /** Work behind a hole waits for it to be filled. A success that was only to be repeated stays what it was. */
+    /**
+     * Puts the work back to wait if the refusal is for a hole, which can yet be filled, and otherwise fails the
+     * instance. If a run or a backfill was only repeating a success, just that request's work fails, and the instance
+     * stays succeeded.
+     */
     Standing refuse(Lease lease, Refusal refusal) {
         QueuedWork work = lease.work();
         boolean hadSucceeded = unclaim(lease);
@@ -74,7 +79,10 @@ record Refusals(QueueChange change) {
         return new Standing(InstanceState.FAILED, refusal.reason());
     }
 
-    /** Nothing can compute the instance anew, so it is as up to date as it will ever be. */
+    /**
+     * Keeps the earlier success of an instance that writes only snapshots, which a rerun must not replace. Its stale
+     * mark is cleared, since no run could make it any fresher.
+     */
     Standing passOver(Lease lease, String why) {
         QueuedWork work = lease.work();
         unclaim(lease);
@@ -92,12 +100,12 @@ record Refusals(QueueChange change) {
         return new Standing(InstanceState.SUCCEEDED, why);
     }
 
-    /** Has all work that waits behind a hole look again, after something was written by hand. */
+    /** Lets all work that waits behind a hole try again, since a write by hand or a rename may have filled it. */
     void reconsiderAll() {
         change.touch(change.db().fetch(RELEASE_ALL).getValues(0, Long.class));
     }
 
-    /** The same for the work that misses one instance, which has just ended. */
+    /** The same for the work whose hole is one instance that had never run, and has just ended. */
     void reconsider(InstanceKey ended) {
         change.touch(change.db()
                 .fetch("update work set missing = null where missing = ? returning instance_id", ended.toString())

@@ -22,8 +22,9 @@ import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
 /**
- * Keeps work waiting behind the failures and blocks of tasks that the project no longer has. The graph has lost those
- * edges, but the data is still missing, and only {@code mark-success} says that the readers may do without it.
+ * Keeps readers waiting behind a failed or blocked instance whose task has since been removed from the project. The
+ * graph no longer has that edge, but the data is still missing. Only {@code mark-success} says that the readers may do
+ * without it.
  */
 record RemovedParents(QueueChange change, Project project) {
     private static final String ADD_EDGES = """
@@ -51,7 +52,7 @@ record RemovedParents(QueueChange change, Project project) {
 
     record Edge(InstanceKey waiter, long parentId) {}
 
-    /** For a run or a backfill, in which a task that allows missing input goes on as it would without a present parent. */
+    /** Adds the edges for a run or a backfill. A task that allows missing input gets none, and so goes ahead. */
     void holdBack(long requestId, RequestPlan plan) {
         add(
                 requestId,
@@ -61,7 +62,10 @@ record RemovedParents(QueueChange change, Project project) {
                         .toList());
     }
 
-    /** What waits behind a removed task in any request now, and what the plan has that reads such a task's output. */
+    /**
+     * The edges to keep: those by which any request's work waits for a removed task now, and new ones from the plan's
+     * instances that read such a task's output.
+     */
     List<Edge> edges(RequestPlan plan) {
         List<String> removed = change.queries().instances().removedFrom(project);
         if (removed.isEmpty()) {

@@ -24,9 +24,15 @@ import org.jooq.Table;
 import org.jooq.TableField;
 import org.jooq.impl.DSL;
 
-/** Gives one task's past to another name. */
+/**
+ * Moves everything that is stored under a task's old name to its new one: instances, check results, alerts, pauses and
+ * watermarks.
+ */
 record Rename(String from, String to) {
-    /** The instances that the schedule has already made under the new name give way, and hand over what waits for them. */
+    /**
+     * The schedule may already have created instances under the new name. Where the old name has one for the same time,
+     * the new one is deleted, and work that waited for it waits for the old one.
+     */
     private static final String DROP_DOUBLES = """
             with doubles as (
                 select newer.id, older.id as kept

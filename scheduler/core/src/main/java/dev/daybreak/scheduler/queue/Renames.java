@@ -12,10 +12,12 @@ import java.util.function.BiPredicate;
 import org.jooq.DSLContext;
 
 /**
- * How a version of the project differs from the tasks that the state knows.
+ * Compares a version of the project with the tasks that the state remembers, to find those that were renamed. A task
+ * without history is taken for a removed task under a new name if the two have the same script, or else the same
+ * outputs, and neither matches any other.
  *
- * @param found the tasks without a past of their own that are a removed task under a new name
- * @param changed the tasks that are new, or not as they are remembered
+ * @param found the renames
+ * @param changed the tasks that are new, or differ from what is remembered of them
  */
 record Renames(List<Rename> found, List<KnownTask> changed) {
     // Instances that only wait or were skipped are no past, so a file may be copied first and deleted a little later.

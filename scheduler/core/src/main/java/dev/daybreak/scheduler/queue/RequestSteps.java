@@ -33,7 +33,7 @@ import org.jooq.impl.DSL;
 
 /** The steps of a run or a backfill as a whole. */
 public final class RequestSteps {
-    /** So long the work of a request stays in the queue after its end, for those who are still reading it. */
+    /** How long a request's work stays in the queue after its end, for commands and pages that are still reading it. */
     private static final Duration LINGER = Duration.ofMinutes(1);
 
     private final WorkQueue queue;
@@ -52,8 +52,8 @@ public final class RequestSteps {
     }
 
     /**
-     * Stores a request that takes over from one that was stopped, or that ended with failures. It has a number of its own,
-     * so that a process which has yet to notice the other's end can touch none of its work.
+     * Stores a request that continues one that was stopped, or that ended with failures. It gets an id of its own, so
+     * that a process which has not yet noticed the end of the old request cannot touch the new work.
      *
      * @param plan of the instances that are left of the stopped request
      * @throws RefusedException if somebody else has been quicker
@@ -64,7 +64,7 @@ public final class RequestSteps {
         return queue.change(change -> submission.storeAsSequel(change, stopped.id(), outdated));
     }
 
-    /** Gives a request instances to replay, after all that it has, unless it has been closed meanwhile. */
+    /** Appends to a request the later instances that must be computed again, unless it has been closed meanwhile. */
     public void enqueueReplays(long id, Project project, Request request, RequestPlan plan) {
         queue.run(change -> {
             if (change.queries().requests().isOpen(id)) {
@@ -115,8 +115,8 @@ public final class RequestSteps {
     }
 
     /**
-     * Gives a request that was held up its final counts, now that all that it left has been run. What another run has
-     * computed with other values is not what it asked for, and counts as not reached.
+     * Closes a request that had left work behind a failure or a block, once all of that work has ended. An instance
+     * that another run computed with other values is not what this request asked for, and counts as not reached.
      */
     public void finishHeldUp(Project project, RequestView heldUp) {
         long id = heldUp.id();

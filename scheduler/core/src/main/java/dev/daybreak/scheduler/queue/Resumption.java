@@ -8,7 +8,11 @@ import dev.daybreak.scheduler.query.InstanceRows;
 import java.util.Collection;
 import java.util.List;
 
-/** Revises, while a {@code --resume} or a resumed request goes on, which instances it keeps and which it runs. */
+/**
+ * Keeps the choices of a {@code --resume} up to date while it runs. Such a request <em>keeps</em> the instances whose
+ * success still stands, and runs the rest. But each publish can make a kept instance stale or a stale one fresh, and
+ * another request may run an instance first, so the choice is revised at each of those events.
+ */
 final class Resumption {
     private static final String SUCCEEDED_ELSEWHERE = """
             update work set outcome = 'KEPT' from request, task_instance
@@ -88,7 +92,10 @@ final class Resumption {
                 .execute();
     }
 
-    /** Reopens kept parents that hand data over in an undated table, where their children could not get their date's version. */
+    /**
+     * Makes kept parents run after all where a child needs their rows and can no longer get them. That happens with an
+     * undated table that a later date has overwritten, once the parent's own version of it is past its retention.
+     */
     static void reopenHandOvers(QueueChange change, long requestId) {
         List<Long> reopened;
         do {

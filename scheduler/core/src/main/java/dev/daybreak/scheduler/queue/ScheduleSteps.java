@@ -29,7 +29,10 @@ import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
-/** The steps of the schedule, which is the request that never ends. */
+/**
+ * Replans, pauses and resumes the schedule's work. The queue treats the schedule as one more request, which has a fixed
+ * id and never ends.
+ */
 public final class ScheduleSteps {
     private static final Condition SCHEDULED = WORK.REQUEST_ID.eq(QueuedWork.SCHEDULE);
 
@@ -120,7 +123,10 @@ public final class ScheduleSteps {
         change.transitions().skip(skipped, CatchUpRule.reasonForSkipping(policy));
     }
 
-    /** A time that has passed leaves a skipped instance that says why; one that has not leaves no trace. */
+    /**
+     * Removes the schedule's open work that the new plan lacks. An instance whose time has passed is kept as skipped,
+     * with the reason. One whose time is still to come is withdrawn.
+     */
     private static void dropAllBut(
             QueueChange change, Set<InstanceKey> wanted, Function<InstanceKey, String> whySkipped, Instant now) {
         List<Long> future = new ArrayList<>();

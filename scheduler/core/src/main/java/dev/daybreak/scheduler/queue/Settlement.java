@@ -24,8 +24,9 @@ import java.util.Set;
 import org.jooq.DSLContext;
 
 /**
- * Keeps the stored answers of {@link WaitRule#obstacles} true. When an instance changes, the work that it upsets chooses
- * its obstacles anew. If that work then looks different to those that follow it, they are next, and so on.
+ * Keeps up to date what each piece of work is waiting for. {@link WaitRule#obstacles} decides that, and the answer is
+ * stored with the work, so that a claim need not walk the graph. When an instance changes, the work that waits for it
+ * is judged again. If that changes how this work looks to its own followers, they are judged next, and so on.
  */
 record Settlement(DSLContext db) {
 

@@ -29,7 +29,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What an attempt has staged, on its way into the warehouse. It puts the facts about it to {@link PublishRule}. */
+/**
+ * Takes an attempt's change set through publishing. It gathers the facts from which {@link PublishRule} decides, swaps
+ * the tables' pointers if the rule allows that, and records what was read and written.
+ */
 final class StagedOutput {
     private final Warehouse warehouse;
     private final Writer writer;
@@ -142,8 +145,9 @@ final class StagedOutput {
     }
 
     /**
-     * Whether a child that follows the instance without reading its tables has no cause to run again. What a process or an
-     * UNLOAD does cannot be compared, and a gate stands for its inputs, of which one has changed if it was stale.
+     * Whether this publish leaves a child fresh that depends on the instance without reading its tables. That needs all
+     * outputs to be compared and found unchanged, which is impossible for a shell task or an UNLOAD. A gate stands for
+     * its own inputs, so it counts as changed if it was stale.
      */
     private boolean changesNothing(QueueChange change, Differences found) {
         boolean isGate = writer.project()
@@ -158,7 +162,11 @@ final class StagedOutput {
                 && !(isGate && change.queries().records().wasStaleAtLastClaim(writer.instanceId()));
     }
 
-    /** Such an instance already counted as delivered, while the attempt's snapshot still lacked its rows. */
+    /**
+     * Finds an earlier instance that first published some of this attempt's input while the attempt ran. The search for
+     * holes may have seen it as succeeded although the attempt's snapshot lacked its rows, so the result cannot be
+     * trusted.
+     */
     private Optional<InstanceKey> holeFilledMeanwhile(QueueChange change, ChangeSet staged, Publication found) {
         return found.staleReads().stream()
                 .flatMap(table -> change.queries().writes().firstPublishedSince(table, staged.snapshot()).stream())
@@ -173,7 +181,11 @@ final class StagedOutput {
         return new Candidate(warrant, objection, Interference.NONE);
     }
 
-    /** Where a later instance holds a partition, the swap is made again without it, and the full version is kept aside. */
+    /**
+     * Applies the change set, and returns what others have committed meanwhile. If a later instance has already written
+     * some of the same partitions, its rows must stay. The swap is then made again without those partitions, and the
+     * full version is set aside for the readers of this date.
+     */
     private Interference swap(QueueChange change, Connection connection, Savepoint unswapped, ChangeSet staged)
             throws SQLException {
         try {

@@ -89,7 +89,9 @@ final class StaleMarks {
         return marks.marked.size();
     }
 
-    /** For an instance whose own mark has been set or cleared in another way than by running it. */
+    /**
+     * Passes an instance's mark on to its readers, or releases them, after the mark was set or cleared without a run.
+     */
     static void settleHeirs(QueueChange change, long instanceId, InstanceKey key) {
         new StaleMarks(change, instanceId, Readings.NOBODY, Optional.empty()).settleHeirsOf(instanceId, key);
     }
@@ -120,7 +122,10 @@ final class StaleMarks {
         }
     }
 
-    /** A rerun that is stale from the start may yet change what its readers have read. */
+    /**
+     * Releases the readers that inherited the instance's mark if it is now fresh. If it is still stale they inherit the
+     * mark, since its next rerun may change what they have read.
+     */
     private void settleHeirsOf(long id, InstanceKey key) {
         if (idsWhere(TASK_INSTANCE.ID.eq(id).and(FRESH)).isEmpty()) {
             bequeath(Set.of(id), "it read the output of " + key + ", which is stale");
@@ -154,7 +159,10 @@ final class StaleMarks {
         }
     }
 
-    /** Any stale input will do. The newest instance is likely to be rerun last, which saves passing the mark on. */
+    /**
+     * Picks for each reader the stale input that its mark comes through. Any would do, but the newest instance is
+     * likely to be rerun last, which saves passing the mark on.
+     */
     private static Map<Long, Long> causes(List<Reading> found) {
         return found.stream().collect(toMap(Reading::reader, Reading::writer, Math::max));
     }
@@ -171,7 +179,7 @@ final class StaleMarks {
         }
     }
 
-    /** An heir that has been claimed meanwhile is no longer one. */
+    /** Clears inherited marks. An instance that has been claimed meanwhile no longer has one, and is left alone. */
     private void clear(Set<Long> heirs) {
         if (!heirs.isEmpty()) {
             change.db()

@@ -19,8 +19,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ends what processes have left running. Any process may do this at any time. Taking a live one for dead would cost a
- * rerun and no more, because an attempt whose lease has ended can publish nothing.
+ * Ends the attempts and requests of processes that have died or are stopping, and puts their scheduled work back in the
+ * queue. Any process may do this at any time. Mistaking a live process for a dead one only costs a rerun, because an
+ * attempt whose lease has ended can publish nothing.
  */
 public final class Takeover {
     private static final Logger LOG = LoggerFactory.getLogger(Takeover.class);

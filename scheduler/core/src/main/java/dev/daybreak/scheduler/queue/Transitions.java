@@ -24,7 +24,10 @@ import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** The changes to rows from which the steps are made. Each notes the instances that it touches. */
+/**
+ * The basic changes to attempts, work and instances, from which the steps of this package are built. Each notes the
+ * instances that it touches, so that the work that waits for them is judged again before the commit.
+ */
 final class Transitions {
     private final QueueChange change;
     private final DSLContext db;

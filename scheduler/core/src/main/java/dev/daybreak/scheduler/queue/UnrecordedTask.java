@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A task that was removed before tasks were remembered, as in a state that 0.1.0 stored. It is known only by what one of
- * its instances did.
+ * A removed task for which no {@link KnownTask} was stored, as in a state from release 0.1.0. To recognise it under a
+ * new name, its outputs and script are taken from one of its instances.
  *
  * @param written the tables that the instance published or holds
  * @param script what it ran, with the variables bound; empty once its log has been removed

@@ -14,8 +14,9 @@ import java.util.function.Function;
 import org.jooq.DSLContext;
 
 /**
- * The one way to change an instance, from any process. It hands out the steps of an instance's life, which the package's
- * page draws as a diagram.
+ * The entry point for every change to an instance, from any process. It hands out the classes that hold the steps of an
+ * instance's life, and runs their transactions under one lock. The package's documentation has a diagram of those
+ * steps.
  */
 public final class WorkQueue {
     private static final String CHANNEL = "daybreak_queue";
@@ -82,7 +83,7 @@ public final class WorkQueue {
      * Follows the changes that any process makes to the queue.
      *
      * @param onRoutine called when work may have become ready
-     * @param onUpheaval called instead when, besides, an attempt may have been ended by somebody else than its owner
+     * @param onUpheaval called as well when an attempt may have been ended by somebody other than its owner
      */
     public Subscription follow(Loops loops, Runnable onRoutine, Runnable onUpheaval) {
         return Subscription.open(

@@ -11,7 +11,10 @@ import java.time.Instant;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
-/** A part of the queue from which a process may take work. */
+/**
+ * Selects the part of the queue from which a process may claim work: one request, the schedule, or what ended requests
+ * have left behind a failure or a block.
+ */
 public final class WorkSource {
     // A live request owns its instances: the servers leave them alone until it is done with them, or stuck.
     private static final Condition NOT_OWNED = DSL.condition("""
@@ -31,8 +34,9 @@ public final class WorkSource {
     }
 
     /**
-     * Empty unless the schedule was planned from this version, so a server never runs a script by another's plan. After
-     * an outage it also stays empty until the catch-up policy has been applied.
+     * The schedule's work. There is none unless the schedule was planned from this version of the project, so a server
+     * never runs one version's scripts in another's order. After an outage there is also none until the catch-up policy
+     * has been applied.
      */
     public static WorkSource schedule(Project project, Instant now) {
         Condition reconciled = project.config().catchUp() == ProjectConfig.CatchUp.ALL

@@ -19,7 +19,11 @@ import java.util.function.BiConsumer;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** Stores what a publish did to tables, and the facts about its instance that later runs depend on. */
+/**
+ * Stores which partitions a publish wrote, with each table's version before and after. Reruns and late runs use these
+ * records to find the version that belongs to their date. It also stores the instance's clock, which a rerun uses
+ * again, and the task's first date, before which the task owes no data.
+ */
 final class WriteRecords {
     // The task's first date is stored once: the first that the request of its first success covers.
     private static final String RECORD = """

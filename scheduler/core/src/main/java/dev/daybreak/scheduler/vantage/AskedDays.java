@@ -12,8 +12,10 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Finds the days that a condition such as {@code datediff(getdate(), to_date(ds, 'yyyymmdd')) < 7} asks for, by having the
- * engine try it on a calendar. The stored partitions give only the spelling, since a hole is a day that is not among them.
+ * Finds the days that a computed condition such as {@code datediff(getdate(), to_date(ds, 'yyyymmdd')) < 7} asks for,
+ * so that a missing day can be reported as a hole. The engine tries the condition on a made-up partition for each day
+ * of a calendar. The stored partitions would not do, since the missing day is not among them; they only show how days
+ * are spelled.
  */
 record AskedDays(LocalDate bizdate) {
     private static final int MOST_CANDIDATES = 2_000;

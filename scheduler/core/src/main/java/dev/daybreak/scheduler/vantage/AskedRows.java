@@ -12,14 +12,18 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What a read asks of a log: a table to which every run adds, and whose days lie in an ordinary column.
+ * The days that a read asks of a table to which every run adds rows, and whose dates lie in an ordinary column rather
+ * than a partition key. The conditions on that column tell how far back to look for holes.
  *
- * @param rows the read's conditions on all columns, where one that is computed has a range without ends
+ * @param rows the read's conditions on all columns. A condition that is computed appears as a range without ends.
  */
 record AskedRows(PartitionFilter rows) {
     static final AskedRows ALL = new AskedRows(PartitionFilter.ALL);
 
-    /** Empty if the read takes whatever there is. A computed condition may ask for any of the writer's dates. */
+    /**
+     * The earliest day that the conditions name. A computed condition could ask for any day, so it gives the writer's
+     * first date. Empty if the read has no lower bound.
+     */
     Optional<LocalDate> firstDay(Supplier<TaskSpan> writer) {
         List<ValueRange> ranges = rows.alternatives().stream()
                 .flatMap(alternative -> alternative.conditions().stream())

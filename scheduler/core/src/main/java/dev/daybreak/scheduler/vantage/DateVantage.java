@@ -46,8 +46,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One attempt's view from its date. The runner calls {@link #begin}, then {@link #enter} for each statement, then
- * {@link #end}; the workspace calls the rest. Any of them may throw {@link Refusal.Thrown}. For one thread.
+ * Shows one attempt the tables as its daily run should have found them, even when it runs late or again, and refuses
+ * the attempt where that is impossible. The other classes of this package each do one part of that.
+ *
+ * <p>The runner calls {@link #begin}, then {@link #enter} for each statement, then {@link #end}, and the workspace
+ * calls in before each read. Any of these calls may throw {@link Refusal.Thrown}. For one thread.
  */
 public final class DateVantage implements Vantage {
     private final Standpoint self;
@@ -113,7 +116,10 @@ public final class DateVantage implements Vantage {
         return earlier.isPresent();
     }
 
-    /** For every kind of task, before it does anything. */
+    /**
+     * Refuses the attempt if a parent that an annotation names has not succeeded. Call it first, for every kind of
+     * task.
+     */
     public void checkParents() {
         holes.checkParents();
     }

@@ -15,9 +15,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Gives each date its own definition of a view in which a task has put the date. */
+/**
+ * Handles views that a task defines anew in each run with its date in them, such as {@code WHERE ds = '${bizdate}'}.
+ * The catalog holds only one definition. So a reader gets the definition of its own date in private, and a late run
+ * does not replace that of a later date.
+ */
 record DatedViews(Standpoint self, Revisions revisions) {
-    /** The statements that give the views which the instance reads their definitions of its date, for it alone. */
+    /**
+     * The statements that define the dated views which the instance reads, as of its date. They are never published.
+     */
     List<Statement> forReading() {
         List<Statement> definitions = new ArrayList<>();
         Set<TableName> seen = new HashSet<>(self.bound().tables(Role.WRITTEN));

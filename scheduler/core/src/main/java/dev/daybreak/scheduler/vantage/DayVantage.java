@@ -8,7 +8,10 @@ import dev.daybreak.sql.table.PartitionFilter;
 import java.time.LocalDate;
 import java.util.Optional;
 
-/** For statements that are run by hand for a bizdate. Their {@code MAX_PT} passes over what later dates wrote. */
+/**
+ * The view of statements that somebody runs by hand for a bizdate. They see the tables as they are, except that
+ * {@code MAX_PT} passes over the partitions that later dates wrote.
+ */
 public record DayVantage(LocalDate bizdate) implements Vantage {
     @Override
     public Optional<Partition> latestPartition(WorkingTable table) {

@@ -22,7 +22,10 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** One task as a reader sees it: which of its instances come before the reader, and have not delivered. */
+/**
+ * Lists the instances of one writing task that come before a reader and have not published: those that failed, are
+ * blocked, have not finished or never ran. {@link OwedData} then decides whether the reader needs their rows.
+ */
 final class Debtor {
     /** A run may name its partition after its own day, or the day after that. */
     private static final int DAYS_WRITTEN_AHEAD = 2;

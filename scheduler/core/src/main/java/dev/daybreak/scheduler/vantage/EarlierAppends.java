@@ -19,7 +19,9 @@ final class EarlierAppends {
     private final Standpoint self;
     private final Revisions revisions;
 
-    /** Where the earlier rows are still there, and cannot be told from the others. */
+    /**
+     * The partitions that still hold the instance's earlier rows, mixed with others so that they cannot be taken back.
+     */
     private final SetMultimap<TableName, Partition> lost = HashMultimap.create();
 
     EarlierAppends(Standpoint self, Revisions revisions) {
@@ -46,7 +48,8 @@ final class EarlierAppends {
     }
 
     /**
-     * Call it after the script. One that has deleted its earlier rows by itself has rewritten the partition, and so passes.
+     * Refuses the run if it appends to a partition from which its earlier rows could not be taken back. Call it after
+     * the script. A script that deletes its earlier rows by itself has rewritten the partition, and so passes.
      *
      * @param forgotten whether the instance may have run so long ago that its record has been removed
      */

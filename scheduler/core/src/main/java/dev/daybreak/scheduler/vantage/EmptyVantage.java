@@ -8,7 +8,10 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 
-/** For a script that runs without any state. Nothing is a hole, and a table without rows has the bizdate as its newest partition. */
+/**
+ * The view of a script that runs without any state, so that no input counts as a hole. For a table without rows
+ * {@code MAX_PT} gives the bizdate, so that the script can still run.
+ */
 public record EmptyVantage(LocalDate bizdate) implements Vantage {
     @Override
     public Optional<Partition> latestPartition(WorkingTable table) {

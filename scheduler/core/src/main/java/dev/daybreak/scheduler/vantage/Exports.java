@@ -28,7 +28,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Looks at a script's UNLOADs before it runs. What has left the warehouse cannot be taken back, so harm is refused. */
+/**
+ * Checks a script's UNLOADs before it runs. Rows that have left the warehouse cannot be taken back, so it refuses a run
+ * that would append its rows a second time, or erase rows that a later instance has delivered.
+ */
 record Exports(Standpoint self, long instanceId) {
     /** @param unrecordedPast whether the instance has published under 0.1.0, which kept no record of deliveries */
     List<Export> of(List<Statement> script, boolean unrecordedPast) {
@@ -67,8 +70,9 @@ record Exports(Standpoint self, long instanceId) {
     }
 
     /**
-     * Where a later instance replaces the very same rows, this one simply delivers nothing. Where the two only overlap, as
-     * windows do, it may deliver if the later ones follow in the same request.
+     * Refuses an UNLOAD that would replace rows which a later instance has delivered. There are two exceptions. If the
+     * later one replaces the very same rows, this one simply delivers nothing. If they only overlap, as windows of days
+     * do, this one may deliver provided that the later ones run again in the same request.
      */
     private void refuseErasing(String target, PartitionFilter rows, Map<Export, InstanceKey> unrecordedLater) {
         if (rows.coversAll()) {
@@ -108,7 +112,10 @@ record Exports(Standpoint self, long instanceId) {
         }
     }
 
-    /** What the next instance without records would deliver by the present script. */
+    /**
+     * Release 0.1.0 kept no record of deliveries. For the next instance that has none, the present script tells what it
+     * would have delivered.
+     */
     private Map<Export, InstanceKey> unrecordedLater() {
         return self.queries()
                 .records()
@@ -118,7 +125,10 @@ record Exports(Standpoint self, long instanceId) {
                 .orElse(Map.of());
     }
 
-    /** Exports meet by this name, so all spellings of one object must give the same. */
+    /**
+     * The name under which deliveries to one file are matched with each other, so all spellings of it must give the
+     * same.
+     */
     static String fileOf(Transfer.UnloadFiles unload, InstanceKey instance) {
         String location = unload.location().value();
         try {

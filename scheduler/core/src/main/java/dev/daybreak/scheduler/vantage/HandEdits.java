@@ -14,7 +14,10 @@ import dev.daybreak.sql.table.TableName;
 import java.util.List;
 import java.util.Map;
 
-/** Keeps a run that goes back to an earlier version of a table from losing what a person has changed there since. */
+/**
+ * Protects changes made by hand from a rerun. A rerun that updates a table starts from the version before its date,
+ * which lacks whatever a person has changed since. Such a run is refused, unless {@code --drop-edits} permits the loss.
+ */
 final class HandEdits {
     private final Standpoint self;
 

@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A view that was made by hand hides from the graph what its readers read. If the day's order then happens to put the
- * reader first, it would be shown the table without its day's rows.
+ * Refuses a read that the graph knows nothing of, if the table's writer comes later in the day's order. That happens
+ * when a task reads through a view that was made by hand. The task then does not wait for the writer, and would be
+ * shown the table without that day's rows.
  */
 record HiddenInputs(Standpoint reader) {
     /** @throws Refusal.Thrown if nothing but chance puts a writer of these partitions after the reader */

@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Looks up who else has written the partitions that an instance touches. Each file's name gives the bizdate that wrote
- * it, which settles the daily case without a query.
+ * Looks up which other instances have written the partitions that an instance touches. Each file's name carries the
+ * bizdate that wrote it, so the daily case, in which all files are from earlier runs, needs no query.
  */
 final class Histories {
     private final Standpoint self;
@@ -39,7 +39,12 @@ final class Histories {
                                 .isPresent());
     }
 
-    /** @param near the partitions of interest; when empty, all */
+    /**
+     * The recorded writes to a table, for deciding which version the instance sees. The answer is remembered for the
+     * attempt.
+     *
+     * @param near the partitions of interest; when empty, all
+     */
     TableWrites ifContested(TableName table, Collection<Partition> near) {
         return known.computeIfAbsent(
                 Map.entry(table, WriteQueries.bounds(near)),

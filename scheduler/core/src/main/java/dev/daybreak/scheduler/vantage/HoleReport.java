@@ -29,7 +29,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * Words the holes in one input, and chooses the commands that fill them or go on without them.
+ * Builds the refusal for the holes in one input: a message that names the instances which have not published, and the
+ * commands that fill the holes or go on without them.
  *
  * @param input empty for parents that only an annotation ties to the reader
  * @param debts oldest first
@@ -127,7 +128,10 @@ record HoleReport(Standpoint reader, Optional<TableName> input, List<Debt> debts
         return reader.project().find(debt.key().task()).isEmpty();
     }
 
-    /** Held data is approved or replaced, so a blocked instance cannot be marked while its task exists. */
+    /**
+     * The {@code mark-success} commands that give up on the missing data. A blocked instance gets none while its task
+     * exists, since its held data must be approved or computed again.
+     */
     private List<Remedy> waive() {
         return debts.stream()
                 .filter(debt ->
@@ -165,7 +169,10 @@ record HoleReport(Standpoint reader, Optional<TableName> input, List<Debt> debts
         return Waivers.of(owed, stored::count, from);
     }
 
-    /** The partitions that the debtor's script names, or just the table where only its rows would tell. */
+    /**
+     * Describes one hole by the partitions that the missing instance's script names, or by the table if the script
+     * names none.
+     */
     private Refusal.Hole hole(Debt debt) {
         String data = input.map(table -> reader.plannedWrites(debt.key(), table).partitions().stream()
                         .map(partition -> Standpoint.name(table, partition))

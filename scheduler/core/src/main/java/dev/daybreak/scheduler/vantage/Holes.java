@@ -38,7 +38,11 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Finds the input that some task still owes a reader, and refuses to read over it. */
+/**
+ * Refuses a read whose input has a hole: data that an earlier instance owes and has not published, or that LIFECYCLE
+ * has removed. The SQL would run all the same, and a sum over seven days would quietly cover six. It also notes the
+ * stale instances whose output is read, since that makes the reader stale too.
+ */
 public final class Holes {
     private static final int MOST_NAMED = 3;
 

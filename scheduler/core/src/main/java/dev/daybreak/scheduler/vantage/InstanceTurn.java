@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** An instance as its incremental loads see it. */
+/**
+ * Tells an incremental load about the instance that runs it: its scheduled time, whether it is late or a rerun, and
+ * which risks its request permits.
+ */
 record InstanceTurn(
         Standpoint self,
         Timing timing,

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Tells whether a read misses something because one of a task's instances has not delivered. */
+/**
+ * Decides whether an instance that has not published leaves a hole in one particular read. It does not if the read asks
+ * only for other partitions, for example, or if somebody has filled that day's partition by hand.
+ */
 final class OwedData {
     private final Standpoint reader;
     private final Debtor writer;
@@ -48,7 +51,8 @@ final class OwedData {
         if (day.isEmpty()) {
             return isMissed(debt, planned, planned.and(read), dynamic);
         }
-        // Beside its day, a run may write a partition that they all share, as a zipper table's open rows are.
+        // Besides its own day, a run may write a partition that all runs share, such as the one with the still valid
+        // rows of a zipper table (a slowly changing dimension).
         List<Partition> shared = lastWrite.get().stream()
                 .flatMap(write -> write.partitions().stream())
                 .filter(partition -> PartitionDays.of(partition).isEmpty())
@@ -89,7 +93,10 @@ final class OwedData {
                 && !isEdgeCut(key);
     }
 
-    /** Nothing tells which dynamic partitions a parent would write today, so it may well be those that earlier runs wrote. */
+    /**
+     * Whether a parent of the same date has not published, and all the files that are read come from earlier dates.
+     * Nothing tells which dynamic partitions that parent would write, so they may well be these.
+     */
     private boolean isBehindOnSameDate(InstanceKey key, PartitionFilter read) {
         List<StoredFile> files = table.storedFiles(read).toList();
         return writer.isParentOnSameDate(key)
@@ -100,7 +107,10 @@ final class OwedData {
                                 file.bizdate().filter(key.bizdate()::isAfter).isPresent());
     }
 
-    /** Such a read asks only for what there is, so a date that nobody asked for leaves no hole in it. */
+    /**
+     * A read without a lower bound asks only for what there is, so another date's partition that never ran is no hole
+     * in it.
+     */
     private boolean countsWithoutLowerBound(Debt debt) {
         return !debt.neverRan()
                 || writer.isParentOnSameDate(debt.key())

@@ -12,7 +12,10 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Works out which day's partitions an instance would write, where no script names them. */
+/**
+ * Works out which day's partitions an instance would write when its script does not name them, as with dynamic
+ * partitions. It goes by the task's last write: if that wrote the day before its bizdate, so would this instance.
+ */
 final class OwnDay {
     /** How far the day that a run writes may lie from its bizdate, for the partitions to count as that run's own. */
     private static final Range<Long> USUAL_OFFSET = Range.closed(-2L, 1L);

@@ -44,8 +44,9 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
- * One publish's writes to tables, set against those of other instances. It finds the partitions that a later instance
- * holds, which this one must leave as they are.
+ * Describes what one publish writes to tables, and compares that with the writes of other instances. Where a later
+ * instance has already written the same partition, as when an old date is rerun on an undated table, the later rows
+ * must stay. Such partitions are <em>spared</em>: the publish leaves them as they are.
  */
 public final class OwnWrites {
     private final StateQueries queries;
@@ -150,7 +151,10 @@ public final class OwnWrites {
                 });
     }
 
-    /** A rerun keeps the start of the instance's first publish. */
+    /**
+     * The state of the table before the instance first wrote to it, from which its reruns start. So a rerun keeps the
+     * value that the first publish recorded.
+     */
     private static TableWrite.Start start(
             Map<Partition, PartitionHistory> occupied,
             ListMultimap<Partition, StoredFile> stored,

@@ -32,7 +32,10 @@ record Remedies(InstanceKey key, Task task, Optional<Request> request) {
         return new Remedy.Rerun(purpose, same().without(Flag.DOWNSTREAM).withMaxPt(MaxPt.LATEST));
     }
 
-    /** {@code --resume} would keep the very parents that have to run again. */
+    /**
+     * Runs the ancestors again too. It drops {@code --resume}, which would keep the very parents that have to run
+     * again.
+     */
     Remedy upstream(String purpose) {
         return new Remedy.Rerun(purpose, withAncestors());
     }

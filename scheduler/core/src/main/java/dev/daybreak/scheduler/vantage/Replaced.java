@@ -17,9 +17,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Where the rows are that an instance's write to one table replaces, for the readers of its date.
+ * Says which old rows a rerun's output must be compared with, to tell whether its readers become stale. Usually they
+ * are the table's present rows. If a later instance has written over them, the readers of this date saw the version
+ * that this instance left, so that version is compared too.
  *
- * @param contested whether a later instance has written over some of them since, so that the table no longer shows them
+ * @param contested whether a later instance has written over some of the rows, so that the table no longer shows them
  * @param ownVersion if so, the table as the instance last left it, unless that version is no longer kept
  * @param heldByLater the partitions that publishing leaves as they are
  */

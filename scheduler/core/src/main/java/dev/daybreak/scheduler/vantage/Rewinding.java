@@ -18,8 +18,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
- * Decides, as a script goes along, from which version of each table it reads, and puts its writes onto the right one. It
- * remembers what was computed from itself, since that decides how the write is repeated.
+ * Follows how a script uses each table (only reading it, updating it from its own rows, deleting or appending), and has
+ * {@link Versions} show the version that this use needs. It remembers which partitions were computed from their own
+ * earlier rows, since a rerun of such a write must start from the version before it.
  */
 final class Rewinding {
     private final Standpoint self;
@@ -33,7 +34,7 @@ final class Rewinding {
         this.versions = versions;
     }
 
-    /** A table that each run builds anew may have had other columns on this date. */
+    /** Shows an input as it was on this date if a later run has dropped it and built it again with other columns. */
     void showOldColumns(Revisions tables, TableName input) {
         if (self.mayLosePartitions(input)) {
             tables.table(input).flatMap(versions::withOtherColumns).ifPresent(version -> {
@@ -107,8 +108,9 @@ final class Rewinding {
     }
 
     /**
-     * A dynamic partition that the last run filled and this one has no rows for. A manual task, or one that is given other
-     * values, is meant to fill other partitions each time.
+     * Whether the instance's last run filled a dynamic partition for which this run has no rows, so that the old rows
+     * must go. That does not apply to a manual task, or to a run with parameters, which are meant to fill other
+     * partitions each time.
      */
     private boolean isLeftOver(WorkingTable table, Partition partition, TableWrite write) {
         return write.kind() == TableWrite.Kind.REPLACE

@@ -13,7 +13,10 @@ import dev.daybreak.sql.syntax.Transfer;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A task replaces a workbook as a whole, so two tasks that each wrote some of its sheets would erase each other's. */
+/**
+ * Refuses an UNLOAD to an Excel workbook in which another task writes a different sheet. A task replaces the file as a
+ * whole, so the two would erase each other's sheets.
+ */
 record SharedWorkbooks(Standpoint self) {
     /** This spares most scripts the parsing. */
     private static final Pattern MAY_WRITE_ONE = Pattern.compile("(?is)\\bunload\\b.*(xlsx|excel|sheet)");

@@ -17,7 +17,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
-/** Protects what a load without a date has stored for a past date, since no later load can bring that back. */
+/**
+ * Keeps a late run from overwriting a snapshot. A load that names no date, such as a full copy of a source table, can
+ * only fetch today's rows. Run again for a past date, it would replace that day's rows with today's, and nothing could
+ * bring them back.
+ */
 record Snapshots(Standpoint self, Histories histories, Revisions revisions) {
     /**
      * The tables that a late run must leave as they are.

@@ -27,7 +27,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One instance that is about to run, and the means to look things up for it.
+ * One instance that is about to run, with its project, its request and the means to query the state. The classes of
+ * this package share it, and ask it such things as who writes a table and which instances come first.
  *
  * @param request empty for the schedule
  */

@@ -35,7 +35,11 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Shows an instance the version of each partition that its daily run would have found. */
+/**
+ * Shows an instance the version of each partition that its daily run would have found. For example, a parent may
+ * overwrite one unpartitioned table with each day's rows. A rerun of its child for 1 October then reads that table as 1
+ * October left it, and is refused if that version is no longer kept.
+ */
 final class Versions {
     private final Standpoint self;
     private final Histories histories;
@@ -95,7 +99,10 @@ final class Versions {
         });
     }
 
-    /** For a table that the script reads and then writes, and so must not find its own output, or a later one, in. */
+    /**
+     * For a table that the script reads and then writes. It must find there neither its own earlier output nor that of
+     * a later date.
+     */
     void forUpdating(WorkingTable table, PartitionFilter read, PartitionFilter asked) {
         contested(table, read, (partition, history) -> {
             if (isNotYetThere(table, partition, asked, history)) {
@@ -211,7 +218,11 @@ final class Versions {
                 || isZipper(table);
     }
 
-    /** The rows that such a table closed later were still among its open ones on this date, and must not be seen twice. */
+    /**
+     * Whether the table is a zipper table, whose task moves rows from an undated partition of valid rows into that of
+     * the day on which they ended. Rows that ended later were still among the valid ones on this date, and must not be
+     * seen twice.
+     */
     private boolean isZipper(WorkingTable table) {
         TableName name = table.schema().name();
         return self.writersOf(name).stream()

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 
-/** Chooses the {@code mark-success} commands that give up on some instances of one task, and on none of its other hours. */
+/**
+ * Builds the {@code mark-success} commands that give up on some missing instances of one task. They are as few as
+ * possible, but never take in the hours of a day that are not missing.
+ */
 final class Waivers {
     private static final String PURPOSE = "Declare that there is no data";
 
