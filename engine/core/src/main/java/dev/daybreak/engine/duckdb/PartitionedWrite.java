@@ -69,7 +69,9 @@ final class PartitionedWrite {
     private List<StagedFile> writeBuckets(String query) {
         String rows = "SELECT *, CAST(hash(%s) %% %d AS SMALLINT) AS %s FROM (%s)"
                 .formatted(keys, BUCKETS, SQL.quote(BUCKET), DuckDbSql.cast(query, target));
-        return copy(DuckDbSql.copySplit(rows, target, target.folder(), SQL.quote(BUCKET), false));
+        // COPY also probes its destination as a file, and a confined engine may touch only what lies inside the folder.
+        Path folder = target.folder().resolve("buckets");
+        return copy(DuckDbSql.copySplit(rows, target, folder, SQL.quote(BUCKET), false));
     }
 
     /** The values of the keys that each file holds. This is where a write into too many partitions is refused. */

@@ -188,6 +188,25 @@ class WritingTest {
                 .allMatch(n -> n % 13 == 5);
     }
 
+    /** Of 200 partitions some share a bucket, and their rows pass through a second file. */
+    @Test
+    void nestedValuesAndIntegerKeysSurviveAWriteIntoManyPartitions() {
+        String rows = """
+                SELECT IF(id % 2 = 0, ARRAY(NAMED_STRUCT('a', id, 'B', MAP('k', ARRAY(id, NULL)))), NULL) AS nested,
+                    CAST(id / 7 AS DECIMAL(38, 18)) AS exact, CAST('NaN' AS DOUBLE) AS filename,
+                    TIMESTAMP '2022-10-01 01:02:03.123456' AS moment, CAST(id - 100 AS TINYINT) AS shop
+                FROM (SELECT EXPLODE(SEQUENCE(1L, 200L)) AS id) ids""";
+        house.run("""
+                CREATE TABLE typed (
+                    nested ARRAY<STRUCT<a: BIGINT, b: MAP<STRING, ARRAY<BIGINT>>>>, exact DECIMAL(38, 18),
+                    filename DOUBLE, moment TIMESTAMP) PARTITIONED BY (shop TINYINT);
+                INSERT INTO typed PARTITION (shop)
+                """ + rows);
+
+        assertThat(house.run("SELECT * FROM typed")).containsExactlyInAnyOrderElementsOf(house.run(rows));
+        assertThat(house.run("SHOW PARTITIONS typed")).hasSize(200).contains("shop=-99", "shop=0", "shop=100");
+    }
+
     @Test
     void tooManyDynamicPartitionsAreRefusedBeforeTheyAreWritten() {
         try (Workspace workspace = house.begin()) {
