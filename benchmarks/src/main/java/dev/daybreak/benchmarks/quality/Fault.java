@@ -36,7 +36,9 @@ enum Fault {
     /** A tenth of the rows, a half, or each row twice. */
     VOLUME;
 
-    /** Empty if the fault does not apply to the column, or would change less than half of the cells that it is meant to. */
+    /**
+     * Empty if the fault does not apply to the column, or would change less than half of the cells that it is meant to.
+     */
     Optional<Rows> plant(Rows day, int column, double share, RandomGenerator random) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         day.values().forEach(row -> rows.add(new ArrayList<>(row)));

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
 
-/** The cost of the default drift watch: the same task with it and with {@code allow_drift}, taking turns in one slot. */
+/**
+ * The cost of the default drift watch: the same task with it and with {@code allow_drift}, taking turns in one slot.
+ */
 public final class WatchBenchmark implements Benchmark {
     private static final LocalDate FIRST = LocalDate.of(2022, 1, 1);
     private static final int SMALL_DAYS_TIMED = 120;

@@ -35,7 +35,9 @@ record BusyProject(Bench bench, int width, int failures) {
             SELECT id, id * 3 FROM (SELECT explode(sequence(1, 100)) AS id) ids;
             """;
 
-    /** For the bizdates from {0} to {1}: each task's instance, attempt and three checks. One in 200 fails and alerts. */
+    /**
+     * For the bizdates from {0} to {1}: each task's instance, attempt and three checks. One in 200 fails and alerts.
+     */
     private static final String HISTORY = """
             with days as (select day::date from generate_series({0}::date, {1}::date, '1 day') day),
             instances as (

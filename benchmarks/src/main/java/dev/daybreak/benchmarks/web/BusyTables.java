@@ -14,8 +14,8 @@ final class BusyTables {
     static final int WITH_SHAPES = 7;
 
     /**
-     * For the bizdates from {0} to {1}: the record of what each success wrote and when, and for the tasks {2} a shape. No
-     * rows are stored for those dates. Today's run of {@code t_0_0} is the model.
+     * For the bizdates from {0} to {1}: the record of what each success wrote and when, and for the tasks {2} a shape.
+     * No rows are stored for those dates. Today's run of {@code t_0_0} is the model.
      */
     static final String HISTORY = """
             with past as (

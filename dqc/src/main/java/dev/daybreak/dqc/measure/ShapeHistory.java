@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
- * The shapes of a table's earlier days. They come from the archive; those that it lacks, as it does after an upgrade, are
- * measured from the partitions that are still stored.
+ * The shapes of a table's earlier days. They come from the archive; those that it lacks, as it does after an upgrade,
+ * are measured from the partitions that are still stored.
  *
  * @param measuredNow the shapes that the archive lacked, to be added to it
  */

@@ -29,12 +29,16 @@ public final class Privacy {
 
     private Privacy() {}
 
-    /** Gives a top folder, with all that it holds, to its owner and the group. The folder is created if it is missing. */
+    /**
+     * Gives a top folder, with all that it holds, to its owner and the group. The folder is created if it is missing.
+     */
     public static void protect(Path top, Optional<String> group) {
         protect(top, group, SHARED_FOLDER, Integer.MAX_VALUE);
     }
 
-    /** The same for a folder that also holds secrets. The group may look into it, and what it holds is left as it is. */
+    /**
+     * The same for a folder that also holds secrets. The group may look into it, and what it holds is left as it is.
+     */
     public static void protectEntrance(Path top, Optional<String> group) {
         protect(top, group, SHARED_FOLDER & ~GROUP_WRITES, 0);
     }

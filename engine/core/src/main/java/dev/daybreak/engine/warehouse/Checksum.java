@@ -12,8 +12,8 @@ import java.util.zip.CRC32;
 /**
  * What a file held when it was last read whole. Files never change, so any difference is damage.
  *
- * @param crc CRC-32, which finds every change within four neighbouring bytes and misses one in four billion of the others.
- *     Java computes it about as fast as it can read.
+ * @param crc CRC-32, which finds every change within four neighbouring bytes and misses one in four billion of the
+ *     others. Java computes it about as fast as it can read.
  * @param changed the change time of the file's inode, in nanoseconds. The system moves it on with every write and no
  *     program can set it back, so while it stands, only a fault of the disk can have changed the file.
  */

@@ -35,7 +35,9 @@ final class Checksums {
     private final DataSource database;
     private final Clock clock;
 
-    /** Empty for a file that has no checksum yet. Another process may give it one, so nothing is remembered for long. */
+    /**
+     * Empty for a file that has no checksum yet. Another process may give it one, so nothing is remembered for long.
+     */
     private final Cache<String, Optional<Checksum>> known = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(FILES_REMEMBERED)
@@ -86,8 +88,8 @@ final class Checksums {
     }
 
     /**
-     * Says what is wrong with those of some files that are damaged, as the end of a sentence about each. A file that has no
-     * checksum need only exist.
+     * Says what is wrong with those of some files that are damaged, as the end of a sentence about each. A file that
+     * has no checksum need only exist.
      *
      * @param reread picks the files that are read even if nothing has written to them since they were last verified
      */

@@ -60,7 +60,10 @@ record CommitLog(Jdbc jdbc) {
                 commit);
     }
 
-    /** The commit of each write, and what other authors have done to its table since, apart from LIFECYCLE. Oldest first. */
+    /**
+     * The commit of each write, and what other authors have done to its table since, apart from LIFECYCLE. Oldest
+     * first.
+     */
     List<LogEntry> from(List<LaterChanges.Write> writes) {
         List<TableName> tables = Lists.transform(writes, LaterChanges.Write::table);
         return jdbc.query(
@@ -103,7 +106,9 @@ record CommitLog(Jdbc jdbc) {
                 oldestReader);
     }
 
-    /** Every table version that is present or can be restored, read in one statement so that none slips between the two. */
+    /**
+     * Every table version that is present or can be restored, read in one statement so that none slips between the two.
+     */
     List<Inventory.Version> keptVersions() {
         return jdbc.query(
                 """

@@ -12,8 +12,8 @@ import java.util.UUID;
 import org.apache.iceberg.TableMetadata;
 
 /**
- * The warehouse as other Iceberg engines see it: the published version of each table. Whatever is held, set aside, tried
- * or temporary is in no version that the catalog points to, and so cannot be reached from here.
+ * The warehouse as other Iceberg engines see it: the published version of each table. Whatever is held, set aside,
+ * tried or temporary is in no version that the catalog points to, and so cannot be reached from here.
  */
 public final class OutsideReaders {
     /** The name under which the tables are registered in the JDBC catalog. */

@@ -54,7 +54,8 @@ record ReadGuard(MetadataFiles metadata, Checksums checksums, Clock clock) {
     }
 
     /**
-     * Looks for the cause of an engine's error among the files that the statement read, beginning with any that it names.
+     * Looks for the cause of an engine's error among the files that the statement read, beginning with any that it
+     * names.
      *
      * @throws DaybreakException if one of them is damaged
      */

@@ -23,7 +23,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Checks the files that the state refers to, and gives a checksum to those that have none. Safe beside running tasks. */
+/**
+ * Checks the files that the state refers to, and gives a checksum to those that have none. Safe beside running tasks.
+ */
 public final class Verifier {
     private static final int BATCH = 200;
 
@@ -55,7 +57,9 @@ public final class Verifier {
         return verify(true, () -> false);
     }
 
-    /** Looks for every file, and reads a bounded share: those that are in doubt, then those that have waited longest. */
+    /**
+     * Looks for every file, and reads a bounded share: those that are in doubt, then those that have waited longest.
+     */
     public Report verifyShare(BooleanSupplier stopped) {
         return verify(false, stopped);
     }

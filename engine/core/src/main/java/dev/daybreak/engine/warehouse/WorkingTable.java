@@ -41,8 +41,9 @@ public final class WorkingTable {
     /**
      * What the transaction sees in the place of a partition's stored files.
      *
-     * @param otherVersion true if these files are another version of the partition, which is published only together with
-     *     a write to it. Otherwise they are the stored rows less some that were taken back, which is a change by itself.
+     * @param otherVersion true if these files are another version of the partition, which is published only together
+     *     with a write to it. Otherwise they are the stored rows less some that were taken back, which is a change by
+     *     itself.
      */
     private record StandIn(List<StoredFile> files, boolean otherVersion) {}
 
@@ -65,7 +66,9 @@ public final class WorkingTable {
         return origin.isEmpty();
     }
 
-    /** The files of some partitions, those without rows included. Call {@link #noteRead} if a result depends on them. */
+    /**
+     * The files of some partitions, those without rows included. Call {@link #noteRead} if a result depends on them.
+     */
     public List<StoredFile> files(PartitionFilter partitions) {
         List<String> keys = definition.keyNames();
         Stream<StoredFile> stored = storedFiles(partitions).filter(file -> !standIns.containsKey(file.partition()));
@@ -141,7 +144,9 @@ public final class WorkingTable {
         write(new PartitionWrite(partition, kind, files));
     }
 
-    /** Shows another version of a partition; without files, none. Whatever is then written to it builds on that version. */
+    /**
+     * Shows another version of a partition; without files, none. Whatever is then written to it builds on that version.
+     */
     public void showInstead(Partition partition, List<StoredFile> version) {
         standIns.put(partition, new StandIn(version, true));
     }

@@ -128,7 +128,9 @@ public final class Comparisons {
         return paths;
     }
 
-    /** A LOAD rounds a decimal to its column's places, which would hide a difference. Such a column gets more of them. */
+    /**
+     * A LOAD rounds a decimal to its column's places, which would hide a difference. Such a column gets more of them.
+     */
     private TableRows unrounded(TableName name, List<Column> columns, Load load) {
         TableRows precise = staged(name, Lists.transform(columns, Comparisons::withMostPlaces), load);
         List<Column> needed = columns.stream()

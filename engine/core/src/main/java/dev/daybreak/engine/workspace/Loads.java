@@ -140,7 +140,9 @@ final class Loads {
         }
     }
 
-    /** The rows among which a fetched one may be found. Equal rows of another source, or about to be replaced, are not. */
+    /**
+     * The rows among which a fetched one may be found. Equal rows of another source, or about to be replaced, are not.
+     */
     private List<StoredFile> knownFiles(WorkingTable table, Target target, Increment increment) {
         PartitionFilter replaced = target.overwrite() ? PartitionFilter.of(target.partition()) : PartitionFilter.NONE;
         return table.files(PartitionFilter.of(increment.everyRun())).stream()

@@ -62,7 +62,9 @@ record MergedFiles(Transaction transaction, EngineSession session, WorkingTable 
         return new Relation.Project(rows, columns);
     }
 
-    /** The scan of the file at a position, counted from 1. Each scan's fields have ids of their own, and one to spare. */
+    /**
+     * The scan of the file at a position, counted from 1. Each scan's fields have ids of their own, and one to spare.
+     */
     private Relation.Scan scan(int position) {
         List<FileColumn> columns = columns();
         int firstId = position * (columns.size() + 1);

@@ -68,7 +68,9 @@ final class Queries {
         return run(relation, visibleFiles(relation), (session, sql) -> runner.apply(sql));
     }
 
-    /** Always on DuckDB, which reads whatever an engine has staged, so that the sample does not depend on the engine. */
+    /**
+     * Always on DuckDB, which reads whatever an engine has staged, so that the sample does not depend on the engine.
+     */
     Rows sample(WorkingTable table, Slice slice, List<Column> columns, int size) {
         List<StoredFile> files = inputs.files(table, slice, PartitionFilter.ALL);
         TableFiles scanned = inputs.tableFiles(table, files);

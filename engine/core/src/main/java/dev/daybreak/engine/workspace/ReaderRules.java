@@ -27,8 +27,8 @@ public final class ReaderRules {
     }
 
     /**
-     * A Python or Java function runs with the server's rights and outside a query's limits. It was written for the values
-     * that tasks give it, and might take a reader's for a path, an address or a command.
+     * A Python or Java function runs with the server's rights and outside a query's limits. It was written for the
+     * values that tasks give it, and might take a reader's for a path, an address or a command.
      */
     static final FunctionLoader NO_CODE = (function, schemas) -> {
         throw new DaybreakException(
@@ -37,7 +37,9 @@ public final class ReaderRules {
                         + " have a task store its results, or use daybreak sql");
     };
 
-    /** These change nothing but the meaning of the query that follows. No setting has a say over its limits or engine. */
+    /**
+     * These change nothing but the meaning of the query that follows. No setting has a say over its limits or engine.
+     */
     private static final Set<Class<? extends Statement>> PREPARING =
             Set.of(Command.SetOption.class, Command.AssignValue.class, Command.AssignTable.class, Command.Use.class);
 

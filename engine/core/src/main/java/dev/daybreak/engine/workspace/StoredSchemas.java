@@ -23,7 +23,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** The definitions in one snapshot of the warehouse, for checking a project against. It needs no engine. For any thread. */
+/**
+ * The definitions in one snapshot of the warehouse, for checking a project against. It needs no engine. For any thread.
+ */
 public final class StoredSchemas implements Schemas, AutoCloseable {
     private final Transaction transaction;
     private final Map<TableName, Shape> shapes = new HashMap<>();
@@ -125,7 +127,9 @@ public final class StoredSchemas implements Schemas, AutoCloseable {
         transaction.close();
     }
 
-    /** A damaged table counts as not stored, so that it stops the tasks that use it when they run, and not the project. */
+    /**
+     * A damaged table counts as not stored, so that it stops the tasks that use it when they run, and not the project.
+     */
     private synchronized Shape shape(TableName name) {
         return shapes.computeIfAbsent(
                 name, key -> transaction.isDamaged(key) ? Shape.UNKNOWN : DeclarationMemory.shapeIn(transaction, key));

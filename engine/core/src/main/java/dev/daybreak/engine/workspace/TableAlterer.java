@@ -46,7 +46,10 @@ final class TableAlterer implements TableChange.Visitor<TableName> {
         this.name = table.schema().name();
     }
 
-    /** Only a change of type rewrites data: files hold columns by id, whatever they are called or whether they are there. */
+    /**
+     * Only a change of type rewrites data: files hold columns by id, whatever they are called or whether they are
+     * there.
+     */
     @Override
     public TableName visit(TableChange.Redefine change) {
         TableDefinition next = table.definition().redefined(change.schema(), change.renamed());

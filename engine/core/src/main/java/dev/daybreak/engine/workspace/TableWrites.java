@@ -81,7 +81,10 @@ final class TableWrites {
                 true);
     }
 
-    /** Like {@link #replace}, for files with the same rows in other types. Only rows that the script wrote stay its output. */
+    /**
+     * Like {@link #replace}, for files with the same rows in other types. Only rows that the script wrote stay its
+     * output.
+     */
     void convert(WorkingTable table, List<Partition> partitions, List<StagedFile> files) {
         Map<Partition, List<StagedFile>> converted = byPartition(table.schema(), Partition.WHOLE_TABLE, files);
         for (Partition partition : partitions) {

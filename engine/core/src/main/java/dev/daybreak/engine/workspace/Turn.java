@@ -24,8 +24,8 @@ public interface Turn {
     }
 
     /**
-     * The time that names the instance and puts it in order. It is midnight for one that runs once a day, so it stays the
-     * same when the schedule is moved. Empty for a statement by hand.
+     * The time that names the instance and puts it in order. It is midnight for one that runs once a day, so it stays
+     * the same when the schedule is moved. Empty for a statement by hand.
      */
     default Optional<LocalDateTime> slot() {
         return Optional.empty();

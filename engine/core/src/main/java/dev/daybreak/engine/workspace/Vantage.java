@@ -12,8 +12,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * The point in time from which a workspace sees the tables. The workspace asks it before each read, so it can show other
- * versions of partitions, hide some, or refuse the read by throwing.
+ * The point in time from which a workspace sees the tables. The workspace asks it before each read, so it can show
+ * other versions of partitions, hide some, or refuse the read by throwing.
  */
 public interface Vantage {
     /** Sees the tables as they are. */

@@ -5,8 +5,8 @@ import dev.daybreak.project.task.Task;
 import java.nio.file.Path;
 
 /**
- * Starts a copy of a script as if it were the original, so that the script finds the files beside it and errors name the
- * user's file. The copy is deleted as soon as it has been read.
+ * Starts a copy of a script as if it were the original, so that the script finds the files beside it and errors name
+ * the user's file. The copy is deleted as soon as it has been read.
  */
 final class ScriptCommand {
     private static final String BASH =

@@ -22,7 +22,9 @@ public final class QualityFacts {
 
     private QualityFacts() {}
 
-    /** Call it on a report that has problems, after {@link QualityStore#record}, so that the history ends with this run. */
+    /**
+     * Call it on a report that has problems, after {@link QualityStore#record}, so that the history ends with this run.
+     */
     public static AlertBuilder describe(
             CheckQueries checks, InstanceKey key, QualityReport report, AlertBuilder alert) {
         List<CheckResult> problems = report.problems();

@@ -80,7 +80,9 @@ public final class QualityStore {
                 .execute();
     }
 
-    /** Forgets the results of instances that are being removed. Their metrics stay, since later runs compare with them. */
+    /**
+     * Forgets the results of instances that are being removed. Their metrics stay, since later runs compare with them.
+     */
     public static void forgetResults(DSLContext tx, List<InstanceKey> keys) {
         tx.batch(keys.stream()
                         .map(key -> tx.deleteFrom(CHECK_OUTCOME).where(outcomesOf(key)))

@@ -39,7 +39,9 @@ record Deliveries(DSLContext db, Clock clock, long instanceId, InstanceKey key, 
     private static final String BEGUN = "BEGUN";
     private static final String DONE = "DONE";
 
-    /** Notes a publish's UNLOADs in its transaction, so that from then on no earlier instance delivers in their place. */
+    /**
+     * Notes a publish's UNLOADs in its transaction, so that from then on no earlier instance delivers in their place.
+     */
     static void owe(DSLContext db, long instanceId, ChangeSet published, List<Export> exports) {
         db.deleteFrom(DELIVERY)
                 .where(

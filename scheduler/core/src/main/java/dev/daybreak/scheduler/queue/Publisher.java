@@ -34,11 +34,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The only way that data becomes visible. Table pointers, check results, stale marks, the instance's state and its alerts
- * commit in one transaction, or none of them does. {@link PublishRule} decides whether they may.
+ * The only way that data becomes visible. Table pointers, check results, stale marks, the instance's state and its
+ * alerts commit in one transaction, or none of them does. {@link PublishRule} decides whether they may.
  *
- * <p>After a step has thrown, nobody knows whether its transaction committed. Ask {@link AttemptSteps#lookUp}, and delete
- * nothing until it has answered.
+ * <p>After a step has thrown, nobody knows whether its transaction committed. Ask {@link AttemptSteps#lookUp}, and
+ * delete nothing until it has answered.
  */
 public final class Publisher {
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);

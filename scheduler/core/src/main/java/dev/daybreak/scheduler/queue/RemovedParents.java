@@ -133,7 +133,9 @@ record RemovedParents(QueueChange change, Project project) {
                 .fetchGroups(TASK_INSTANCE.BIZDATE, row -> row);
     }
 
-    /** As in the graph, a task that runs several times a day needs only the parent's latest instance, or else its first. */
+    /**
+     * As in the graph, a task that runs several times a day needs only the parent's latest instance, or else its first.
+     */
     private List<TaskInstanceRecord> awaited(PlannedInstance child, List<TaskInstanceRecord> day) {
         if (project.task(child.key().task()).occurrences(child.key().bizdate()).size() == 1) {
             return day;

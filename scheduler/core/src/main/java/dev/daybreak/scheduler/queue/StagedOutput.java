@@ -101,8 +101,9 @@ final class StagedOutput {
     }
 
     /**
-     * Swaps the tables' pointers if the ruling is to publish, and otherwise leaves them alone. Only the swap itself shows
-     * what others have committed meanwhile, so it is made first, and taken back if the ruling then goes against it.
+     * Swaps the tables' pointers if the ruling is to publish, and otherwise leaves them alone. Only the swap itself
+     * shows what others have committed meanwhile, so it is made first, and taken back if the ruling then goes against
+     * it.
      */
     Ruling commitIfAllowed(QueueChange change, Warrant warrant) {
         Candidate candidate = candidate(warrant);

@@ -22,12 +22,12 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 
 /**
- * Keeps track of which successes are stale. Each publish records the partitions and columns that it read and wrote. When a
- * later publish changes what a success has read, that success is marked.
+ * Keeps track of which successes are stale. Each publish records the partitions and columns that it read and wrote.
+ * When a later publish changes what a success has read, that success is marked.
  *
- * <p>The readers of a stale instance's output are marked too, and so on, since its rerun may change what they read. Such a
- * mark is <em>inherited</em>, and names one stale instance that it comes through. When that one is fresh again and has
- * changed nothing for the reader, the mark passes to another stale input or, if there is none, goes.
+ * <p>The readers of a stale instance's output are marked too, and so on, since its rerun may change what they read.
+ * Such a mark is <em>inherited</em>, and names one stale instance that it comes through. When that one is fresh again
+ * and has changed nothing for the reader, the mark passes to another stale input or, if there is none, goes.
  *
  * <p>A mark starts nothing: it tells people, and {@code --resume}, what to run again.
  */

@@ -61,7 +61,9 @@ record UnrecordedTask(Project project, InstanceKey key, Set<TableName> written, 
         return key.task();
     }
 
-    /** Tables that an annotation names, or that are created and left empty, leave no trace and so cannot be compared. */
+    /**
+     * Tables that an annotation names, or that are created and left empty, leave no trace and so cannot be compared.
+     */
     @Override
     public boolean hadTheOutputsOf(Task task) {
         try {

@@ -69,8 +69,8 @@ final class Rewinding {
     }
 
     /**
-     * Puts what the script has added onto the right version, and undoes what the instance's last publish did to partitions
-     * that this run has left alone.
+     * Puts what the script has added onto the right version, and undoes what the instance's last publish did to
+     * partitions that this run has left alone.
      */
     void finish(WorkingTable table, List<TableWrite> earlierWrites, BooleanSupplier ranWithParams) {
         List<Partition> undone = earlierWrites.stream()

@@ -121,8 +121,8 @@ final class Versions {
     }
 
     /**
-     * For a table from which the script only deletes, or to which it only adds. Other instances' rows are not disturbed by
-     * that, so the present version serves unless a later instance has replaced it.
+     * For a table from which the script only deletes, or to which it only adds. Other instances' rows are not disturbed
+     * by that, so the present version serves unless a later instance has replaced it.
      */
     void forAmending(WorkingTable table, Collection<Partition> partitions) {
         TableWrites writes = histories.ifContested(table.schema().name(), partitions);
@@ -197,7 +197,9 @@ final class Versions {
         return dropped;
     }
 
-    /** Whether only later instances have written the partition, and the instance is not meant to see it all the same. */
+    /**
+     * Whether only later instances have written the partition, and the instance is not meant to see it all the same.
+     */
     private boolean isNotYetThere(
             WorkingTable table, Partition partition, PartitionFilter asked, PartitionHistory history) {
         Optional<LocalDate> day = PartitionDays.of(partition);

@@ -24,8 +24,8 @@ final class Waivers {
     private Waivers() {}
 
     /**
-     * Days that are owed whole share one range. A day of which only some hours are owed gets a command of its own, since
-     * the others may be still to come.
+     * Days that are owed whole share one range. A day of which only some hours are owed gets a command of its own,
+     * since the others may be still to come.
      *
      * @param owed oldest first
      * @param timesOn how many instances the task has on a day
