@@ -100,10 +100,6 @@ public record Alert(
                 .instance(instance);
     }
 
-    public static AlertBuilder about(AlertKind kind, InstanceKey instance, boolean oneOfSeveral, String occurrence) {
-        return about(kind, new InstanceName(instance, oneOfSeveral), occurrence);
-    }
-
     /** Starts an alert about an instance that another one holds up. All that one cause holds up share a single alert. */
     public static AlertBuilder because(AlertKind kind, InstanceKey cause, InstanceKey instance) {
         return of(kind, kind + " " + cause, instance.toString()).instance(new InstanceName(instance, false));

@@ -3,7 +3,6 @@ package dev.daybreak.scheduler.instance;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.daybreak.project.calendar.Bizdates;
-import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.text.ShellWords;
 import dev.daybreak.scheduler.request.InstanceName;
 import dev.daybreak.scheduler.request.Request;
@@ -92,11 +91,6 @@ public sealed interface Remedy {
 
     /** Publishes an instance's held data. */
     record Approve(String purpose, InstanceName instance) implements Remedy {
-        /** For a caller that does not know whether the day has other instances. */
-        public Approve(String purpose, InstanceKey instance) {
-            this(purpose, new InstanceName(instance, false));
-        }
-
         @Override
         public List<String> arguments() {
             return instance.after("approve");

@@ -157,9 +157,7 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     private AlertBuilder about(AlertKind kind, QueuedWork work, String occurrence) {
-        InstanceKey key = work.key();
-        boolean oneOfSeveral = change.queries().overview().count(List.of(key.task()), key.bizdate(), key.bizdate()) > 1;
-        return Alert.about(kind, key, oneOfSeveral, occurrence)
+        return Alert.about(kind, change.queries().instances().nameOf(work.key()), occurrence)
                 .owners(work.owners())
                 .batch(batch(work));
     }

@@ -66,12 +66,10 @@ public final class ManualSteps {
         });
     }
 
-    /** Declares a failed, waiting or stale instance a success without running it, which releases its children. */
-    public void markSuccess(InstanceKey key, Actor actor) {
-        markSuccess(key, Optional.empty(), actor);
-    }
-
-    /** With the project, it also takes an instance that is outdated, or is blocked and belongs to a removed task. */
+    /**
+     * Declares a failed, waiting or stale instance a success without running it, which releases its children. With the
+     * project, it also takes an instance that is outdated, or is blocked and belongs to a removed task.
+     */
     public void markSuccess(InstanceKey key, Optional<Project> project, Actor actor) {
         publisher.discard(queue.change(change -> mark(change, lock(change, key, project), actor)));
     }
@@ -86,7 +84,7 @@ public final class ManualSteps {
     public List<InstanceKey> markAll(SortedMap<InstanceKey, Instant> times, Optional<Project> project, Actor actor) {
         against(queue.queries(), project).findAll(times.keySet()).stream()
                 .filter(instance -> !instance.state().releasesChildren())
-                .forEach(ManualSteps::requireMarkable);
+                .forEach(instance -> requireMarkable(queue.queries(), instance));
         List<InstanceKey> marked = new ArrayList<>();
         for (List<InstanceKey> batch : Iterables.partition(times.keySet(), MARKS_A_TURN)) {
             publisher.discard(queue.change(change -> {
@@ -118,7 +116,7 @@ public final class ManualSteps {
 
     /** Returns what the instance had left staged. */
     private static List<ChangeSet> mark(QueueChange change, InstanceView instance, Actor actor) {
-        requireMarkable(instance);
+        requireMarkable(change.queries(), instance);
         change.audit().add(actor, "mark-success", instance.key());
         Provenance.marked(instance.id()).record(change);
         List<ChangeSet> spent = succeed(change, instance, actor.did("marked as succeeded"));
@@ -129,12 +127,13 @@ public final class ManualSteps {
     }
 
     /** A removed task cannot run again, so giving up its held data is the one way to go on without publishing it. */
-    private static void requireMarkable(InstanceView instance) {
+    private static void requireMarkable(StateQueries queries, InstanceView instance) {
         if (instance.state() == InstanceState.BLOCKED) {
             if (!instance.removed()) {
                 throw new RefusedException(
                         instance.key() + " is BLOCKED, so its data is not published; approve it or run it again",
-                        List.of(new Remedy.Approve("Publish it as it is", instance.key())));
+                        List.of(new Remedy.Approve(
+                                "Publish it as it is", queries.instances().nameOf(instance.key()))));
             }
         } else if (!(instance.state() == InstanceState.SUCCEEDED && (instance.stale() || instance.outdated()))) {
             require(instance, "marked as succeeded", InstanceState.FAILED, InstanceState.WAITING);

@@ -114,7 +114,7 @@ class ResumeTest {
         server.fail(server.claim(id).orElseThrow());
         server.fail(server.claim(id).orElseThrow());
         runAll(id);
-        server.queue.byHand(site.warehouse).markSuccess(key("a", 0), ADA);
+        server.queue.byHand(site.warehouse).markSuccess(key("a", 0), Optional.empty(), ADA);
         assertThat(view(id).state()).isEqualTo(RequestState.HELD_UP);
 
         assertThat(runAll(server.resume(id))).containsExactly("a_child 20221001", "a 20221002", "a_child 20221002");

@@ -92,7 +92,7 @@ class ReplaysTest {
         server.fail(server.claim(id).orElseThrow());
         server.queue.requests().finish(id);
 
-        server.queue.byHand(site.warehouse).markSuccess(key("feed", 0), ADA);
+        server.queue.byHand(site.warehouse).markSuccess(key("feed", 0), Optional.empty(), ADA);
         runOpenWork(id);
         Request resume = Request.run(DAY, "total").with(Request.Flag.RESUME);
         assertThat(submissions()
