@@ -43,9 +43,10 @@ public final class TaskCostBenchmark implements Benchmark {
         try (StateDatabase state = StateDatabase.openEmbedded(project)) {
             bench.report(shape + ", first day (creates the tables)", Timing.once(runNextDate) / tasks.count(), "ms");
             // Until a table has this history, the default drift watch only takes notes.
-            String first = dates.next().toString();
-            String last = Iterators.get(dates, Drift.FEWEST_DAYS - 2).toString();
-            bench.daybreak(project, "backfill", "--from", first, "--to", last);
+            LocalDate first = dates.next();
+            Iterators.advance(dates, Drift.FEWEST_DAYS - 1);
+            LocalDate last = first.plusDays(Drift.FEWEST_DAYS - 1);
+            bench.daybreak(project, "backfill", "--from", first.toString(), "--to", last.toString());
             double warm = Timing.median(bench.option("rounds", 5), runNextDate) / tasks.count();
             bench.report(shape + " of " + tasks.count() + ", with two weeks of history", warm, "ms");
             int airflow = bench.option("airflow_" + shape, 0);

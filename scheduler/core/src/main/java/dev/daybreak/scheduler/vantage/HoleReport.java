@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -162,7 +161,7 @@ record HoleReport(Standpoint reader, Optional<TableName> input, List<Debt> debts
                 .between(
                         List.of(oldest.key().task()),
                         from,
-                        Iterables.getLast(owed).bizdate())
+                        owed.get(owed.size() - 1).bizdate())
                 .stream()
                 .map(view -> view.key().bizdate())
                 .collect(toImmutableMultiset());

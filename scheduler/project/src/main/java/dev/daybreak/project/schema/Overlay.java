@@ -7,8 +7,6 @@ import dev.daybreak.sql.resolve.DerivedSchemas;
 import dev.daybreak.sql.resolve.Schemas;
 import dev.daybreak.sql.table.TableName;
 import dev.daybreak.sql.table.TableSchema;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -23,15 +21,6 @@ public final class Overlay implements DerivedSchemas {
     Overlay(Schemas base, Map<TableName, Shape> differing) {
         this.base = base;
         this.differing = differing;
-    }
-
-    /** The declared schemas, and the stored ones of those tables that nothing declares. */
-    public static Schemas withStored(Schemas declared, Schemas stored, Collection<TableName> tables) {
-        Map<TableName, Shape> found = new HashMap<>();
-        tables.stream()
-                .filter(table -> Shape.of(declared, table).isUnknown())
-                .forEach(table -> found.put(table, Shape.of(stored, table)));
-        return new Overlay(declared, found);
     }
 
     @Override
