@@ -13,10 +13,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,6 +32,12 @@ final class Migrations {
     private static final String LOCATION = "db/migration";
     private static final Pattern SCRIPT = Pattern.compile(".*" + LOCATION + "/V(\\d+)__.*\\.sql");
 
+    /** A lease alone proves nothing, since it outlasts a process that was killed, and is copied into backups. */
+    private static final String LIVE_PROCESSES = """
+            SELECT pid || '@' || host FROM node
+            WHERE lease_until > now() AND session_pid IN (
+                SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid())""";
+
     private Migrations() {}
 
     /** @param lastVersion later migrations are left pending */
@@ -46,7 +52,21 @@ final class Migrations {
         }
         known.removeIf(version -> Integer.parseInt(version) > lastVersion);
         if (!applied.containsAll(known)) {
+            // An empty schema has no processes, and a table of somebody else's may be called node.
+            if (!applied.isEmpty()) {
+                refuseBesideAnOlderVersion(database, known);
+            }
             migrate(database, Collections.max(known, Comparator.comparingInt(Integer::parseInt)));
+        }
+    }
+
+    /** A process checks the schema only when it starts, so one that is running would go on by its old rules. */
+    private static void refuseBesideAnOlderVersion(DataSource database, Set<String> known) throws SQLException {
+        Set<String> running = texts(database, LIVE_PROCESSES);
+        // If the state has been migrated meanwhile, those processes are of this version.
+        if (!running.isEmpty() && !appliedVersions(database).containsAll(known)) {
+            throw new StateUnavailableException("the state must be upgraded, but an older version of Daybreak is using"
+                    + " it; first stop process " + String.join(", ", running));
         }
     }
 
@@ -70,20 +90,24 @@ final class Migrations {
     }
 
     private static Set<String> appliedVersions(DataSource database) throws SQLException {
-        Set<String> versions = new HashSet<>();
+        return texts(database, "SELECT version FROM flyway_schema_history WHERE success AND version IS NOT NULL");
+    }
+
+    /** A table that no migration has created yet counts as empty. */
+    private static Set<String> texts(DataSource database, String query) throws SQLException {
+        Set<String> texts = new TreeSet<>();
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(
-                        "SELECT version FROM flyway_schema_history WHERE success AND version IS NOT NULL")) {
+                ResultSet rows = statement.executeQuery(query)) {
             while (rows.next()) {
-                versions.add(rows.getString(1));
+                texts.add(rows.getString(1));
             }
         } catch (SQLException e) {
             if (!PSQLState.UNDEFINED_TABLE.getState().equals(e.getSQLState())) {
                 throw e;
             }
         }
-        return versions;
+        return texts;
     }
 
     private static Set<String> knownVersions() {

@@ -31,6 +31,28 @@ class StateDatabaseTest {
     }
 
     @Test
+    void migratesOnlyOnceNoOlderProcessIsRunning() throws SQLException {
+        StateAddress address = TestDatabases.unmigratedAddress();
+        var database = new DirectConnections(() -> address);
+        Migrations.apply(database, 4);
+
+        try (Connection older = database.getConnection()) {
+            DSL.using(older).execute("""
+                    INSERT INTO node (host, pid, session_pid, lease_until, started_at)
+                    VALUES ('running', 7, pg_backend_pid(), now() + interval '1 hour', now()),
+                           ('killed', 8, 0, now() + interval '1 hour', now())""");
+            assertThatThrownBy(() -> StateDatabase.openExternal(address))
+                    .isInstanceOf(StateUnavailableException.class)
+                    .hasMessageEndingWith("an older version of Daybreak is using it; first stop process 7@running");
+            DSL.using(older).execute("DELETE FROM node WHERE host = 'running'");
+        }
+
+        try (StateDatabase state = StateDatabase.openExternal(address)) {
+            assertThat(state.dsl().fetchCount(DSL.table("table_write"))).isZero();
+        }
+    }
+
+    @Test
     void leavesASchemaWithOtherTablesAloneAndUsesOneOfItsOwn() throws SQLException {
         StateAddress shared = TestDatabases.unmigratedAddress();
         try (Connection connection = new DirectConnections(() -> shared).getConnection()) {
