@@ -12,6 +12,7 @@ import dev.daybreak.app.web.page.Mark;
 import dev.daybreak.app.web.page.Pages;
 import dev.daybreak.app.web.page.Text;
 import dev.daybreak.app.web.remedy.Diagnosis;
+import dev.daybreak.engine.warehouse.TableEdit;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.project.config.Redaction;
 import dev.daybreak.project.task.Task;
@@ -131,9 +132,12 @@ public record InstanceRoutes(Backend backend, Pages pages) {
                 AlertRow.allOf(backend.alerts(), backend.alerts().about(key, ALERTS_SHOWN)));
     }
 
+    /** A view that is held with them has no rows to compare. */
     private List<TableName> heldTables(InstanceKey key) {
         return backend.holds().held(key).stream()
-                .flatMap(changes -> changes.footprint().writes().keySet().stream())
+                .flatMap(changes -> changes.tables().stream()
+                        .map(TableEdit::table)
+                        .filter(changes.footprint().writes()::containsKey))
                 .sorted()
                 .toList();
     }
