@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Every release leaves a backup of one small project in {@link #RELEASES}, and every later version must carry on from
  * each. The archives are never edited: a failure here means that an upgrade would break somebody's project.
+ * {@link BusyProjectTest} does the same for the work and the alerts that a server leaves unfinished.
  */
 class StoredProjectTest {
 
@@ -65,6 +66,7 @@ class StoredProjectTest {
         cli.run("run", "--bizdate", "20221003", "--param", "sales=1").exited(1);
         cli.run("sql", "INSERT INTO sale PARTITION (ds='20221001') VALUES (5)").succeeded();
         cli.run("pause", "total").succeeded();
+        new SinceFirstRelease(cli, 3).store();
         cli.run("backup", "backup").succeeded();
 
         Disk.createFolder(NEXT.getParent());
@@ -83,6 +85,9 @@ class StoredProjectTest {
             Cli.copy(zip.getPath("/"), cli.directory().resolve("backup"));
         }
         cli.run("restore-backup", "backup").succeeded();
+        if (!archive.endsWith("0.1.0.zip")) {
+            new SinceFirstRelease(cli, 4).carryOn();
+        }
 
         assertThat(cli.rows("SELECT t, big, f, m, v, d, dt, a[0], kv['k'], s.x, added FROM kinds"))
                 .containsExactly("1 2 0.5 3.25 日出 2022-10-01 2022-10-01 08:00:00 4 5 6 null");
