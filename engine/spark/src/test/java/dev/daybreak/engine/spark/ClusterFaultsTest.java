@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Engine;
 import dev.daybreak.engine.EngineSession;
 import dev.daybreak.engine.FileColumn;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
+@Costly
 class ClusterFaultsTest {
     private static final List<Column> ONE_NUMBER = List.of(new Column("n", Primitive.BIGINT));
     private static final Duration PATIENT = Duration.ofMinutes(2);

@@ -2,6 +2,7 @@ package dev.daybreak.engine.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import dev.daybreak.engine.workspace.WorkspaceOptions;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.TestInstance;
 
 /** Each of Spark's workers writes a file of its own, so the number of files shows how the work was divided. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Costly
 class TuningTest {
     private static final String GROUPED = "SELECT n % 1000 AS k, count(*) AS c FROM big GROUP BY n % 1000";
 

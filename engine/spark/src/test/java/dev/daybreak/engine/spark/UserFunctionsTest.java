@@ -3,6 +3,7 @@ package dev.daybreak.engine.spark;
 import static dev.daybreak.engine.udf.SampleJar.createFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Engines;
 import dev.daybreak.engine.udf.SampleJar;
 import dev.daybreak.engine.workspace.TestWarehouse;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Costly
 class UserFunctionsTest {
 
     @Test

@@ -2,6 +2,7 @@ package dev.daybreak.app.dates;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Lives through random days of a source in which rows share their times, commit late and are changed, while loads are
  * missed and run again. After each day's run, every table must hold the source's rows exactly once.
  */
+@Costly
 class IncrementalHistoriesTest {
     private static final int DAYS = 6;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The example, as the manual's page on changing a project uses it. */
 @Slow
+@Costly
 class ChangingTheExampleTest {
     private static final String DAY = "20221002";
 

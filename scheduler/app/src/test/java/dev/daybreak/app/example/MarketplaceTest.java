@@ -3,6 +3,7 @@ package dev.daybreak.app.example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Slow
+@Costly
 class MarketplaceTest {
     // Nine days fill the seven-day window, and move it on.
     private static final MarketplaceModel EXPECTED =

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.web.Served;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.spark.LocalServer;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Slow
+@Costly
 class OnSparkTest {
     private static final String ON_SPARK = "--@engine=spark\n";
 

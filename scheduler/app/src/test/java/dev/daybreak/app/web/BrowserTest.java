@@ -3,6 +3,7 @@ package dev.daybreak.app.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.openqa.selenium.Keys;
 
 /** What an on-call person does, in a real browser. */
 @Slow
+@Costly
 class BrowserTest {
     @TempDir
     static Path directory;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.web.Served.Reply;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import java.net.URI;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import org.openqa.selenium.Keys;
 
 /** A project in which everything that can have a Chinese name has one. */
 @Slow
+@Costly
 class ChineseNamesTest {
     private static final String REPORT = "日报（华东，华南）";
 

@@ -4,6 +4,7 @@ import static dev.daybreak.scheduler.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -15,6 +16,7 @@ import org.openqa.selenium.By;
 
 /** What a newcomer sees who follows the README. */
 @Slow
+@Costly
 class FirstRunTest {
     /** In the example's time zone this is 00:01. A newcomer may start at any time of day. */
     private static final Instant START = Instant.parse("2027-03-09T16:01:00Z");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.web.page.Links;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.project.calendar.InstanceKey;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Resuming a backfill and rerunning one hour, on the page, through the API and by command. */
+@Costly
 class RequestsTest {
     private static final String TASK = "订单";
     private static final String TODAY = "20221103";

@@ -2,6 +2,7 @@ package dev.daybreak.scheduler.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.Scheduler;
 import dev.daybreak.scheduler.Site;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Also the test of the store against another PostgreSQL than the embedded one. */
+@Costly
 class DatabaseRestartTest {
     private static final int DAYS = 20;
 

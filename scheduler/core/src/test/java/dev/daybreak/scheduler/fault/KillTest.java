@@ -5,6 +5,7 @@ import static dev.daybreak.migrations.jooq.Tables.REQUEST;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.project.calendar.InstanceKey;
 import dev.daybreak.scheduler.Site;
 import dev.daybreak.scheduler.instance.AttemptEnding;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code -Ddaybreak.kills=200} makes the long run, and {@code -Ddaybreak.seed} another one. */
+@Costly
 class KillTest {
     private static final int KILLS = Integer.getInteger("daybreak.kills", 2);
     private static final int WINDOW_DAYS = 100;

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.simulation;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.project.calendar.Bizdates;
 import dev.daybreak.project.calendar.InstanceKey;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Backfills a random project over dates that have run before, after their source has changed, and breaks the backfill
  * again and again. {@code -Ddaybreak.backfills=100} makes the long run.
  */
+@Costly
 class BrokenBackfillTest {
     /** Its project has two running totals, an undated table between them, and a log. */
     private static final long FIRST_SEED = Long.getLong("daybreak.seed", 4);

@@ -3,6 +3,7 @@ package dev.daybreak.scheduler.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.warehouse.TestClock;
@@ -45,6 +46,7 @@ class OneRightAnswerTest {
         assertThat(compared).isGreaterThan(HISTORIES * 20L);
     }
 
+    @Costly
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         MAX_PT goes by the date | --@max_pt=latest        | ""

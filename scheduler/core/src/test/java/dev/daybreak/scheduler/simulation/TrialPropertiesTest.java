@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multisets;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.engine.Slow;
 import dev.daybreak.engine.warehouse.TestClock;
 import dev.daybreak.project.calendar.Bizdates;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A trial's predictions against what then really happens. {@code -Ddaybreak.edits=100} makes the long run. */
 @Slow
+@Costly
 class TrialPropertiesTest {
     private static final LocalDate LAST = Site.DAY.plusDays(2);
     private static final Request ALL = Request.backfill(Site.DAY, LAST);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.Main;
+import dev.daybreak.engine.Costly;
 import dev.daybreak.scheduler.state.TestProcesses;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Sends SIGTERM for Ctrl-C too: Java treats them alike, and a build in the background ignores SIGINT. */
+@Costly
 class SignalsTest {
     private final List<Process> processes = new ArrayList<>();
     private Cli cli;

@@ -11,6 +11,7 @@ import dev.daybreak.app.Cli;
 import dev.daybreak.app.web.Browser;
 import dev.daybreak.app.web.Served;
 import dev.daybreak.app.web.page.Links;
+import dev.daybreak.engine.Costly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
+@Costly
 class EditorTest {
     private static final String MARKUP = "</textarea><img src=x>";
     private static final String ENDLESS = """
