@@ -27,11 +27,21 @@ import org.apache.iceberg.types.Types;
 
 /** Data files as Iceberg's manifests describe them. */
 final class IcebergFiles {
-    private IcebergFiles() {}
+    private final PartitionSpec spec;
 
-    static DataFile dataFile(StoredFile file, PartitionSpec spec, WarehouseFolder folder) {
+    // Each of these holds an Avro schema of some kilobytes, which the files that are made from them then share.
+    private final PartitionData partition;
+    private final DataFiles.Builder builder;
+
+    /** For describing the files of one table, on one thread. */
+    IcebergFiles(PartitionSpec spec) {
+        this.spec = spec;
+        this.partition = new PartitionData(spec.partitionType());
+        this.builder = DataFiles.builder(spec);
+    }
+
+    DataFile dataFile(StoredFile file, String location) {
         List<Types.NestedField> keys = spec.partitionType().fields();
-        PartitionData partition = new PartitionData(spec.partitionType());
         for (int i = 0; i < keys.size(); i++) {
             String text =
                     requireNonNull(file.partition().values().get(keys.get(i).name()));
@@ -49,8 +59,7 @@ final class IcebergFiles {
         // Iceberg lets a map of unknown figures be null or empty, but PyIceberg and Polars fail on null.
         Map<Integer, Long> unknown = Map.of();
         Metrics metrics = new Metrics(file.rows(), unknown, unknown, unknown, unknown, lower, upper);
-        return DataFiles.builder(spec)
-                .withPath(folder.location(file.path()))
+        return builder.withPath(location)
                 .withFormat(FileFormat.PARQUET)
                 .withPartition(partition)
                 .withFileSizeInBytes(file.bytes())

@@ -16,7 +16,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.OverwriteFiles;
@@ -174,15 +173,10 @@ final class TableVersionWriter implements TableOperations {
         PartitionSpec spec = metadata.spec();
         OverwriteFiles overwrite =
                 asTable().newOverwrite().scanManifestsWith(SAME_THREAD).writeManifestsWith(SAME_THREAD, 1);
-        for (MetadataFiles.ManifestEntry entry : removed) {
-            DataFile file = IcebergFiles.dataFile(entry.file(), spec, files.folder());
-            overwrite.deleteFile(DataFiles.builder(spec)
-                    .copy(file)
-                    .withPath(entry.location())
-                    .build());
-        }
+        var descriptions = new IcebergFiles(spec);
+        removed.forEach(entry -> overwrite.deleteFile(descriptions.dataFile(entry.file(), entry.location())));
         List<DataFile> additions = added.stream()
-                .map(file -> IcebergFiles.dataFile(file, spec, files.folder()))
+                .map(file -> descriptions.dataFile(file, files.folder().location(file.path())))
                 .toList();
         additions.forEach(overwrite::addFile);
         overwrite.commit();
