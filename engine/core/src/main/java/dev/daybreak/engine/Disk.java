@@ -11,7 +11,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** File operations whose effect must survive a power cut, and their unchecked forms. */
@@ -74,6 +76,11 @@ public final class Disk {
             list(path).forEach(Disk::delete);
         }
         unchecked(() -> Files.deleteIfExists(path));
+    }
+
+    /** In nanoseconds. The system moves a file's change time on with every write, and no program can set it back. */
+    public static long changeTime(Path file) throws IOException {
+        return ((FileTime) Files.getAttribute(file, "unix:ctime")).to(TimeUnit.NANOSECONDS);
     }
 
     public static Path parent(Path path) {

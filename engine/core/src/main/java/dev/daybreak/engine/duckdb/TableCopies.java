@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.TableFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -203,12 +203,12 @@ final class TableCopies {
         return unused;
     }
 
-    /** The system moves a file's change time on with every write, and no program can set it back. */
+    /** It differs once anything has written to one of the files. */
     private static Optional<HashCode> identity(TableFiles table) {
         Hasher hasher = Hashing.sha256().newHasher();
         try {
             for (Path file : table.files()) {
-                hasher.putString(file + "\0" + Files.getAttribute(file, "unix:ctime") + "\0", UTF_8);
+                hasher.putString(file + "\0" + Disk.changeTime(file) + "\0", UTF_8);
             }
         } catch (IOException gone) {
             return Optional.empty();

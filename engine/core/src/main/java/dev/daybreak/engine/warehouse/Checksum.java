@@ -1,12 +1,11 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 
 /**
@@ -22,7 +21,7 @@ public record Checksum(long crc, long bytes, long changed, Instant verifiedAt) {
 
     static Checksum of(Path file, Instant now) throws IOException {
         // The time comes first, so that a write during the reading shows the next time.
-        long changed = changeTime(file);
+        long changed = Disk.changeTime(file);
         CRC32 crc = new CRC32();
         byte[] buffer = new byte[BUFFER_BYTES];
         long bytes = 0;
@@ -33,10 +32,6 @@ public record Checksum(long crc, long bytes, long changed, Instant verifiedAt) {
             }
         }
         return new Checksum(crc.getValue(), bytes, changed, now);
-    }
-
-    static long changeTime(Path file) throws IOException {
-        return ((FileTime) Files.getAttribute(file, "unix:ctime")).to(TimeUnit.NANOSECONDS);
     }
 
     boolean hasSameContentAs(Checksum other) {

@@ -99,7 +99,7 @@ final class Checksums {
         for (String path : paths) {
             try {
                 Path file = folder.resolve(path);
-                long changed = Checksum.changeTime(file);
+                long changed = Disk.changeTime(file);
                 Checksum before = expected.get(path);
                 if (before != null && (changed != before.changed() || reread.test(before))) {
                     Checksum now = Checksum.of(file, clock.instant());

@@ -1,5 +1,6 @@
 package dev.daybreak.engine.warehouse;
 
+import dev.daybreak.engine.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -61,7 +62,7 @@ record Rota(WarehouseFolder folder, List<NeededFile> files, Map<String, Checksum
             return Instant.EPOCH;
         }
         try {
-            return Checksum.changeTime(folder.resolve(file.path())) == checksum.changed()
+            return Disk.changeTime(folder.resolve(file.path())) == checksum.changed()
                     ? checksum.verifiedAt()
                     : Instant.MIN;
         } catch (IOException forTheCheckToReport) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.engine.Disk;
 import dev.daybreak.engine.workspace.EngineParquetReader;
 import dev.daybreak.engine.workspace.TestWarehouse;
 import java.io.IOException;
@@ -55,7 +56,7 @@ class SilentDamageTest {
         List<NeededFile> files = new ArrayList<>();
         for (int age = 0; age < 6; age++) {
             String name = "aged-" + age;
-            long changed = Checksum.changeTime(Files.createFile(folder.resolve(name)));
+            long changed = Disk.changeTime(Files.createFile(folder.resolve(name)));
             checksums.put(
                     name,
                     new Checksum(0, 400L << 20, changed, house.clock().instant().minusSeconds(age)));
@@ -74,7 +75,7 @@ class SilentDamageTest {
         house.run("CREATE TABLE t AS SELECT explode(array(1, 2)) AS n");
         Path file = house.files(".parquet").get(0);
         Files.writeString(file, Files.readString(file, ISO_8859_1).replace("DuckDB", "DuckDb"), ISO_8859_1);
-        long changed = Checksum.changeTime(file);
+        long changed = Disk.changeTime(file);
         Jdbc.run(
                 house.warehouse().database(),
                 jdbc -> jdbc.update("UPDATE warehouse_file SET changed = ? WHERE path LIKE '%.parquet'", changed));
