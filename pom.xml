@@ -5,7 +5,7 @@
 
   <groupId>dev.daybreak</groupId>
   <artifactId>daybreak</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Daybreak</name>
@@ -36,9 +36,9 @@
     <left.out.tests>costly</left.out.tests>
     <!-- True when that module of verification/ is part of the build, and so does this work for all the others.
          In a build of some modules only, each lints and tests itself. -->
-    <linted.elsewhere>${session.projectMap(dev.daybreak:daybreak-lint:0.1.0).properties(covers.every.module)}</linted.elsewhere>
+    <linted.elsewhere>${session.projectMap(dev.daybreak:daybreak-lint:0.2.0).properties(covers.every.module)}</linted.elsewhere>
     <tests.linted.elsewhere>${linted.elsewhere}</tests.linted.elsewhere>
-    <tested.elsewhere>${session.projectMap(dev.daybreak:daybreak-suite:0.1.0).properties(covers.every.module)}</tested.elsewhere>
+    <tested.elsewhere>${session.projectMap(dev.daybreak:daybreak-suite:0.2.0).properties(covers.every.module)}</tested.elsewhere>
     <antlr.version>4.13.2</antlr.version>
     <aws.version>2.59.7</aws.version>
     <duckdb.version>2.0.0.1</duckdb.version>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.daybreak</groupId>
     <artifactId>daybreak-verification</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>daybreak-suite</artifactId>

@@ -6,7 +6,7 @@
   <!-- Stands outside Daybreak's build, so that Spark gets its own versions of the libraries that both use. -->
   <groupId>dev.daybreak</groupId>
   <artifactId>daybreak-spark-server</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The jars of a stock Spark Connect server, for the start script beside this file.</description>
 
