@@ -2,6 +2,7 @@ package dev.daybreak.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.daybreak.engine.FileColumn;
 import dev.daybreak.engine.StageTarget;
 import dev.daybreak.engine.TableFiles;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The SQL by which DuckDB reads and writes the warehouse's Parquet files. */
@@ -20,6 +22,8 @@ public final class DuckDbSql {
     public static final int ROW_GROUP = 122_880;
 
     private static final Dialect DIALECT = Dialect.DUCKDB;
+    private static final int LONGEST_LIST = 20;
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[]");
 
     private DuckDbSql() {}
 
@@ -40,17 +44,47 @@ public final class DuckDbSql {
                             "CAST(NULL AS " + DIALECT.typeName(column.type()) + ") AS " + DIALECT.quote(column.name()))
                     .collect(joining(", ", "(SELECT ", " WHERE FALSE)"));
         }
-        String files = "read_parquet(" + list(table.files()) + ", hive_partitioning = false"
-                + statistics(table, distinctCounts);
+        String statistics = statistics(table, distinctCounts);
         if (table.uniform()) {
             // Matching by id costs about 2 ms a scan.
-            return files + ")";
+            return readParquet(table.files(), statistics);
         }
         String schema = table.columns().stream()
                 .map(column -> column.id() + ": {name: " + DIALECT.string(column.name()) + ", type: "
                         + DIALECT.string(DIALECT.typeName(column.type())) + ", default_value: NULL}")
                 .collect(joining(", "));
-        return files + ", schema = MAP {" + schema + "})";
+        return readParquet(table.files(), statistics + ", schema = MAP {" + schema + "}");
+    }
+
+    /** The rows of exactly these files, with no column made from the names of their folders. */
+    public static String readParquet(List<Path> files) {
+        return readParquet(files, "");
+    }
+
+    /** @param options more arguments of the reader, each after a comma */
+    static String readParquet(List<Path> files, String options) {
+        return "read_parquet(" + list(Lists.transform(files, DuckDbSql::asPattern)) + ", hive_partitioning = false"
+                + options + ")";
+    }
+
+    /**
+     * DuckDB's parser takes 10 KB of memory for each element of a list, so many paths go in as one text. Two slashes
+     * part them, since a file's path never has two in a row and never ends with one.
+     */
+    static String list(List<String> paths) {
+        return paths.size() <= LONGEST_LIST
+                ? paths.stream().map(DIALECT::string).collect(joining(", ", "[", "]"))
+                : "string_split(" + DIALECT.string(String.join("//", paths)) + ", '//')";
+    }
+
+    /** One file, as the argument of any of DuckDB's readers. */
+    public static String toRead(Path file) {
+        return DIALECT.string(asPattern(file));
+    }
+
+    /** DuckDB's readers take each path for a pattern. This one matches only the path itself. */
+    static String asPattern(Path path) {
+        return WILDCARD.matcher(path.toAbsolutePath().toString()).replaceAll("[$0]");
     }
 
     /** Left to itself, DuckDB takes every file of a scan to have as many rows as the first. */
@@ -69,8 +103,8 @@ public final class DuckDbSql {
     /** A query that decodes every value, and gives for each file its place, its number of rows and a digest, in order. */
     public static String readingWhole(List<Path> files) {
         return IntStream.range(0, files.size())
-                .mapToObj(i -> "SELECT " + i + ", count(*), max(hash(*COLUMNS(*))) FROM read_parquet("
-                        + path(files.get(i)) + ", hive_partitioning = false)")
+                .mapToObj(i ->
+                        "SELECT " + i + ", count(*), max(hash(*COLUMNS(*))) FROM " + readParquet(List.of(files.get(i))))
                 .collect(joining(" UNION ALL ", "", " ORDER BY 1"));
     }
 
@@ -121,10 +155,6 @@ public final class DuckDbSql {
                         + DIALECT.typeName(columns.get(i).type()) + ") AS "
                         + DIALECT.quote(columns.get(i).name()))
                 .collect(joining(", ", "SELECT ", " FROM (" + query + "\n)"));
-    }
-
-    static String list(List<Path> paths) {
-        return paths.stream().map(DuckDbSql::path).collect(joining(", ", "[", "]"));
     }
 
     private static String order(StageTarget target) {

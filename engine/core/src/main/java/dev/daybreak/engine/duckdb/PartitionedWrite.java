@@ -80,12 +80,11 @@ final class PartitionedWrite {
         if (buckets.isEmpty()) {
             return contents;
         }
-        String files = DuckDbSql.list(buckets.stream().map(StagedFile::path).toList());
-        Result found = runner.apply(
-                """
-                SELECT list(%1$s) AS %1$s, %2$s FROM (
-                    SELECT DISTINCT %1$s, %2$s FROM read_parquet(%3$s, hive_partitioning = false, filename = %4$s))
-                GROUP BY ALL LIMIT %5$d""".formatted(SQL.quote(FILE), keys, files, SQL.string(FILE), StageTarget.MOST_PARTITIONS + 1));
+        String files = DuckDbSql.readParquet(
+                buckets.stream().map(StagedFile::path).toList(), ", filename = " + SQL.string(FILE));
+        Result found = runner.apply("""
+                SELECT list(%1$s) AS %1$s, %2$s FROM (SELECT DISTINCT %1$s, %2$s FROM %3$s)
+                GROUP BY ALL LIMIT %4$d""".formatted(SQL.quote(FILE), keys, files, StageTarget.MOST_PARTITIONS + 1));
         StageTarget.checkPartitions(found.rows().size());
         for (List<@Nullable Object> row : found.rows()) {
             Map<String, @Nullable Object> values = found.named(row);
@@ -100,7 +99,7 @@ final class PartitionedWrite {
         if (mixed.isEmpty()) {
             return List.of();
         }
-        String rows = "FROM read_parquet(" + DuckDbSql.list(mixed) + ", hive_partitioning = false)";
+        String rows = "FROM " + DuckDbSql.readParquet(mixed);
         Path folder = Path.of(mixed.get(0) + ".split");
         List<StagedFile> files = copy(DuckDbSql.copySplit(DuckDbSql.cast(rows, target), target, folder, keys, true));
         mixed.forEach(Disk::delete);

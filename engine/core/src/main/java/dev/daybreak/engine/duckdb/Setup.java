@@ -98,17 +98,23 @@ record Setup(
             // busy.
             setup.execute("SET read_ahead_depth = " + Runtime.getRuntime().availableProcessors());
             setup.execute("SET GLOBAL TimeZone = " + Dialect.DUCKDB.string(timeZone));
-            setup.execute("SET allowed_directories = "
-                    + DuckDbSql.list(folders.stream().map(Path::of).toList()));
+            setup.execute("SET allowed_directories = " + allowing(folders));
             if (fence != null) {
                 setup.execute("SET threads = " + fence.threads());
-                setup.execute("SET allowed_paths = "
-                        + DuckDbSql.list(fence.files().stream().map(Path::of).toList()));
+                setup.execute("SET allowed_paths = " + allowing(fence.files()));
             }
             setup.execute("SET enable_external_access = false");
             setup.execute("SET lock_configuration = true");
         }
         JavaCallbacks.register(connection, functions);
         return connection;
+    }
+
+    /** DuckDB checks both the pattern that a reader is given and the files that it matches. */
+    private static String allowing(List<String> paths) {
+        return DuckDbSql.list(paths.stream()
+                .flatMap(path -> Stream.of(path, DuckDbSql.asPattern(Path.of(path))))
+                .distinct()
+                .toList());
     }
 }

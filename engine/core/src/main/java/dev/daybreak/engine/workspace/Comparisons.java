@@ -164,7 +164,7 @@ public final class Comparisons {
 
     private StoredFile counted(String path) {
         Path file = root.resolve(path);
-        long rows = count("read_parquet(" + DUCKDB.string(file.toString()) + ")");
+        long rows = count(DuckDbSql.readParquet(List.of(file)));
         return new StoredFile(path, Partition.WHOLE_TABLE, rows, file.toFile().length(), Map.of());
     }
 

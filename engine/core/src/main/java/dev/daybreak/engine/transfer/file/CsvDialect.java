@@ -7,8 +7,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import dev.daybreak.engine.duckdb.DuckDbSql;
 import dev.daybreak.engine.transfer.stage.Source.Reading;
-import dev.daybreak.engine.transfer.stage.Texts;
 import dev.daybreak.engine.transfer.tidy.Row;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.problem.ErrorCode;
@@ -135,7 +135,7 @@ public record CsvDialect(String delimiter, String quote, String escape, String n
                         + " delim = %s, quote = %s, escape = %s, nullstr = %s, allow_quoted_nulls = false,"
                         + " max_line_size = %s, buffer_size = %s, columns = {%s%s})")
                 .formatted(
-                        Texts.path(file),
+                        DuckDbSql.toRead(file),
                         lines + ", " + TypedFields.FORMATS,
                         DUCKDB.string(delimiter),
                         DUCKDB.string(quote),

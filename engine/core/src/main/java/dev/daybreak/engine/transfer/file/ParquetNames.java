@@ -2,7 +2,7 @@ package dev.daybreak.engine.transfer.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.engine.transfer.stage.Texts;
+import dev.daybreak.engine.duckdb.DuckDbSql;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.table.Column;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class ParquetNames {
         this.file = file;
         columns = next(bench.duckDb()
                         .texts("SELECT name, CAST(coalesce(num_children, 0) AS VARCHAR) FROM parquet_schema(%s)"
-                                .formatted(Texts.path(file.path())))
+                                .formatted(DuckDbSql.toRead(file.path())))
                         .iterator())
                 .parts();
     }

@@ -3,8 +3,8 @@ package dev.daybreak.engine.transfer.file;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.engine.duckdb.DuckDbSql;
 import dev.daybreak.engine.transfer.stage.Names;
-import dev.daybreak.engine.transfer.stage.Texts;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.table.Column;
@@ -27,7 +27,7 @@ final class ParquetSource implements FileSource {
 
     ParquetSource(Wanted wanted, Workbench bench) {
         file = wanted.file();
-        rows = "read_parquet(" + Texts.path(file.path()) + ", hive_partitioning = false)";
+        rows = DuckDbSql.readParquet(List.of(file.path()));
         List<List<@Nullable String>> described;
         try {
             described = bench.duckDb().texts("DESCRIBE SELECT * FROM " + rows);

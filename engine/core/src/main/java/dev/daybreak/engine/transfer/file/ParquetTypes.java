@@ -3,12 +3,13 @@ package dev.daybreak.engine.transfer.file;
 import static dev.daybreak.sql.function.Dialect.DUCKDB;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.engine.transfer.stage.Texts;
+import dev.daybreak.engine.duckdb.DuckDbSql;
 import dev.daybreak.engine.transfer.stage.Workbench;
 import dev.daybreak.sql.problem.DaybreakException;
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -81,6 +82,6 @@ record ParquetTypes(DataFile file, Workbench bench) {
     }
 
     private String rows() {
-        return "read_parquet(" + Texts.path(file.path()) + ", hive_partitioning = false) AS f";
+        return DuckDbSql.readParquet(List.of(file.path())) + " AS f";
     }
 }

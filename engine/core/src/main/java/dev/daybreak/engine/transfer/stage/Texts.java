@@ -4,7 +4,6 @@ import static dev.daybreak.sql.function.Dialect.DUCKDB;
 
 import dev.daybreak.sql.type.DataType;
 import dev.daybreak.sql.type.DataType.Primitive;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /** The SQL that writes values as text, such that a load with the same spellings reads them back. */
@@ -26,10 +25,5 @@ public final class Texts {
         return type.isNumeric() && !spellings.mark().equals(".")
                 ? "replace(" + text + ", '.', " + DUCKDB.string(spellings.mark()) + ")"
                 : text;
-    }
-
-    /** One file's path, which DuckDB's readers would otherwise take for a pattern. */
-    public static String path(Path file) {
-        return DUCKDB.string(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
     }
 }
