@@ -39,6 +39,9 @@
     <linted.elsewhere>${session.projectMap(dev.daybreak:daybreak-lint:0.2.0).properties(covers.every.module)}</linted.elsewhere>
     <tests.linted.elsewhere>${linted.elsewhere}</tests.linted.elsewhere>
     <tested.elsewhere>${session.projectMap(dev.daybreak:daybreak-suite:0.2.0).properties(covers.every.module)}</tested.elsewhere>
+    <!-- DuckDB's driver with its native libraries beside it, as in the archive. The usual jar would unpack 70 MB in
+         each JVM that a test starts, and leave them behind in each that a test kills. -->
+    <test.duckdb>${maven.multiModuleProjectDirectory}/target/duckdb</test.duckdb>
     <antlr.version>4.13.2</antlr.version>
     <aws.version>2.59.7</aws.version>
     <duckdb.version>2.0.0.1</duckdb.version>
@@ -374,6 +377,8 @@
             <skip>${tested.elsewhere}</skip>
             <excludedGroups>${left.out.tests}</excludedGroups>
             <argLine>${test.jvm.tuning} -Xmx2g -Xms640m -Xmn384m --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+            <classpathDependencyExcludes>org.duckdb:duckdb_jdbc</classpathDependencyExcludes>
+            <additionalClasspathElements>${test.duckdb}/duckdb_jdbc-${duckdb.version}-nolib.jar</additionalClasspathElements>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
               <org.slf4j.simpleLogger.log.dev.daybreak>warn</org.slf4j.simpleLogger.log.dev.daybreak>
@@ -539,6 +544,41 @@
       <modules>
         <module>verification</module>
       </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>duckdb-driver</id>
+                <inherited>false</inherited>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}:jar:nolib</artifact>
+                  <outputDirectory>${test.duckdb}</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>duckdb-libraries</id>
+                <inherited>false</inherited>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}</artifact>
+                  <includes>libduckdb_java.so_linux*,libduckdb_java.so_macos*</includes>
+                  <outputDirectory>${test.duckdb}</outputDirectory>
+                  <markersDirectory>${test.duckdb}</markersDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>without-tests</id>
