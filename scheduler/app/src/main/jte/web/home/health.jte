@@ -8,7 +8,7 @@
 <section id="health" class="card">
   <header>
     <h2>Scheduler</h2>
-    @template.web.part.badge(health.healthy() ? Mark.of(Status.SUCCEEDED).called("Healthy") : Mark.of(Status.FAILED).called(health.creating() ? "A loop has died" : "Not creating instances"))
+    @template.web.part.badge(health.healthy() ? Mark.of(Status.SUCCEEDED).called("Healthy") : Mark.of(Status.FAILED).called(!health.creating() ? "Not creating instances" : health.canStartTasks() ? "A loop has died" : "Not starting tasks"))
   </header>
   <dl class="facts">
     <dt>Last checked</dt><dd>${health.reconciledAt().map(page.times()::second).orElse("never")}</dd>

@@ -65,6 +65,21 @@ class HealthTest {
         }
     }
 
+    @Test
+    void failsWhileTheDiskIsTooFullForATaskToStart() {
+        var clock = new TestClock(Instant.parse("2022-11-04T03:00:00Z"));
+        Cli cli = project(clock, TestDatabases.freshAddress()).configure("min_free_disk: 9999TB");
+
+        try (var served = new Served(cli)) {
+            await().atMost(Served.PATIENCE).until(() -> served.get("/healthz").status() == 503);
+
+            assertThat(served.get("/healthz").reason())
+                    .isEqualTo("no server can start tasks; the status page says why");
+            assertThat(served.get("/metrics").body()).contains("daybreak_scheduler_healthy 0.0");
+            assertThat(served.page("/").select("#health").text()).contains("Not starting tasks", "the disk of");
+        }
+    }
+
     private Cli project(Clock clock, StateAddress state) {
         return new Cli(directory, clock)
                 .configure("timezone: UTC")

@@ -30,6 +30,11 @@ public record SchedulerHealth(
     }
 
     public boolean healthy() {
-        return creating && deadLoops.isEmpty();
+        return creating && deadLoops.isEmpty() && canStartTasks();
+    }
+
+    /** False while every server is hindered, as by a full disk. */
+    public boolean canStartTasks() {
+        return servers.stream().anyMatch(server -> server.hindrance().isEmpty());
     }
 }

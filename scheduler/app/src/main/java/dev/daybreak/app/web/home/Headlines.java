@@ -36,7 +36,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineFo
 
     Headline of(Attention attention, SchedulerHealth health) {
         if (tally.total() == 0 && dates.isToday() && !health.healthy()) {
-            return say(Mark.of(Status.FAILED), "is not ready", STALLED);
+            return say(Mark.of(Status.FAILED), "is not ready", hindrance(health).orElseThrow());
         }
         if (tally.total() == 0) {
             String day = dates.isToday() ? "today" : "for " + Bizdates.format(dates.date());
@@ -55,10 +55,7 @@ record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineFo
                                     + Mark.of(tally).label().toLowerCase(Locale.ROOT)));
         }
         boolean unfinished = tally.done() < tally.total();
-        Optional<String> hindrance = health.servers().stream()
-                .flatMap(server -> server.hindrance().stream())
-                .findFirst()
-                .or(() -> health.healthy() ? Optional.empty() : Optional.of(STALLED));
+        Optional<String> hindrance = hindrance(health);
         if (unfinished && tally.of(Status.RUNNING) == 0 && hindrance.isPresent()) {
             return say(Mark.of(Status.FAILED), "is not ready", hindrance.get());
         }
@@ -66,6 +63,13 @@ record Headlines(Backend backend, DateChoice dates, Tally tally, List<BaselineFo
             return underWay(attention);
         }
         return flaw(attention).orElseGet(() -> withWarning(unfinished ? untilNext() : ready()));
+    }
+
+    private static Optional<String> hindrance(SchedulerHealth health) {
+        return health.servers().stream()
+                .flatMap(server -> server.hindrance().stream())
+                .findFirst()
+                .or(() -> health.healthy() ? Optional.empty() : Optional.of(STALLED));
     }
 
     private Headline underWay(Attention attention) {

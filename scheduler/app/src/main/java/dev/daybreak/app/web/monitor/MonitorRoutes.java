@@ -37,6 +37,10 @@ public record MonitorRoutes(Backend backend) {
                                     .map(time -> " since " + time.truncatedTo(ChronoUnit.SECONDS))
                                     .orElse(""));
         }
+        if (!health.canStartTasks()) {
+            throw new HttpResponseException(
+                    HttpStatus.SERVICE_UNAVAILABLE.getCode(), "no server can start tasks; the status page says why");
+        }
         JsonReply.send(ctx, Map.of("status", "ok"));
     }
 }
