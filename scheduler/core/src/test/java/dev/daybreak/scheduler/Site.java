@@ -260,7 +260,7 @@ public final class Site implements AutoCloseable {
     }
 
     public List<InstanceView> instances(String... tasks) {
-        return queries().between(List.of(tasks), DAY.minusYears(100), DAY.plusYears(50));
+        return queries().between(List.of(tasks), DAY.minusYears(1000), DAY.plusYears(50));
     }
 
     /** Such as {@code a 20221001 SUCCEEDED}, for every instance of the tasks. */
