@@ -25,6 +25,20 @@ class OutdatedTest {
     }
 
     @Test
+    void statusPrintsTheCommandThatRerunsWhatIsStale() {
+        ledger.task("price", "", "OVERWRITE", "price", "SELECT 1")
+                .task("total", "", "OVERWRITE", "total", "SELECT n FROM price WHERE ds = '${bizdate}'");
+        ledger.overAll("backfill").succeeded();
+        ledger.task("price", "", "OVERWRITE", "price", "SELECT 2");
+        ledger.type("run price --bizdate 20221002").succeeded();
+
+        ledger.typePrinted(ledger.overAll("status").out(), "1 stale").succeeded();
+
+        assertThat(ledger.cli().rows("SELECT n FROM total ORDER BY ds")).containsExactly("1", "2", "1");
+        assertThat(ledger.overAll("status").out()).doesNotContain("stale");
+    }
+
+    @Test
     void resumeNamesWhatAnEditOutdatedAndThePrintedCommandRerunsItWithItsReaders() {
         ledger.task("price", "", "OVERWRITE", "price", "SELECT 1")
                 .task("total", "", "OVERWRITE", "total", "SELECT n FROM price WHERE ds = '${bizdate}'")

@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -68,7 +70,7 @@ public final class StatusCommand implements Subcommand {
             } else {
                 table(instances, zone).printTo(invocation.out());
                 invocation.out().println(tally(instances));
-                suggestRerun(invocation, instances);
+                suggestReruns(invocation, instances);
                 if (tasks.isEmpty()) {
                     new BaselineReport(invocation, services)
                             .print(instances.get(instances.size() - 1).key().bizdate());
@@ -78,25 +80,35 @@ public final class StatusCommand implements Subcommand {
         }
     }
 
-    private static void suggestRerun(Invocation invocation, List<InstanceView> instances) {
-        List<InstanceKey> outdated = instances.stream()
-                .filter(InstanceView::outdated)
-                .map(InstanceView::key)
-                .toList();
-        if (!outdated.isEmpty()) {
-            String[] names =
-                    outdated.stream().map(InstanceKey::task).distinct().sorted().toArray(String[]::new);
-            Request rerun = Request.backfill(
-                            outdated.get(0).bizdate(),
-                            outdated.get(outdated.size() - 1).bizdate(),
-                            names)
-                    .with(Request.Flag.DOWNSTREAM)
-                    .with(Request.Flag.RESUME)
-                    .with(Request.Flag.OUTDATED);
-            invocation
-                    .out()
-                    .println(outdated.size() + " outdated; to rerun: " + invocation.commandLine(rerun.arguments()));
+    private static void suggestReruns(Invocation invocation, List<InstanceView> instances) {
+        suggestRerun(invocation, "stale", keysOf(instances, InstanceView::stale), UnaryOperator.identity());
+        suggestRerun(
+                invocation,
+                "outdated",
+                keysOf(instances, InstanceView::outdated),
+                resume -> resume.with(Request.Flag.OUTDATED));
+    }
+
+    private static List<InstanceKey> keysOf(List<InstanceView> instances, Predicate<InstanceView> wanted) {
+        return instances.stream().filter(wanted).map(InstanceView::key).toList();
+    }
+
+    /** @param keys in the order of their dates */
+    private static void suggestRerun(
+            Invocation invocation, String label, List<InstanceKey> keys, UnaryOperator<Request> widen) {
+        if (keys.isEmpty()) {
+            return;
         }
+        String[] names =
+                keys.stream().map(InstanceKey::task).distinct().sorted().toArray(String[]::new);
+        Request resume = Request.backfill(
+                        keys.get(0).bizdate(), keys.get(keys.size() - 1).bizdate(), names)
+                .with(Request.Flag.DOWNSTREAM)
+                .with(Request.Flag.RESUME);
+        invocation
+                .out()
+                .println(keys.size() + " " + label + "; to rerun: "
+                        + invocation.commandLine(widen.apply(resume).arguments()));
     }
 
     private static TextTable table(List<InstanceView> instances, ZoneId zone) {
