@@ -59,6 +59,15 @@ public record Alert(
     public record Command(String purpose, List<String> arguments) {
         private static final List<String> ACKNOWLEDGE = List.of("alerts", "ack");
 
+        /** Rewrites only the arguments of the form {@code name=value}, so that names and dates stay as they are. */
+        Command withValues(UnaryOperator<String> rewrite) {
+            return new Command(
+                    purpose,
+                    arguments.stream()
+                            .map(word -> word.contains("=") ? rewrite.apply(word) : word)
+                            .toList());
+        }
+
         public static Command acknowledging(long id) {
             return new Command(
                     "Say that you are on it",
@@ -93,16 +102,21 @@ public record Alert(
      * @param occurrence tells this event from others of the same kind on the same instance: an attempt's id, say
      */
     public static AlertBuilder about(AlertKind kind, InstanceName instance, String occurrence) {
+        return about(kind, instance, occurrence, List.of());
+    }
+
+    /** @param values the options that the instance ran with, such as {@code --param}, which a suggested rerun keeps */
+    public static AlertBuilder about(AlertKind kind, InstanceName instance, String occurrence, List<String> values) {
         return of(
                         kind,
                         kind + " " + instance.key() + " " + occurrence,
                         instance.key().toString())
-                .instance(instance);
+                .instance(instance, values);
     }
 
     /** Starts an alert about an instance that another one holds up. All that one cause holds up share a single alert. */
     public static AlertBuilder because(AlertKind kind, InstanceKey cause, InstanceKey instance) {
-        return of(kind, kind + " " + cause, instance.toString()).instance(new InstanceName(instance, false));
+        return of(kind, kind + " " + cause, instance.toString()).instance(new InstanceName(instance, false), List.of());
     }
 
     /** The incident that alerts {@link #about} an instance belong to. */
@@ -141,7 +155,7 @@ public record Alert(
         return of(kind, key, newTitle).sameSubjectAs(this).sameContentAs(this).id(number);
     }
 
-    /** Rewrites every text that may quote a script's output or an error. */
+    /** Rewrites every text that may quote a script's output, an error or the value of a {@code --param}. */
     public Alert withEvidence(UnaryOperator<String> rewrite) {
         List<Fact> newFacts = facts.stream()
                 .map(fact -> new Fact(fact.label(), rewrite.apply(fact.value())))
@@ -167,7 +181,7 @@ public record Alert(
                 newFacts,
                 newTables,
                 heldUp,
-                commands,
+                commands.stream().map(command -> command.withValues(rewrite)).toList(),
                 page,
                 newParts);
     }

@@ -49,12 +49,12 @@ public final class AlertBuilder {
         this.title = title;
     }
 
-    AlertBuilder instance(InstanceName name) {
+    AlertBuilder instance(InstanceName name, List<String> values) {
         InstanceKey instance = name.key();
         task = instance.task();
         bizdate = instance.bizdate();
         slot = instance.slot();
-        commands.addAll(InstanceCommands.suiting(kind, name));
+        commands.addAll(InstanceCommands.suiting(kind, name, values));
         String path = "/tasks/" + UrlEscapers.urlPathSegmentEscaper().escape(task) + "/" + Bizdates.format(bizdate);
         return incident(Alert.incidentOf(instance))
                 .page(path + name.at().map(time -> "?at=" + time).orElse(""));

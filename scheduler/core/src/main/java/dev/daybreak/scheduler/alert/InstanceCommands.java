@@ -15,10 +15,14 @@ public final class InstanceCommands {
         this.instance = instance;
     }
 
-    public static List<Command> suiting(AlertKind kind, InstanceName instance) {
+    /** @param values the options, such as {@code --param}, without which a rerun would compute something else */
+    public static List<Command> suiting(AlertKind kind, InstanceName instance, List<String> values) {
         var on = new InstanceCommands(instance);
         Command checks = on.date("See the checks", "checks");
-        Command rerun = on.slot("Rerun it and what depends on it", "run", "--downstream");
+        Command rerun = on.slot(
+                "Rerun it and what depends on it",
+                "run",
+                Stream.concat(Stream.of("--downstream"), values.stream()).toArray(String[]::new));
         return switch (kind) {
             case FAILED, TIMED_OUT -> List.of(on.slot("Read the log", "logs"), rerun);
             case BLOCKED ->

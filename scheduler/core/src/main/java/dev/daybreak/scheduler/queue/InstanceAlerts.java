@@ -157,9 +157,21 @@ record InstanceAlerts(QueueChange change, Outbox outbox) {
     }
 
     private AlertBuilder about(AlertKind kind, QueuedWork work, String occurrence) {
-        return Alert.about(kind, change.queries().instances().nameOf(work.key()), occurrence)
+        return Alert.about(kind, change.queries().instances().nameOf(work.key()), occurrence, valuesOf(work))
                 .owners(work.owners())
                 .batch(batch(work));
+    }
+
+    /** A replay does not take the values of the request that caused it. */
+    private List<String> valuesOf(QueuedWork work) {
+        return work.isScheduled() || work.replay()
+                ? List.of()
+                : change.queries()
+                        .requests()
+                        .find(work.requestId())
+                        .orElseThrow()
+                        .request()
+                        .valueArguments();
     }
 
     private List<String> heldUp(InstanceKey instance) {

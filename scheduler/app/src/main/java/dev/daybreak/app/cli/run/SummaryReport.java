@@ -32,7 +32,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How a request ended: the counts, each root cause with what it holds up, and what to type next.
@@ -105,16 +104,8 @@ record SummaryReport(
                     .forEach(this::suggest);
         }
         AlertKind kind = cause.state() == InstanceState.BLOCKED ? AlertKind.BLOCKED : AlertKind.FAILED;
-        InstanceCommands.suiting(kind, name)
-                .forEach(command -> suggest("  " + command.purpose(), withValues(command.arguments(), key)));
-    }
-
-    /** Without the request's values, a rerun would compute something else than what failed. */
-    private List<String> withValues(List<String> arguments, InstanceKey key) {
-        return arguments.get(0).equals(Request.Kind.RUN.command()) && failedAsAsked.contains(key)
-                ? Stream.concat(arguments.stream(), request.valueArguments().stream())
-                        .toList()
-                : arguments;
+        InstanceCommands.suiting(kind, name, failedAsAsked.contains(key) ? request.valueArguments() : List.of())
+                .forEach(command -> suggest("  " + command.purpose(), command.arguments()));
     }
 
     /** The dates of one task are mostly refused alike, so its first stands for them all. */

@@ -57,6 +57,16 @@ class RaisedAlertsTest {
     }
 
     @Test
+    void theSuggestedRerunKeepsTheValuesOfTheRunButShowsNoSecret() {
+        cli.run("run", "fails", "--bizdate", "20221001", "--param", "region=west", "--param", "word=hunter2hunter2")
+                .exited(1);
+
+        assertThat(received().toString())
+                .contains("run fails --bizdate 20221001 --downstream --param region=west")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void aBackfillSendsOneSummary() {
         cli.run("backfill", "--from", "20221001", "--to", "20221003").exited(1);
 
