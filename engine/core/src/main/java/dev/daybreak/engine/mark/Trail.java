@@ -35,6 +35,15 @@ public record Trail(List<Step> steps, Shape shape, boolean doubted) {
         return steps.stream().filter(step -> step.time().isAfter(time)).toList();
     }
 
+    /**
+     * Whether the table should hold rows that the run at a time would not load again. The last run has to have met rows
+     * too: what a rerun of an earlier date finds stays out of sight until the later dates have been replayed.
+     */
+    public boolean hasLeftRowsApartFrom(Optional<LocalDateTime> time) {
+        return Streams.findLast(steps.stream()).flatMap(Step::after).isPresent()
+                && steps.stream().anyMatch(step -> step.after().isPresent() && !time.equals(Optional.of(step.time())));
+    }
+
     /** A load by hand has no scheduled time. It follows the last run, and comes before whichever instance runs next. */
     public LocalDateTime timeForRunByHand() {
         return steps.isEmpty()

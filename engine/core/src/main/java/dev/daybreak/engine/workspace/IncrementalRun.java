@@ -58,10 +58,11 @@ record IncrementalRun(
     /** @param unread how many rows the source has below the range */
     private record Fetch(Range range, List<StagedFile> files, FetchedRows rows, long unread) {}
 
-    Outcome from(Marks marks, SourceQuery query, ZonedDateTime now) {
+    Outcome from(Marks stored, SourceQuery query, ZonedDateTime now) {
         var finder = new RangeFinder(load.target(), increment, table, turn);
         var guard = new DoublingGuard(table.schema(), increment, turn);
-        Trail trail = finder.trailToFollow(marks.of(query.name()))
+        Marks marks = finder.marksToFollow(stored, query.name());
+        Trail trail = marks.of(query.name())
                 .inShape(query.shape(), Lists.transform(table.schema().columns(), Column::name));
         LocalDateTime time = turn.slot().orElseGet(trail::timeForRunByHand);
         boolean besideOthers = marks.runsBesideOthers(query.name(), time);

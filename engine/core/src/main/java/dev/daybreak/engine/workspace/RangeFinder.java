@@ -1,5 +1,6 @@
 package dev.daybreak.engine.workspace;
 
+import dev.daybreak.engine.mark.Marks;
 import dev.daybreak.engine.mark.Range;
 import dev.daybreak.engine.mark.Step;
 import dev.daybreak.engine.mark.Trail;
@@ -20,20 +21,23 @@ import java.util.Optional;
 record RangeFinder(Target target, Increment increment, WorkingTable table, Turn turn) {
 
     /**
-     * The record of earlier runs from which this one carries on. If somebody has emptied the table since, carrying on
-     * would leave it without its old rows for good, so the run is refused, or starts afresh if that is permitted.
+     * The marks from which this run carries on. If somebody has emptied the table since, carrying on would leave it
+     * without its old rows for good, so the run is refused, or starts afresh if that is permitted.
      */
-    Trail trailToFollow(Trail stored) {
-        boolean carriesOn = stored.before(turn.slot().orElse(LocalDateTime.MAX))
-                .flatMap(Step::after)
-                .isPresent();
-        if (increment.dated() || !carriesOn || hasRows(PartitionFilter.ALL)) {
+    Marks marksToFollow(Marks stored, String load) {
+        if (increment.dated() || hasRows(PartitionFilter.ALL)) {
             return stored;
         }
-        turn.refuse(
-                Risk.RELOADING,
-                name() + " has been emptied since its last incremental load. Dropping it starts the load afresh");
-        return Trail.NONE;
+        Trail own = stored.of(load);
+        if (own.hasLeftRowsApartFrom(turn.slot())) {
+            turn.refuse(
+                    Risk.RELOADING,
+                    name() + " has been emptied since its last incremental load. Dropping it starts the load afresh");
+            own = Trail.NONE;
+        }
+        // Once this script has put rows there, the table's other loads can no longer see that theirs are gone.
+        boolean isFirstToFill = table.stagedFiles().stream().allMatch(file -> file.rows() == 0);
+        return (isFirstToFill ? stored.doubted() : stored).with(load, own);
     }
 
     Range range(Trail trail, LocalDateTime time, LocalDateTime now) {

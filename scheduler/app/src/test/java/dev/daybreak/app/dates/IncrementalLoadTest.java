@@ -129,6 +129,50 @@ class IncrementalLoadTest {
     }
 
     @Test
+    void rerunningTheFirstDateDoesNotHideThatTheTableWasEmptied() {
+        task("", COLUMNS + ")", "INTO t", ALL, "at");
+        for (int day = 1; day <= 3; day++) {
+            add(day, day, "0" + day + " 10:00");
+            days.run("t", day).succeeded();
+        }
+        days.type("sql 'TRUNCATE TABLE t'").succeeded();
+
+        days.follow(days.run("t", 1).exited(1), "Load what the source has now").succeeded();
+
+        add(4, 4, "04 10:00");
+        days.run("t", 4).succeeded();
+        assertThat(rows()).isEqualTo("1:1 2:2 3:3 4:4");
+    }
+
+    @Test
+    void onceOneLoadHasRefilledAnEmptiedTableTheOthersBringTheirRowsBackToo() {
+        task("", COLUMNS + ")", "INTO t", ALL + " where v = 1", "at");
+        days.task("u", "LOAD INTO t FROM CONNECTION shop QUERY '%s where v = 2' INCREMENTAL BY at;".formatted(ALL));
+        add(1, 1, "01 08:00");
+        add(2, 2, "01 05:00");
+        add(3, 2, "01 10:00");
+        days.run("t u", 1).succeeded();
+        days.type("sql 'TRUNCATE TABLE t'").succeeded();
+
+        days.type("run t --bizdate 20221002 --reload").succeeded();
+        add(4, 2, "02 10:00");
+        days.run("u", 2).succeeded();
+
+        assertThat(rows()).isEqualTo("1:1 2:2 3:2 4:2");
+    }
+
+    @Test
+    void aTableWhoseSourceHadNoRowsYetDoesNotCountAsEmptied() {
+        task("--@check=allow_empty", KEYED, "INTO t", ALL, "at");
+        days.backfill("t", 1, 3);
+        add(1, 1, "04 10:00");
+
+        days.run("t", 1).succeeded();
+
+        assertThat(rows()).isEqualTo("1:1");
+    }
+
+    @Test
     void anEditedFilterLoadsTheRowsThatItLetsIn() {
         task("", COLUMNS + ")", "INTO t", ALL + " where v > 0", "at");
         add(1, 0, "01 08:00");
