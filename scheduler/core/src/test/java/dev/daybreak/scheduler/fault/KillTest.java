@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code -Ddaybreak.kills=200} makes the long run, and {@code -Ddaybreak.seed} another one. */
+/** {@code -Ddaybreak.kills=1000} makes the long run, and {@code -Ddaybreak.seed} another one. */
 @Costly
 class KillTest {
     private static final int KILLS = Integer.getInteger("daybreak.kills", 2);
